@@ -1,0 +1,85 @@
+/* DOS: the loaders, and the host's half of the services whose guest half is roms/bios/dos.
+ *
+ * It knows the CPU's registers and the board's callbacks, nothing else of the machine. All of its
+ * functions are called between runs of the CPU. */
+#ifndef EMU_MACHINE_DOS_DOS_H
+#define EMU_MACHINE_DOS_DOS_H
+
+#include <glib.h>
+
+#include "cpu/cpu.h"
+#include "emu/machine/dos/state.h"
+
+struct dos;
+
+#define DOS_ERROR g_quark_from_static_string("emu13-dos-error")
+enum dos_load_error { DOS_ERROR_PROGRAM, DOS_ERROR_ARGUMENTS };
+
+enum {
+    DOS_PSP_SEGMENT = 0x0192, /* of the first program; DOS owns the memory from 0060:0000 to it */
+    DOS_BOOT_ADDRESS = 0x7C00,
+    DOS_HOST_CALLS = 8, /* dos_serve() takes the numbers below this */
+};
+
+/* All zero is a sound choice: no arguments, no drive C:, the keyboard, and the fixed date. */
+struct dos_options {
+    const char *const *arguments; /* ends with NULL */
+    const char *folder;           /* drive C:; NULL makes it empty and read-only */
+    const char *overlay;          /* takes the writes; NULL: one under $XDG_DATA_HOME/emu13 */
+    bool write_through;           /* write to `folder` itself */
+    bool redirect_input;          /* standard input is `input_fd`, then the keyboard at its end */
+    bool await_input; /* wait for `input_fd` without limit; else try the keyboard after a second */
+    int input_fd;
+    /* The date at power-on. With year 0 it is 1 January 1990, and so is the date of every file.
+     * The time of day is the BIOS's tick count. */
+    int year, month, day;
+};
+
+enum dos_stream { DOS_STDOUT = 1, DOS_STDERR = 2 };
+
+/* What DOS needs of the machine. */
+struct dos_board {
+    struct cpu *cpu;
+    void *context;
+    /* Guest memory by linear address, taking no clocks. Programs read files straight into video
+     * memory, so these reach it too. `write` calls cpu_memory_changed(). */
+    void (*read)(void *context, uint32_t address, void *bytes, uint32_t size);
+    void (*write)(void *context, uint32_t address, const void *bytes, uint32_t size);
+    /* The journal. DOS calls `recall` before each use of the host. While the machine replays, it
+     * returns the next entry, and the host is left alone. Otherwise it returns NULL, and DOS uses
+     * the host and passes the result, which is never empty, to `record`. */
+    const void *(*recall)(void *context, size_t *size);
+    void (*record)(void *context, const void *bytes, size_t size);
+    /* Console output. It is not in the journal: the machine drops it while it replays. */
+    void (*output)(void *context, enum dos_stream stream, const void *bytes, size_t size);
+    /* One line for the user, without a newline. Each comes once, replay or not. */
+    void (*warn)(void *context, const char *line);
+};
+
+enum dos_format { DOS_FORMAT_COM, DOS_FORMAT_EXE, DOS_FORMAT_BOOT };
+
+/* Checks the program and keeps a copy of it, of `board` and of `options`. The format follows from
+ * the contents and from `name`, the file's name without its folder. For a program that is empty,
+ * cut, too large or inconsistent, or arguments that do not fit, it returns NULL with one line in
+ * `error`. It calls nothing of the board. */
+struct dos *dos_new(const struct dos_board *board, const struct dos_options *options,
+                    const char *name, const void *program, size_t size, GError **error);
+void dos_free(struct dos *dos);
+
+enum dos_format dos_format(const struct dos *dos);
+/* The linear address of a .COM file's or boot sector's first byte, or of an .EXE's load module. */
+uint32_t dos_image_address(const struct dos *dos);
+
+/* Writes DOS's tables and the program to memory, sets every register and jumps to the program.
+ * Call it when the BIOS has set itself up and has called dos_init. Free RAM should be zero. */
+void dos_start(struct dos *dos);
+
+/* Serves the ROM's host call HOST_DOS + `call`. Returns false when the program has ended. */
+bool dos_serve(struct dos *dos, unsigned call);
+uint8_t dos_exit_code(const struct dos *dos);
+
+/* A snapshot is a copy. */
+void dos_save(const struct dos *dos, struct dos_state *state);
+void dos_restore(struct dos *dos, const struct dos_state *state);
+
+#endif
