@@ -1,0 +1,1 @@
+emu13_library(emu13_base PkgConfig::GLIB PNG::PNG m)

@@ -1,0 +1,23 @@
+/* Finding and reading files. */
+#ifndef EMU_BASE_FILE_H
+#define EMU_BASE_FILE_H
+
+#include <stddef.h>
+
+#include "emu/base/error.h"
+
+/* The path as the disk spells it, matching each part in any letter case, or NULL if there is no
+ * such file or folder. The exact spelling wins, then the first in byte order. g_free() it. */
+char *file_find(const char *path);
+
+/* The same for one name inside `folder`; returns the entry's name alone. */
+char *file_find_entry(const char *folder, const char *name);
+
+/* Whether the name ends in `extension` (".asm"), in any letter case. */
+bool file_has_extension(const char *path, const char *extension);
+
+/* Reads a whole file or pipe, found as by file_find(), and refuses one of more than `limit` bytes
+ * without reading the rest. A zero byte, which the size leaves out, follows the contents. */
+GBytes *file_read(const char *path, size_t limit, GError **error);
+
+#endif

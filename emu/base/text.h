@@ -1,0 +1,18 @@
+/* Text for people. */
+#ifndef EMU_BASE_TEXT_H
+#define EMU_BASE_TEXT_H
+
+#include <glib.h>
+#include <stddef.h>
+
+/* Valid UTF-8, as JSON and HTML need: U+FFFD stands for any other byte. g_free() it. */
+static inline char *text_valid(const char *bytes)
+{
+    return g_utf8_make_valid(bytes, -1);
+}
+
+/* The few `names` that `wanted` could be a slip for, best first, as "a, b or c"; NULL if none is
+ * near. Letter case is ignored. g_free() it. */
+char *text_near_matches(const char *wanted, const char *const *names, size_t count);
+
+#endif
