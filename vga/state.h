@@ -1,0 +1,114 @@
+/* The card's state, public so that its owner can hold and copy it. Use it through vga.h. */
+#ifndef VGA_STATE_H
+#define VGA_STATE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum vga_group {
+    VGA_GENERAL,
+    VGA_SEQUENCER,
+    VGA_CRTC,
+    VGA_GRAPHICS,
+    VGA_ATTRIBUTE,
+    VGA_GROUP_COUNT
+};
+
+enum {
+    VGA_PLANES = 4,
+    VGA_PLANE_SIZE = 0x10000,
+    VGA_COLORS = 256,
+    VGA_GROUP_SIZE = 32,
+    /* Larger pictures, which no VGA monitor could show, are cropped. */
+    VGA_MAX_WIDTH = 1024,
+    VGA_MAX_HEIGHT = 1024,
+    VGA_MAX_PIXELS = VGA_MAX_WIDTH * VGA_MAX_HEIGHT,
+};
+
+struct vga_dac {
+    uint8_t entries[VGA_COLORS][3];
+    uint32_t colors[VGA_COLORS]; /* the entries as 0xRRGGBB */
+    uint8_t held[3];
+    uint8_t component;
+    bool reading;
+};
+
+/* What the registers say about the raster, in dots of the master clock and in scan lines. */
+struct vga_raster {
+    uint32_t dot_hz;
+    uint32_t character_dots, visible_dots, total_dots;
+    uint32_t visible_lines, total_lines;
+    uint32_t retrace_line, retrace_lines;
+};
+
+/* The beam was at `dot` + `fraction` / `clock_hz` of its frame at clock `time`. */
+struct vga_clock {
+    uint64_t time;
+    uint32_t clock_hz;
+    uint32_t dot, fraction;
+    bool frame_ended, start_latched; /* in this pass of the beam */
+    uint64_t frames;
+    uint64_t status_until; /* `status` is Input Status 1 before this clock */
+    uint8_t status;
+};
+
+/* What the registers say about CPU accesses. Masks have a byte for each plane, plane 0 lowest. */
+struct vga_access {
+    uint32_t base, size;
+    uint32_t offset_mask;
+    uint32_t planes[VGA_PLANES]; /* written, by the low two address bits */
+    uint32_t set_reset, set_reset_enable, bit_mask;
+    bool plain_write; /* the CPU's byte is stored unchanged */
+    bool linear;      /* and chain-4 makes the window ordinary memory */
+};
+
+/* The CRT controller's counters at the start of a scan line. */
+struct vga_counters {
+    uint16_t address;
+    uint8_t row;
+    bool doubled; /* the second pass of double scanning */
+    bool split;   /* below line compare */
+};
+
+struct vga_picture {
+    uint64_t number;
+    unsigned width, scan_lines, lines_per_pixel;
+    uint32_t borders[VGA_MAX_HEIGHT];
+    uint32_t lines[VGA_MAX_PIXELS];
+};
+
+struct vga_monitor {
+    bool in_frame; /* pictures[drawn] holds everything before `line` and `dot` */
+    unsigned drawn, line, dot;
+    struct vga_counters counters;
+    uint32_t above; /* identifies the previous line while a copy of it is still right */
+    bool colors_valid;
+    uint32_t colors[VGA_COLORS]; /* by stored pixel value */
+    bool native_valid;
+    struct vga_picture pictures[2];
+    uint32_t native[VGA_MAX_PIXELS / 2];
+};
+
+/* A write needs no drawing first if it comes before `until` and misses these plane offsets. */
+struct vga_guard {
+    uint64_t until;
+    uint32_t first, count;
+};
+
+struct vga {
+    struct vga_monitor *monitor; /* wiring; NULL while drawing is off */
+    struct vga_guard guard;
+    struct vga_access access;
+    uint32_t latches;
+    struct vga_clock clock;
+    struct vga_raster raster;
+    uint8_t registers[VGA_GROUP_COUNT][VGA_GROUP_SIZE];
+    uint8_t index[VGA_GROUP_COUNT];
+    bool attribute_data_next;
+    bool interrupt_pending;
+    uint16_t start_address; /* as latched */
+    struct vga_dac dac;
+    uint8_t memory[VGA_PLANES * VGA_PLANE_SIZE]; /* see memory.h */
+};
+
+#endif
