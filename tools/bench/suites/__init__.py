@@ -1,0 +1,1 @@
+"""The benchmark suites: one module a topic, each with `run(bench)`."""
