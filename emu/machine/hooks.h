@@ -1,0 +1,79 @@
+/* What a machine tells its owner, and asks of it. */
+#ifndef EMU_MACHINE_HOOKS_H
+#define EMU_MACHINE_HOOKS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct machine;
+struct vga_frame;
+
+enum machine_notice_kind {
+    /* The text of these two reads on from the instruction, which the owner should name first:
+     * "needs a 186; carrying on as machine 686". */
+    MACHINE_NOTICE_SWITCH,       /* `auto` changes machine, or stops to start over */
+    MACHINE_NOTICE_LATER_OPCODE, /* a named machine met an opcode of a later processor */
+    /* The text of the others stands alone. */
+    MACHINE_NOTICE_MISSING_CALL, /* of the BIOS or DOS */
+    MACHINE_NOTICE_NO_HARDWARE,  /* a probe of something that the machine lacks */
+    MACHINE_NOTICE_FILES,        /* from DOS, such as where its writes go */
+    MACHINE_NOTICE_STOP,         /* see machine_stop_notice() */
+};
+
+struct machine_notice {
+    enum machine_notice_kind kind;
+    uint32_t address; /* linear, of the program's instruction: for a call to the ROM, its INT */
+    char text[500];   /* one line, without a full stop or a newline */
+};
+
+struct machine_access {
+    uint64_t time;
+    uint32_t instruction; /* linear address of the instruction that made it */
+    uint32_t address;     /* a port, or linear */
+    uint8_t value;
+    bool write;
+};
+
+enum { MACHINE_SAMPLE_RATE = 44100, MACHINE_END_OF_INPUT = -1 };
+enum machine_stream { MACHINE_STDOUT = 1, MACHINE_STDERR = 2 };
+
+/* Each may be NULL. Hooks may read the machine and call machine_request_stop(). */
+struct machine_hooks {
+    void *context;
+
+    /* These are not called while a run is replayed (see snapshot.h). */
+
+    /* Each notice comes once, and a run has at most MACHINE_MAX_NOTICES. */
+    void (*notice)(void *context, const struct machine_notice *notice);
+    void (*output)(void *context, enum machine_stream stream, const uint8_t *bytes, size_t size);
+    /* The next byte of redirected standard input, or MACHINE_END_OF_INPUT. It may block. Without
+     * this hook DOS reads the keyboard. */
+    int (*input)(void *context);
+    /* Mono samples of the speaker, silence included: all up to the end of each frame and run. */
+    void (*audio)(void *context, const int16_t *samples, size_t count);
+    /* May replace what the guest reads from a port. It slows polls down. */
+    void (*stub_port)(void *context, uint16_t port, uint8_t *value);
+
+    /* These are called in a replay too. */
+
+    /* Each whole frame. Frames are drawn only while this is set. */
+    void (*frame)(void *context, const struct vga_frame *frame);
+    /* The end of each frame, drawn or not, at the clock `time`, which has just passed. */
+    void (*frame_end)(void *context, uint64_t time);
+    /* Each byte to or from a port, apart from the ROM's calls to the host. */
+    void (*port)(void *context, const struct machine_access *access);
+    /* Each byte to or from video memory, before a write lands. */
+    void (*video)(void *context, const struct machine_access *access);
+    /* An access under cpu_watch(), before a write lands. `time` is not exact. */
+    void (*watched)(void *context, const struct machine_access *access);
+};
+
+enum { MACHINE_MAX_NOTICES = 64, MACHINE_MAX_HOOKS = 8 };
+
+/* A machine takes several sets, so that a command, a window and a profiler each bring their own.
+ * The set is not copied: keep it, unchanged, until it is removed. Not for use in hooks. */
+void machine_add_hooks(struct machine *machine, const struct machine_hooks *hooks);
+void machine_remove_hooks(struct machine *machine, const struct machine_hooks *hooks);
+
+#endif

@@ -1,0 +1,28 @@
+/* Keys and the mouse, in emulated time. Input is kept in order of time and is part of a replay. */
+#ifndef EMU_MACHINE_INPUT_H
+#define EMU_MACHINE_INPUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct machine;
+
+/* `seconds` count from time zero. A time that has passed means now. */
+#define MACHINE_NOW 0.0
+
+/* A key is its make code in scan code set 1 (Esc is 01h), plus MACHINE_KEY_EXTENDED if E0h comes
+ * before it (the grey Left is 14Bh). */
+enum { MACHINE_KEY_EXTENDED = 0x100 };
+
+/* The keyboard itself repeats the last key held, so leave out the host's repeats. */
+void machine_key(struct machine *machine, double seconds, uint16_t key, bool down);
+
+enum { MACHINE_MOUSE_LEFT = 1, MACHINE_MOUSE_RIGHT = 2, MACHINE_MOUSE_MIDDLE = 4 };
+
+/* Puts the pointer at a place on the picture, from 0 to 1 each way, with these buttons held. A
+ * place outside that range still counts as motion. */
+void machine_mouse(struct machine *machine, double seconds, double x, double y, unsigned buttons);
+/* True once the program has called the mouse driver. */
+bool machine_mouse_used(const struct machine *machine);
+
+#endif

@@ -1,0 +1,66 @@
+/* The machines that can be chosen with --machine, and the choices that make one. */
+#ifndef EMU_MACHINE_TYPES_H
+#define EMU_MACHINE_TYPES_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "cpu/cpu.h"
+
+enum machine_id {
+    MACHINE_8086,
+    MACHINE_IDEAL,
+    MACHINE_XT,
+    MACHINE_PC2086,
+    MACHINE_186,
+    MACHINE_386,
+    MACHINE_686,
+    MACHINE_COUNT
+};
+
+struct machine_type {
+    const char *name;
+    const char *description;
+    const char *timing; /* "CPU exact", "calibrated", "estimated" or "not modelled" */
+    uint32_t hz;
+    struct cpu_config cpu;
+};
+
+const struct machine_type *machine_type(enum machine_id id);
+
+/* What happens at an opcode that only a later processor defines. */
+enum machine_later {
+    MACHINE_LATER_AS_CHIP,    /* a named machine: what its chip does, with one notice */
+    MACHINE_LATER_CARRY_ON,   /* `auto` in run and debug: become the 686, with one notice */
+    MACHINE_LATER_START_OVER, /* `auto` in time, profile and test: MACHINE_STOP_LATER */
+};
+
+/* All zero is a named 8086 at its own clock rate. */
+struct machine_config {
+    enum machine_id id;
+    enum machine_later later;
+    uint32_t hz;          /* 0: the type's own */
+    bool live_input;      /* keys may come at any time, as from a window */
+    bool keep_last_frame; /* machine_last_frame() will be called */
+    bool exact_only;      /* never use the processor's fast path */
+    int64_t date;         /* at time zero, in local seconds since 1970; 0: MACHINE_DEFAULT_DATE */
+};
+
+enum {
+    MACHINE_MIN_HZ = 100000,
+    MACHINE_MAX_HZ = 1000000000,
+    MACHINE_DEFAULT_DATE = 631195200, /* noon on 1 January 1990 */
+};
+
+#define MACHINE_ERROR (machine_error_quark())
+GQuark machine_error_quark(void);
+
+/* Sets `id` and `later` from a name in any letter case. "auto" or NULL is the 8086 with the policy
+ * `when_auto`. The error for an unknown name lists the known ones. */
+bool machine_config_set_name(struct machine_config *config, const char *name,
+                             enum machine_later when_auto, GError **error);
+/* Sets `hz` from --mhz, or refuses a rate outside the limits above. */
+bool machine_config_set_mhz(struct machine_config *config, double mhz, GError **error);
+
+#endif

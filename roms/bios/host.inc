@@ -1,0 +1,33 @@
+; Calls from the ROM to the host.
+;
+; No opcode is free on an 8086, so a call is an OUT to a port of its own, which counts only when it
+; runs from the ROM. The host serves it before the next instruction, in no clocks, and changes only
+; the registers and flags that the call names. emu/machine/host_calls.c has the same numbers.
+
+%ifndef HOST_INC
+%define HOST_INC
+
+%macro HOST 1
+        out     %1, al
+%endmacro
+
+HOST_DOS                equ 0xC0        ; to 0xDF: dos_host_call() gets 0 to 31
+
+HOST_READY              equ 0xE0        ; start-up, or a routine that the host ran, has finished
+HOST_KEY_WAIT           equ 0xE1        ; about to halt until a key comes
+HOST_MISSING_CALL       equ 0xE2        ; use MISSING_CALL
+HOST_VESA_MODE          equ 0xE3        ; stops the program, which set the VESA mode in BX
+HOST_FAULT              equ 0xE4        ; stops it: exception AL, with IP and CS on top of the stack
+HOST_MOUSE              equ 0xE5        ; INT 33h, with the caller's registers
+HOST_MOUSE_EVENT        equ 0xE6        ; AX to DI for the program's mouse handler; see mouse.asm
+HOST_REBOOT             equ 0xE7        ; ends the program, as a restart would
+
+; Tells the user, once, that function AX of interrupt %1 is not provided. Changes nothing.
+%macro MISSING_CALL 1
+        push    bx
+        mov     bl, %1
+        HOST    HOST_MISSING_CALL
+        pop     bx
+%endmacro
+
+%endif
