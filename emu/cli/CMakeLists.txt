@@ -1,0 +1,21 @@
+# The table of commands is made from the names of the files cmd_NAME.c.
+file(GLOB commands CONFIGURE_DEPENDS cmd_*.c)
+foreach(file ${commands})
+  get_filename_component(name ${file} NAME_WE)
+  string(REGEX REPLACE "^cmd_" "cli_command_" name ${name})
+  string(APPEND COMMAND_DECLARATIONS "extern const struct cli_command ${name};\n")
+  string(APPEND COMMAND_ADDRESSES "&${name}, ")
+endforeach()
+configure_file(commands.c.in commands.c @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(emu13_cli ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.c)
+set_target_properties(emu13_cli PROPERTIES OUTPUT_NAME emu13
+                                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(emu13_cli PRIVATE EMU13_VERSION_TEXT="${PROJECT_VERSION}")
+target_link_libraries(emu13_cli PRIVATE PkgConfig::GLIB PkgConfig::JANSSON m)
+foreach(part window sprite capture inspect machine source base)
+  if(TARGET emu13_${part})
+    target_link_libraries(emu13_cli PRIVATE emu13_${part})
+  endif()
+endforeach()
