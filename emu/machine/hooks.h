@@ -6,8 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "emu/machine/dos/dos.h"
+#include "vga/vga.h"
+
 struct machine;
-struct vga_frame;
 
 enum machine_notice_kind {
     /* The text of these two reads on from the instruction, which the owner should name first:
@@ -15,9 +17,9 @@ enum machine_notice_kind {
     MACHINE_NOTICE_SWITCH,       /* `auto` changes machine, or stops to start over */
     MACHINE_NOTICE_LATER_OPCODE, /* a named machine met an opcode of a later processor */
     /* The text of the others stands alone. */
-    MACHINE_NOTICE_MISSING_CALL, /* of the BIOS or DOS */
+    MACHINE_NOTICE_MISSING_CALL, /* of the BIOS */
     MACHINE_NOTICE_NO_HARDWARE,  /* a probe of something that the machine lacks */
-    MACHINE_NOTICE_FILES,        /* from DOS, such as where its writes go */
+    MACHINE_NOTICE_DOS,          /* a call that DOS lacks, or where its writes go */
     MACHINE_NOTICE_STOP,         /* see machine_stop_notice() */
 };
 
@@ -35,8 +37,7 @@ struct machine_access {
     bool write;
 };
 
-enum { MACHINE_SAMPLE_RATE = 44100, MACHINE_END_OF_INPUT = -1 };
-enum machine_stream { MACHINE_STDOUT = 1, MACHINE_STDERR = 2 };
+enum { MACHINE_SAMPLE_RATE = 44100 };
 
 /* Each may be NULL. Hooks may read the machine and call machine_request_stop(). */
 struct machine_hooks {
@@ -46,10 +47,7 @@ struct machine_hooks {
 
     /* Each notice comes once, and a run has at most MACHINE_MAX_NOTICES. */
     void (*notice)(void *context, const struct machine_notice *notice);
-    void (*output)(void *context, enum machine_stream stream, const uint8_t *bytes, size_t size);
-    /* The next byte of redirected standard input, or MACHINE_END_OF_INPUT. It may block. Without
-     * this hook DOS reads the keyboard. */
-    int (*input)(void *context);
+    void (*output)(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size);
     /* Mono samples of the speaker, silence included: all up to the end of each frame and run. */
     void (*audio)(void *context, const int16_t *samples, size_t count);
     /* May replace what the guest reads from a port. It slows polls down. */

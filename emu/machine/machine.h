@@ -1,6 +1,6 @@
 /* A PC: processor, VGA, timer, interrupt controller, keyboard, mouse, speaker, BIOS and DOS.
  *
- * Make one with machine_new(), load a program (emu/machine/dos/dos.h), and call machine_run().
+ * Make one with machine_new(), then call machine_load() and machine_run().
  * Machines share nothing, and the same program and input always give the same run.
  *
  * Every `clock` and `time` is a reading of cpu_clock(), which also counted the BIOS's start-up.
@@ -14,14 +14,14 @@
 #include <stdint.h>
 
 #include "cpu/cpu.h"
+#include "emu/machine/dos/dos.h"
 #include "emu/machine/hooks.h"
 #include "emu/machine/input.h"
 #include "emu/machine/snapshot.h"
 #include "emu/machine/types.h"
+#include "vga/vga.h"
 
-struct dos;
 struct machine;
-struct vga;
 
 /* Returns a machine that has run its BIOS's start-up and shows text mode 3. */
 struct machine *machine_new(const struct machine_config *config);
@@ -29,11 +29,16 @@ void machine_free(struct machine *machine);
 typedef struct machine machine_t; /* for g_autoptr(machine_t) */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(machine_t, machine_free)
 
+/* Loads a .COM file, an .EXE or a boot sector, once, and stands at its first instruction. `options`
+ * may be NULL. See dos_new() for the rest, and dos_image_address() for where the program is. */
+bool machine_load(struct machine *machine, const struct dos_options *options, const char *name,
+                  const void *program, size_t size, GError **error);
+
 /* Its parts. Registers, breakpoints, watches and step or bus observers are the processor's
  * (cpu/cpu.h); running, mapping and configuring it are the machine's. */
 struct cpu *machine_cpu(const struct machine *machine);
 struct vga *machine_vga(const struct machine *machine);
-struct dos *machine_dos(const struct machine *machine);
+struct dos *machine_dos(const struct machine *machine); /* NULL before machine_load() */
 
 /* What it is now, which `auto` can change. */
 const struct machine_type *machine_current_type(const struct machine *machine);
@@ -45,8 +50,6 @@ uint64_t machine_clocks(const struct machine *machine);
 uint64_t machine_instructions(const struct machine *machine);
 uint64_t machine_frames(const struct machine *machine); /* whole ones */
 double machine_seconds(const struct machine *machine);  /* right across a change of clock rate */
-/* Local seconds since 1970, by the machine's own calendar. */
-int64_t machine_date(const struct machine *machine);
 
 /* ---- Memory, by linear address. No clocks pass, and no hook or watch is called. ---- */
 
@@ -138,7 +141,8 @@ void machine_call(struct machine *machine, const struct machine_call *call);
 
 /* The last whole frame, valid until the next call or run. With no `frame` hook nothing is drawn
  * during the run, and this replays its last moments, given `keep_last_frame`. Where there is no
- * such frame, or the program has exited, it is machine_still_frame(). */
+ * such frame, or the program has exited, it is machine_still_frame(). Take step and bus
+ * observers off the processor first, or they see the replay. */
 const struct vga_frame *machine_last_frame(struct machine *machine);
 /* What the monitor would show if the processor stopped now. Changes nothing in the machine. */
 const struct vga_frame *machine_still_frame(struct machine *machine);

@@ -1,9 +1,9 @@
 /* Snapshots, resets and replay.
  *
  * A machine's state is plain data, so a snapshot is a copy. What comes from outside (keys, the
- * mouse, stubbed ports and the results of DOS's calls) goes into a journal. A machine that has been
- * rewound takes all that from the journal until it is back where it had been, so it does the same
- * on every clock, and repeats no output, notice, sound or file access.
+ * mouse, stubbed ports and what DOS gets from the host) goes into a journal. A machine that has
+ * been rewound takes all that from the journal until it is back where it had been, so it does the
+ * same on every clock, and repeats no output, notice, sound or file access.
  *
  * Hooks, breakpoints and watches are no part of a snapshot. None of this is for use in hooks. */
 #ifndef EMU_MACHINE_SNAPSHOT_H

@@ -44,13 +44,12 @@ struct machine_config {
     bool live_input;      /* keys may come at any time, as from a window */
     bool keep_last_frame; /* machine_last_frame() will be called */
     bool exact_only;      /* never use the processor's fast path */
-    int64_t date;         /* at time zero, in local seconds since 1970; 0: MACHINE_DEFAULT_DATE */
+    uint32_t time_of_day; /* at time zero, in seconds since midnight; DOS's options have the date */
 };
 
 enum {
     MACHINE_MIN_HZ = 100000,
     MACHINE_MAX_HZ = 1000000000,
-    MACHINE_DEFAULT_DATE = 631195200, /* noon on 1 January 1990 */
 };
 
 #define MACHINE_ERROR (machine_error_quark())

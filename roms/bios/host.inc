@@ -11,7 +11,7 @@
         out     %1, al
 %endmacro
 
-HOST_DOS                equ 0xC0        ; to 0xDF: dos_host_call() gets 0 to 31
+HOST_DOS                equ 0xC0        ; and up: the calls of dos_serve()
 
 HOST_READY              equ 0xE0        ; start-up, or a routine that the host ran, has finished
 HOST_KEY_WAIT           equ 0xE1        ; about to halt until a key comes
