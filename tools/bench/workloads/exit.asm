@@ -1,0 +1,3 @@
+; Exits at once, for the cost of starting up.
+        org 100h
+        ret
