@@ -6,8 +6,8 @@ prepare:
         ret
 
 round:  xor di, di
-        mov word [y], -HEIGHT / 2
-.row:   mov word [x], -WIDTH / 2
+        mov word [y], -(HEIGHT / 2)
+.row:   mov word [x], -(WIDTH / 2)
 .pixel: fild word [x]
         fild word [y]
         fld st1

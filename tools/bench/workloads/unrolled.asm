@@ -1,4 +1,4 @@
-; Fifty kilobytes of straight-line code, as a sprite compiler or a loop unroller writes it.
+; Forty-four kilobytes of straight-line code, as a sprite compiler or a loop unroller writes it.
 %include "workload.inc"
 
 prepare:

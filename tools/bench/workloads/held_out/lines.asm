@@ -7,7 +7,7 @@ prepare:
 round:  mov bp, HEIGHT - 1
 .line:  xor di, di
         mov cx, WIDTH
-        mov si, -WIDTH / 2
+        mov si, -(WIDTH / 2)
         mov ax, bp
 .pixel: xor [es:di], al
         inc di
