@@ -1,0 +1,22 @@
+/* Instructions as text, in NASM's syntax, by Zydis. */
+#ifndef EMU_SOURCE_DISASSEMBLY_H
+#define EMU_SOURCE_DISASSEMBLY_H
+
+#include "emu/source/source.h"
+
+enum { DISASSEMBLY_MAX_LENGTH = 15, DISASSEMBLY_TEXT_SIZE = 160 };
+
+struct disassembly {
+    char text[DISASSEMBLY_TEXT_SIZE]; /* "mov ax, [es:di+0x2]"; "db 0xff" if it is no instruction */
+    unsigned length;                  /* at least 1 */
+    bool relative;                    /* a jump, loop or call by displacement */
+    uint16_t target;                  /* where that goes */
+};
+
+/* Decodes the first instruction of `size` bytes (at least 1) that stand at offset `ip` of their
+ * segment. With `as_8086`, opcodes that later CPUs redefined read as the 8086 runs them: C1 is RET.
+ * Unless `names` is NULL, addresses that equal one of its labels show as that label. */
+struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bool as_8086,
+                               const struct source *names);
+
+#endif

@@ -1,0 +1,153 @@
+/* A PROGRAM as the user gave it: its bytes, and whatever is known of its names and lines.
+ *
+ * NASM source is assembled. A binary takes names and lines from a NASM map or listing beside it.
+ * Places in a program are offsets from its first byte as a file, so for a .COM the offset of a
+ * linear address is `address - (psp * 16 + 0x100)`. Any offset may be asked about: outside the
+ * program the answer is NULL. All text is valid UTF-8, and lives as long as the source. */
+#ifndef EMU_SOURCE_SOURCE_H
+#define EMU_SOURCE_SOURCE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "emu/base/error.h"
+
+struct source;
+
+/* ---- Opening ---- */
+
+enum {
+    SOURCE_COM_ORIGIN = 0x100,
+    SOURCE_MAX_PROGRAM_SIZE = 1 << 20,
+    SOURCE_MAX_TEXT_SIZE = 16 << 20, /* of each file */
+};
+
+/* All zero is the default. */
+struct source_options {
+    const char *const *defines;      /* NAME or NAME=VALUE; ends with NULL */
+    const char *const *include_dirs; /* ends with NULL */
+    const char *prologue;            /* NASM text that goes before the program */
+    const char *epilogue;            /* and after it */
+    uint16_t origin;                 /* for source without ORG; 0 means SOURCE_COM_ORIGIN */
+    bool allow_empty;                /* a program of no bytes is no error */
+    /* Optional results, given on failure too. Strings are added that the array must g_free(). */
+    GPtrArray *files_read; /* the path of each file on disk that the program depends on */
+    GPtrArray *undefined;  /* symbols that NASM missed */
+    GPtrArray *redefined;  /* labels that NASM met twice */
+};
+
+/* Opens a binary (.com, .exe, .img, .bin, or anything else that is not text) or assembles source.
+ * `options` may be NULL. NASM's first error comes back as "file:line: message". */
+struct source *source_open(const char *path, const struct source_options *options, GError **error);
+
+/* Assembles `text`, which goes by `name` in messages and lines. */
+struct source *source_assemble(const char *name, const char *text,
+                               const struct source_options *options, GError **error);
+
+void source_free(struct source *source);
+typedef struct source Source; /* for g_autoptr(Source) */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* `text` as a NASM string, for a prologue or epilogue. g_free() it. */
+char *source_quote(const char *text);
+
+/* ---- The program ---- */
+
+/* By content: a boot sector is 512 bytes that end in 55 AA, or any .img of that size. */
+enum source_format { SOURCE_FORMAT_COM, SOURCE_FORMAT_EXE, SOURCE_FORMAT_BOOT };
+
+const char *source_path(const struct source *source); /* as the disk spells it; not made UTF-8 */
+enum source_format source_format(const struct source *source);
+const uint8_t *source_bytes(const struct source *source);
+size_t source_size(const struct source *source);
+uint32_t source_origin(const struct source *source); /* the address that offset 0 was built for */
+
+/* Lines for stderr, such as NASM's warnings ("file:line: message"). Ends with NULL. */
+const char *const *source_warnings(const struct source *source);
+
+struct source_section {
+    const char *name;
+    uint32_t offset, size;
+    uint32_t address; /* what its first byte's label is worth */
+    bool reserved;    /* like .bss, it has no bytes in the file */
+};
+
+/* In order of offset. */
+const struct source_section *source_sections(const struct source *source, size_t *count);
+const struct source_section *source_find_section(const struct source *source, const char *name);
+
+/* ---- Names ---- */
+
+enum source_symbol_kind {
+    SOURCE_LABEL,
+    SOURCE_LOCAL_LABEL, /* "draw.row" beside "draw" */
+    SOURCE_MACRO_LABEL, /* "..@12.skip" */
+    SOURCE_CONSTANT,    /* EQU, or a field of a structure; it has no offset */
+};
+
+struct source_symbol {
+    const char *name;
+    enum source_symbol_kind kind;
+    uint32_t value; /* as an operand */
+    uint32_t offset;
+};
+
+/* Labels in order of offset, then constants. */
+const struct source_symbol *source_symbols(const struct source *source, size_t *count);
+
+/* Prefers the exact name, then accepts another letter case or a bare ".local" if only one symbol
+ * fits. The error lists near matches. */
+const struct source_symbol *source_find_symbol(const struct source *source, const char *name,
+                                               GError **error);
+
+/* The nearest label at or before `offset` in its section. Only kinds up to `finest` count:
+ * SOURCE_LABEL finds the routine, SOURCE_LOCAL_LABEL the loop in it. Of several at one offset, the
+ * coarsest and then the last defined wins. */
+const struct source_symbol *source_label_before(const struct source *source, uint32_t offset,
+                                                enum source_symbol_kind finest);
+
+/* ---- Lines ---- */
+
+struct source_file {
+    const char *name; /* the path as typed or found; for the shipped library, the bare name */
+    bool shipped;     /* part of the library that is built in */
+    unsigned line_count;
+    const char **lines; /* without line ends; see source_text() */
+};
+
+struct source_location {
+    const struct source_file *file;
+    unsigned line; /* from 1 */
+};
+
+/* The bytes that one statement made. Each turn of a %rep has its own; TIMES has one for all. */
+struct source_span {
+    uint32_t offset, size;
+    struct source_location at;   /* the user's line: for a macro, the outermost call */
+    struct source_location body; /* the line inside the innermost macro; otherwise equals `at` */
+    bool data;                   /* made by DB, RESB, INCBIN or their kin */
+};
+
+/* The files that NASM read as text, the main one first. */
+size_t source_file_count(const struct source *source);
+const struct source_file *source_file(const struct source *source, size_t index);
+/* By its name or the last parts of it, in any letter case. */
+const struct source_file *source_find_file(const struct source *source, const char *name);
+const char *source_text(struct source_location location); /* "" if there is no such line */
+
+/* In order of offset. */
+const struct source_span *source_spans(const struct source *source, size_t *count);
+const struct source_span *source_span_at(const struct source *source, uint32_t offset);
+
+/* The spans whose `at` or `body` is this line or, if it made no bytes, the next one that did.
+ * Returns an array of `const struct source_span *` in order of offset; unref it. */
+GPtrArray *source_spans_of_line(const struct source *source, struct source_location location);
+
+/* For messages: "scene.asm:12", else "draw+0x1a", else NULL. g_free() it. */
+char *source_describe(const struct source *source, uint32_t offset);
+
+/* The statement at `offset` as it was typed, without label or comment and with single spaces
+ * ("SAL AX,6"), or NULL. g_free() it. */
+char *source_statement(const struct source *source, uint32_t offset);
+
+#endif
