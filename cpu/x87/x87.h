@@ -1,4 +1,4 @@
-/* The 387 numeric coprocessor, with the 686's FCOMI and FCMOV.
+/* The 387 numeric coprocessor, with the later FCOMI, FCMOV and FISTTP.
  *
  * It knows neither memory nor time. The core decodes an ESC instruction once, with x87_decode().
  * To run it, the core fills a buffer as `operand` says, calls the handler, and empties the buffer.
@@ -18,14 +18,20 @@ enum { X87_REGISTER_COUNT = 8, X87_OPERAND_MAX = 108 };
 struct x87_real {
     uint64_t significand; /* with the integer bit */
     uint16_t sign_exponent;
-    uint16_t zero[3]; /* instead of padding */
+};
+
+/* The same without padding. */
+struct x87_register {
+    uint64_t significand;
+    uint16_t sign_exponent;
+    uint16_t zero[3];
 };
 
 /* Plain data without padding: copy it, or compare it with memcmp(). Read it with the functions
  * below. The core writes the three pointer fields, if FSTENV is to show them. */
 struct x87 {
-    struct x87_real registers[X87_REGISTER_COUNT]; /* by physical number */
-    struct x87_real deferred_left, deferred_right; /* operands of `deferred` */
+    struct x87_register registers[X87_REGISTER_COUNT]; /* by physical number */
+    struct x87_register deferred_left, deferred_right; /* operands of `deferred` */
     uint32_t instruction_address; /* linear, of the last instruction that was not `is_control` */
     uint32_t operand_address;     /* linear, of the last such one with a memory operand */
     uint16_t opcode;              /* the low three bits of its opcode, then its ModR/M byte */

@@ -1,0 +1,182 @@
+/* The control instructions, and the environment in memory. */
+#include "cpu/x87/formats.h"
+#include "cpu/x87/handlers.h"
+
+enum {
+    CONTROL_WRITABLE = 0x1F3F,
+    CONTROL_ALWAYS_SET = 0x0040,
+    CONTROL_DEFAULT = 0x037F, /* all exceptions masked, 64 bits, to nearest */
+    OPCODE_MASK = 0x07FF,
+};
+
+/* The environment of real mode: seven fields of two bytes, or of four under a 32-bit operand size.
+ * A pointer's low 16 bits fill one field, and the rest lie from bit 12 up in the next. */
+enum field {
+    CONTROL,
+    STATUS,
+    TAGS,
+    INSTRUCTION_LOW,
+    INSTRUCTION_HIGH, /* with the opcode */
+    OPERAND_LOW,
+    OPERAND_HIGH,
+    FIELD_COUNT
+};
+
+static void set_control_word(struct x87 *x87, unsigned word)
+{
+    x87->control = (word & CONTROL_WRITABLE) | CONTROL_ALWAYS_SET;
+}
+
+static void store_environment(const struct x87 *x87, uint8_t *bytes, unsigned field_size)
+{
+    const uint32_t reserved = 0xFFFF0000;
+    const uint32_t fields[FIELD_COUNT] = {
+        [CONTROL] = reserved | x87_control_word(x87),
+        [STATUS] = reserved | x87_status_word(x87),
+        [TAGS] = reserved | x87_tag_word(x87),
+        [INSTRUCTION_LOW] = reserved | x87->instruction_address,
+        [INSTRUCTION_HIGH] = x87->instruction_address >> 16 << 12 | (x87->opcode & OPCODE_MASK),
+        [OPERAND_LOW] = reserved | x87->operand_address,
+        [OPERAND_HIGH] = x87->operand_address >> 16 << 12,
+    };
+    for (unsigned i = 0; i < FIELD_COUNT; i++)
+        x87_write_bytes(bytes + i * field_size, field_size, fields[i]);
+}
+
+/* Of a tag, only whether it says empty is kept. */
+static void load_environment(struct x87 *x87, const uint8_t *bytes, unsigned field_size)
+{
+    uint32_t fields[FIELD_COUNT];
+    for (unsigned i = 0; i < FIELD_COUNT; i++)
+        fields[i] = (uint32_t)x87_read_bytes(bytes + i * field_size, field_size);
+    set_control_word(x87, fields[CONTROL]);
+    x87->status = fields[STATUS] & (X87_EXCEPTIONS | X87_SF | X87_CONDITION);
+    x87_set_c1(x87, fields[STATUS] & X87_C1);
+    x87->top = (fields[STATUS] >> X87_TOP_SHIFT) % X87_REGISTER_COUNT;
+    x87->occupied = 0;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
+        x87->occupied |= (uint32_t)((fields[TAGS] >> 2 * i & 3) != X87_TAG_EMPTY) << i;
+    x87->instruction_address =
+        fields[INSTRUCTION_HIGH] >> 12 << 16 | (uint16_t)fields[INSTRUCTION_LOW];
+    x87->opcode = fields[INSTRUCTION_HIGH] & OPCODE_MASK;
+    x87->operand_address = fields[OPERAND_HIGH] >> 12 << 16 | (uint16_t)fields[OPERAND_LOW];
+}
+
+/* The registers follow the environment, from ST(0) on. */
+static void save(struct x87 *x87, uint8_t *bytes, unsigned field_size)
+{
+    store_environment(x87, bytes, field_size);
+    bytes += FIELD_COUNT * field_size;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
+        x87_write_extended(bytes + i * X87_REAL_BYTES, x87_get(x87, i));
+    x87_finit(x87, 0, NULL);
+}
+
+static void restore(struct x87 *x87, const uint8_t *bytes, unsigned field_size)
+{
+    load_environment(x87, bytes, field_size);
+    bytes += FIELD_COUNT * field_size;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++) {
+        x87_write(&x87->registers[x87_physical(x87, i)],
+                  x87_read_extended(bytes + i * X87_REAL_BYTES));
+    }
+}
+
+X87_HANDLER(x87_fnop)
+{
+}
+
+/* The registers keep their contents. */
+X87_HANDLER(x87_finit)
+{
+    x87->control = CONTROL_DEFAULT;
+    x87->status = x87->opcode = 0;
+    x87->top = x87->occupied = x87->instruction_address = x87->operand_address = 0;
+    x87_set_c1(x87, false);
+}
+
+X87_HANDLER(x87_fclex)
+{
+    x87->status &= X87_CONDITION;
+}
+
+X87_HANDLER(x87_fldcw)
+{
+    set_control_word(x87, (unsigned)x87_read_bytes(operand, 2));
+}
+
+X87_HANDLER(x87_fstcw)
+{
+    x87_write_bytes(operand, 2, x87_control_word(x87));
+}
+
+X87_HANDLER(x87_fstsw)
+{
+    x87_write_bytes(operand, 2, x87_status_word(x87));
+}
+
+X87_HANDLER(x87_fincstp)
+{
+    x87_set_c1(x87, false);
+    x87->top = x87_physical(x87, 1);
+}
+
+X87_HANDLER(x87_fdecstp)
+{
+    x87_set_c1(x87, false);
+    x87->top = x87_physical(x87, X87_REGISTER_COUNT - 1);
+}
+
+X87_HANDLER(x87_ffree)
+{
+    x87_set_c1(x87, false);
+    x87_free(x87, index);
+}
+
+X87_HANDLER(x87_ffreep)
+{
+    x87_ffree(x87, index, operand);
+    x87_pop(x87);
+}
+
+X87_HANDLER(x87_fldenv_16)
+{
+    load_environment(x87, operand, 2);
+}
+
+X87_HANDLER(x87_fstenv_16)
+{
+    store_environment(x87, operand, 2);
+    x87->control |= X87_EXCEPTIONS;
+}
+
+X87_HANDLER(x87_frstor_16)
+{
+    restore(x87, operand, 2);
+}
+
+X87_HANDLER(x87_fsave_16)
+{
+    save(x87, operand, 2);
+}
+
+X87_HANDLER(x87_fldenv_32)
+{
+    load_environment(x87, operand, 4);
+}
+
+X87_HANDLER(x87_fstenv_32)
+{
+    store_environment(x87, operand, 4);
+    x87->control |= X87_EXCEPTIONS;
+}
+
+X87_HANDLER(x87_frstor_32)
+{
+    restore(x87, operand, 4);
+}
+
+X87_HANDLER(x87_fsave_32)
+{
+    save(x87, operand, 4);
+}

@@ -1,0 +1,192 @@
+/* The map of opcodes D8h to DFh. Clocks are the middles of the 387's ranges; forms that it lacks
+ * take those of their nearest relatives. */
+#include <stddef.h>
+
+#include "cpu/x87/handlers.h"
+
+enum trait {
+    LOAD = X87_OPERAND_LOAD,
+    STORE = X87_OPERAND_STORE,
+    TO_AX = X87_OPERAND_STORE_AX,
+    TO_FLAGS = X87_OPERAND_WRITE_FLAGS,
+    FROM_FLAGS = X87_OPERAND_READ_FLAGS,
+    OPERAND_MASK = 7,
+    CONTROL = 1 << 3,
+    LATER = 1 << 4, /* the 686 only */
+};
+
+struct entry {
+    x87_handler *handler;
+    uint16_t clocks;
+    uint8_t traits;
+    uint8_t size;
+};
+
+/* The opcodes' low three bits. */
+enum { D8, D9, DA, DB, DC, DD, DE, DF };
+
+/* By opcode and reg field. The even opcodes are the eight operations. */
+static const struct entry memory_forms[8][8] = {
+    [D9][0] = {x87_fld_single, 20, LOAD, 4},
+    [D9][2] = {x87_fst_single, 44, STORE, 4},
+    [D9][3] = {x87_fstp_single, 44, STORE, 4},
+    [D9][4] = {x87_fldenv_16, 71, LOAD | CONTROL, 14},
+    [D9][5] = {x87_fldcw, 19, LOAD | CONTROL, 2},
+    [D9][6] = {x87_fstenv_16, 104, STORE | CONTROL, 14},
+    [D9][7] = {x87_fstcw, 15, STORE | CONTROL, 2},
+    [DB][0] = {x87_fild_32, 49, LOAD, 4},
+    [DB][1] = {x87_fisttp_32, 86, STORE | LATER, 4},
+    [DB][2] = {x87_fist_32, 86, STORE, 4},
+    [DB][3] = {x87_fistp_32, 86, STORE, 4},
+    [DB][5] = {x87_fld_extended, 44, LOAD, 10},
+    [DB][7] = {x87_fstp_extended, 53, STORE, 10},
+    [DD][0] = {x87_fld_double, 25, LOAD, 8},
+    [DD][1] = {x87_fisttp_64, 89, STORE | LATER, 8},
+    [DD][2] = {x87_fst_double, 45, STORE, 8},
+    [DD][3] = {x87_fstp_double, 45, STORE, 8},
+    [DD][4] = {x87_frstor_16, 308, LOAD | CONTROL, 94},
+    [DD][6] = {x87_fsave_16, 376, STORE | CONTROL, 94},
+    [DD][7] = {x87_fstsw, 15, STORE | CONTROL, 2},
+    [DF][0] = {x87_fild_16, 63, LOAD, 2},
+    [DF][1] = {x87_fisttp_16, 89, STORE | LATER, 2},
+    [DF][2] = {x87_fist_16, 89, STORE, 2},
+    [DF][3] = {x87_fistp_16, 89, STORE, 2},
+    [DF][4] = {x87_fbld, 271, LOAD, 10},
+    [DF][5] = {x87_fild_64, 62, LOAD, 8},
+    [DF][6] = {x87_fbstp, 523, STORE, 10},
+    [DF][7] = {x87_fistp_64, 89, STORE, 8},
+};
+
+/* Those that differ under a 32-bit operand size. */
+static const struct entry wide_memory_forms[8][8] = {
+    [D9][4] = {x87_fldenv_32, 71, LOAD | CONTROL, 28},
+    [D9][6] = {x87_fstenv_32, 104, STORE | CONTROL, 28},
+    [DD][4] = {x87_frstor_32, 308, LOAD | CONTROL, 108},
+    [DD][6] = {x87_fsave_32, 376, STORE | CONTROL, 108},
+};
+
+/* Forms with ST(i), by opcode and reg field. */
+static const struct entry register_forms[8][8] = {
+    [D9][0] = {x87_fld_st, 14, 0, 0},
+    [D9][1] = {x87_fxch, 18, 0, 0},
+    [D9][3] = {x87_fstp_st_unchecked, 12, 0, 0}, /* undocumented */
+    [DA][0] = {x87_fcmov_b, 14, FROM_FLAGS | LATER, 1},
+    [DA][1] = {x87_fcmov_e, 14, FROM_FLAGS | LATER, 1},
+    [DA][2] = {x87_fcmov_be, 14, FROM_FLAGS | LATER, 1},
+    [DA][3] = {x87_fcmov_u, 14, FROM_FLAGS | LATER, 1},
+    [DB][0] = {x87_fcmov_nb, 14, FROM_FLAGS | LATER, 1},
+    [DB][1] = {x87_fcmov_ne, 14, FROM_FLAGS | LATER, 1},
+    [DB][2] = {x87_fcmov_nbe, 14, FROM_FLAGS | LATER, 1},
+    [DB][3] = {x87_fcmov_nu, 14, FROM_FLAGS | LATER, 1},
+    [DB][5] = {x87_fucomi, 24, TO_FLAGS | LATER, 1},
+    [DB][6] = {x87_fcomi, 24, TO_FLAGS | LATER, 1},
+    [DD][0] = {x87_ffree, 18, 0, 0},
+    [DD][1] = {x87_fxch, 18, 0, 0}, /* undocumented */
+    [DD][2] = {x87_fst_st, 11, 0, 0},
+    [DD][3] = {x87_fstp_st, 12, 0, 0},
+    [DD][4] = {x87_fucom, 24, 0, 0},
+    [DD][5] = {x87_fucomp, 26, 0, 0},
+    [DF][0] = {x87_ffreep, 18, 0, 0}, /* undocumented, like the next three */
+    [DF][1] = {x87_fxch, 18, 0, 0},
+    [DF][2] = {x87_fstp_st, 12, 0, 0},
+    [DF][3] = {x87_fstp_st, 12, 0, 0},
+    [DF][5] = {x87_fucomip, 26, TO_FLAGS | LATER, 1},
+    [DF][6] = {x87_fcomip, 26, TO_FLAGS | LATER, 1},
+};
+
+/* Forms that take the whole ModR/M byte. */
+static const struct fixed_form {
+    uint16_t code;
+    struct entry entry;
+} fixed_forms[] = {
+    {0xD9D0, {x87_fnop, 12, 0, 0}},
+    {0xD9E0, {x87_fchs, 25, 0, 0}},
+    {0xD9E1, {x87_fabs, 22, 0, 0}},
+    {0xD9E4, {x87_ftst, 28, 0, 0}},
+    {0xD9E5, {x87_fxam, 34, 0, 0}},
+    {0xD9E8, {x87_fld_constant, 24, 0, 0}},
+    {0xD9E9, {x87_fld_constant, 40, 0, 0}},
+    {0xD9EA, {x87_fld_constant, 40, 0, 0}},
+    {0xD9EB, {x87_fld_constant, 40, 0, 0}},
+    {0xD9EC, {x87_fld_constant, 41, 0, 0}},
+    {0xD9ED, {x87_fld_constant, 41, 0, 0}},
+    {0xD9EE, {x87_fld_constant, 20, 0, 0}},
+    {0xD9F0, {x87_f2xm1, 344, 0, 0}},
+    {0xD9F1, {x87_fyl2x, 329, 0, 0}},
+    {0xD9F2, {x87_fptan, 344, 0, 0}},
+    {0xD9F3, {x87_fpatan, 401, 0, 0}},
+    {0xD9F4, {x87_fxtract, 73, 0, 0}},
+    {0xD9F5, {x87_fprem1, 140, 0, 0}},
+    {0xD9F6, {x87_fdecstp, 22, 0, 0}},
+    {0xD9F7, {x87_fincstp, 21, 0, 0}},
+    {0xD9F8, {x87_fprem, 115, 0, 0}},
+    {0xD9F9, {x87_fyl2xp1, 402, 0, 0}},
+    {0xD9FA, {x87_fsqrt, 126, 0, 0}},
+    {0xD9FB, {x87_fsincos, 502, 0, 0}},
+    {0xD9FC, {x87_frndint, 73, 0, 0}},
+    {0xD9FD, {x87_fscale, 77, 0, 0}},
+    {0xD9FE, {x87_fsin, 447, 0, 0}},
+    {0xD9FF, {x87_fcos, 448, 0, 0}},
+    {0xDAE9, {x87_fucompp, 26, 0, 0}},
+    {0xDBE0, {x87_fnop, 12, CONTROL, 0}}, /* the 8087's FENI */
+    {0xDBE1, {x87_fnop, 12, CONTROL, 0}}, /* the 8087's FDISI */
+    {0xDBE2, {x87_fclex, 11, CONTROL, 0}},
+    {0xDBE3, {x87_finit, 33, CONTROL, 0}},
+    {0xDBE4, {x87_fnop, 12, CONTROL, 0}}, /* the 287's FSETPM */
+    {0xDED9, {x87_fcompp, 26, 0, 0}},
+    {0xDFE0, {x87_fstsw, 13, TO_AX | CONTROL, 2}},
+};
+
+static struct entry operation_entry(unsigned reg, enum x87_operands operands)
+{
+    enum { ADD, MULTIPLY, COMPARE, COMPARE_AND_POP, SUBTRACT, DIVIDE = 6 };
+    static const uint16_t clocks[8][X87_OPERANDS_COUNT] = {
+        [ADD] = {28, 65, 33, 78, 27, 30, 30},      [MULTIPLY] = {31, 72, 45, 82, 50, 43, 43},
+        [COMPARE] = {26, 60, 31, 73, 24, 24, 26},  [COMPARE_AND_POP] = {26, 60, 31, 73, 26, 26},
+        [SUBTRACT] = {28, 70, 32, 77, 30, 33, 33}, [DIVIDE] = {89, 124, 94, 138, 88, 91, 91},
+    };
+    static const uint8_t sizes[X87_OPERANDS_COUNT] = {4, 4, 8, 2};
+    x87_handler *handler = x87_arithmetic[reg][operands];
+    if (reg == COMPARE || reg == COMPARE_AND_POP) {
+        /* DC D0, DC D8 and DE D0 are undocumented aliases. Of DE D8, only FCOMPP is valid. */
+        unsigned pops = (reg == COMPARE_AND_POP) + (operands == X87_INTO_ST_POPPED);
+        if (pops < 2)
+            handler = x87_comparisons[pops][operands < X87_WITH_ST ? operands : X87_WITH_ST];
+    }
+    return (struct entry){handler, clocks[reg < SUBTRACT ? reg : reg & ~1U][operands],
+                          sizes[operands] ? LOAD : 0, sizes[operands]};
+}
+
+static struct entry find_entry(uint8_t opcode, uint8_t modrm, bool operand32)
+{
+    unsigned escape = opcode & 7, reg = modrm >> 3 & 7;
+    if (modrm < 0xC0) {
+        if (escape % 2 == 0)
+            return operation_entry(reg, (enum x87_operands)(escape / 2));
+        bool wide = operand32 && wide_memory_forms[escape][reg].handler;
+        return wide ? wide_memory_forms[escape][reg] : memory_forms[escape][reg];
+    }
+    if (register_forms[escape][reg].handler)
+        return register_forms[escape][reg];
+    if (escape == D8 || escape == DC || escape == DE) {
+        struct entry entry = operation_entry(reg, escape == D8   ? X87_WITH_ST
+                                                  : escape == DC ? X87_INTO_ST
+                                                                 : X87_INTO_ST_POPPED);
+        if (entry.handler)
+            return entry;
+    }
+    for (size_t i = 0; i < sizeof fixed_forms / sizeof *fixed_forms; i++) {
+        if (fixed_forms[i].code == (opcode << 8 | modrm))
+            return fixed_forms[i].entry;
+    }
+    return (struct entry){0};
+}
+
+struct x87_form x87_decode(uint8_t opcode, uint8_t modrm, bool operand32, bool has_686_forms)
+{
+    struct entry entry = find_entry(opcode, modrm, operand32);
+    if ((entry.traits & LATER) && !has_686_forms)
+        return (struct x87_form){0};
+    return (struct x87_form){entry.handler, entry.clocks, entry.traits & OPERAND_MASK, entry.size,
+                             entry.traits & CONTROL};
+}

@@ -1,0 +1,63 @@
+/* The state as programs and debuggers see it. */
+#include "cpu/x87/compute.h"
+#include "cpu/x87/handlers.h"
+
+void x87_reset(struct x87 *x87)
+{
+    *x87 = (struct x87){0};
+    x87_finit(x87, 0, NULL);
+}
+
+uint16_t x87_control_word(const struct x87 *x87)
+{
+    return x87->control;
+}
+
+static bool c1_is_set(const struct x87 *x87)
+{
+    if (x87->deferred <= X87_C1_SET)
+        return x87->deferred == X87_C1_SET;
+    struct x87 replay;
+    x87_reset(&replay);
+    x87_compute(&replay, (enum x87_operation)x87->deferred, x87_read(&x87->deferred_left),
+                x87_read(&x87->deferred_right), false);
+    return replay.deferred == X87_C1_SET;
+}
+
+uint16_t x87_status_word(const struct x87 *x87)
+{
+    bool unmasked = x87->status & ~x87->control & X87_EXCEPTIONS;
+    return (uint16_t)(x87->status | x87->top << X87_TOP_SHIFT | (c1_is_set(x87) ? X87_C1 : 0) |
+                      (unmasked ? X87_ES | X87_BUSY : 0));
+}
+
+enum x87_tag x87_st_tag(const struct x87 *x87, unsigned index)
+{
+    if (x87_is_empty(x87, index))
+        return X87_TAG_EMPTY;
+    enum x87_class kind = x87_classify(x87_get(x87, index));
+    return kind == X87_NORMAL ? X87_TAG_VALID : kind == X87_ZERO ? X87_TAG_ZERO : X87_TAG_SPECIAL;
+}
+
+uint16_t x87_tag_word(const struct x87 *x87)
+{
+    unsigned word = 0;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
+        word |= (unsigned)x87_st_tag(x87, i) << 2 * x87_physical(x87, i);
+    return (uint16_t)word;
+}
+
+struct x87_real x87_st_bits(const struct x87 *x87, unsigned index)
+{
+    return x87_get(x87, index);
+}
+
+long double x87_st(const struct x87 *x87, unsigned index)
+{
+    return x87_to_host(x87_get(x87, index));
+}
+
+void x87_set_st(struct x87 *x87, unsigned index, long double value)
+{
+    x87_put(x87, index, x87_from_host(value));
+}
