@@ -1,5 +1,10 @@
 # The table of commands is made from the names of the files cmd_NAME.c.
 file(GLOB commands CONFIGURE_DEPENDS cmd_*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(NOT TARGET emu13_capture OR NOT TARGET emu13_source)
+  list(FILTER sources EXCLUDE REGEX "/(options|program|progress|cmd_run|run/.*)\\.c$")
+  list(FILTER commands EXCLUDE REGEX "/cmd_run\\.c$")
+endif()
 foreach(file ${commands})
   get_filename_component(name ${file} NAME_WE)
   string(REGEX REPLACE "^cmd_" "cli_command_" name ${name})
@@ -8,7 +13,6 @@ foreach(file ${commands})
 endforeach()
 configure_file(commands.c.in commands.c @ONLY)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(emu13_cli ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.c)
 set_target_properties(emu13_cli PROPERTIES OUTPUT_NAME emu13
                                            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

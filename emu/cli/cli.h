@@ -100,6 +100,10 @@ size_t cli_list_length(const char *const *list);
 /* One line on stderr, after "emu13: ". For errors, use base_fail() and return. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* A line of progress, if stderr is a terminal. The next one, or a note, takes its place. */
+void cli_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void cli_clear_status(void);
+
 extern const struct cli_option cli_json_options[]; /* --json */
 /* Both take over `object`. Write errors on stdout are caught when the program ends. */
 void cli_print_json(json_t *object);

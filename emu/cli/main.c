@@ -66,10 +66,9 @@ static int print_help_on(const char *topic)
 /* A full disk must not pass for success. */
 static int finish(const struct cli_command *command, int status)
 {
-    bool written = fflush(stdout) == 0 && !ferror(stdout);
-    int cause = errno;
+    int cause = fflush(stdout) == 0 ? EIO : errno; /* that of an earlier failure is gone */
     cli_end_if_interrupted();
-    if (written)
+    if (!ferror(stdout))
         return status;
     cli_note("cannot write to standard output: %s", g_strerror(cause));
     return error_exit(command);

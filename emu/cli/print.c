@@ -1,5 +1,6 @@
 /* Diagnostics and JSON. */
 #include <stdio.h>
+#include <unistd.h>
 
 #include "emu/cli/cli.h"
 
@@ -11,12 +12,34 @@ const struct cli_option cli_json_options[] = {
     {0},
 };
 
+static bool status_shown; /* there is one terminal */
+
+void cli_status(const char *format, ...)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    cli_clear_status();
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    status_shown = true;
+}
+
+void cli_clear_status(void)
+{
+    if (status_shown)
+        fputs("\r\033[K", stderr);
+    status_shown = false;
+}
+
 void cli_note(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    cli_clear_status();
     fflush(stdout);
     fprintf(stderr, "emu13: %s\n", line);
 }

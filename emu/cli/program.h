@@ -34,10 +34,11 @@ char *cli_machine_text(const struct machine_type *type, uint32_t hz);
 
 struct cli_launch {
     enum machine_later when_auto;
-    bool live_input;      /* as in struct machine_config */
-    bool keep_last_frame; /* the same */
-    bool keep_stdin;      /* the command reads it; otherwise a pipe or file goes to the guest */
-    FILE *guest_output;   /* for DOS standard output; NULL drops it, and DOS standard error too */
+    bool live_input;       /* as in struct machine_config */
+    bool keep_last_frame;  /* the same */
+    bool keep_stdin;       /* the command reads it; otherwise a pipe or file goes to the guest */
+    FILE *guest_output;    /* for DOS standard output; NULL drops it, and DOS standard error too */
+    GPtrArray *files_read; /* optional; as in struct source_options */
 };
 
 struct cli_program {
@@ -50,6 +51,9 @@ struct cli_program {
     struct cli_launch launch;
     struct machine_config config;
     struct machine_hooks hooks;
+    bool needs_later_machine;
+    bool line_open; /* the program has begun a line on the terminal */
+    int output_errno;
 };
 
 /* Reads or assembles `path`, makes the machine, loads the program and queues --keys, all as the
@@ -68,8 +72,9 @@ bool cli_program_restart(struct cli_program *program, GError **error);
  * MACHINE_STOP_REQUESTED once cli_interrupted(). */
 enum machine_stop cli_program_run(struct cli_program *program, const struct machine_limits *limits);
 
-/* For a stop that the program cannot get past (no key, stuck, unsupported, a fault): sets `error`
- * to its cause and source line, and returns false. Returns true for any other stop. */
+/* For a stop that the program cannot get past (no key, stuck, unsupported, a fault, or output that
+ * cannot be written): sets `error` to its cause and source line, and returns false. Returns true
+ * for any other stop. */
 bool cli_program_check_stop(const struct cli_program *program, enum machine_stop stop,
                             GError **error);
 

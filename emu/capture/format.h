@@ -1,0 +1,30 @@
+/* What the recorder needs of a file format. */
+#ifndef EMU_CAPTURE_FORMAT_H
+#define EMU_CAPTURE_FORMAT_H
+
+#include <stdint.h>
+
+#include "emu/base/output.h"
+
+/* Pixels are 0xRRGGBB. All the pictures of one recording have the same size. */
+struct format_picture {
+    unsigned width, height;
+    uint32_t *pixels;
+    double end; /* seconds; it shows from the end of the picture before it */
+    bool last;
+};
+
+/* A function that fails sets `error`, and then only `close` is called. */
+struct format {
+    const char *extension;
+    void *(*open)(struct output *output, GError **error);
+    /* Either of these two may be NULL. */
+    bool (*picture)(void *writer, const struct format_picture *picture, GError **error);
+    bool (*sound)(void *writer, const int16_t *samples, size_t count, GError **error);
+    bool (*finish)(void *writer, GError **error); /* leaves the output ready to commit */
+    void (*close)(void *writer);                  /* may be NULL */
+};
+
+extern const struct format format_gif, format_mp4, format_wav;
+
+#endif

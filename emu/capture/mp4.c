@@ -1,0 +1,166 @@
+/* MP4 through ffmpeg. One run of it encodes the pictures as they come, and a second adds the
+ * sound. It works on files without names, which it sees as /dev/fd/N. */
+#include <errno.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "emu/capture/format.h"
+#include "emu/capture/wav.h"
+
+/* The refresh rate of the 400-line modes: the dot clock over the dots of a frame. */
+enum { DOT_HZ = 25175000, FRAME_DOTS = 800 * 449 };
+
+/* In the order of ffmpeg's descriptors, from 3 on. */
+enum { PICTURES, SOUND, RESULT, FILE_COUNT };
+
+struct mp4 {
+    FILE *files[FILE_COUNT];
+    FILE *log;  /* ffmpeg's standard error */
+    FILE *pipe; /* its standard input, while it runs */
+    GPid child;
+    int64_t frames;
+};
+
+/* Ctrl-C goes to the terminal's whole process group, and ffmpeg has to outlive it. */
+static void leave_process_group(void *unused)
+{
+    (void)unused;
+    setpgid(0, 0);
+}
+
+/* `options` are split at spaces, and hold nothing of the user's. */
+static bool start_ffmpeg(struct mp4 *mp4, const char *options, GError **error)
+{
+    g_autofree char *line = g_strconcat("ffmpeg -nostdin -v error -y ", options, NULL);
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    int ours[FILE_COUNT], theirs[FILE_COUNT], input;
+    for (int i = 0; i < FILE_COUNT; i++) {
+        ours[i] = fileno(mp4->files[i]);
+        theirs[i] = STDERR_FILENO + 1 + i;
+    }
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
+    if (!g_spawn_async_with_pipes_and_fds(NULL, (const char *const *)words, NULL, flags,
+                                          leave_process_group, NULL, -1, fileno(mp4->log),
+                                          fileno(mp4->log), ours, theirs, FILE_COUNT, &mp4->child,
+                                          &input, NULL, NULL, error))
+        return false;
+    mp4->pipe = fdopen(input, "wb");
+    setbuf(mp4->pipe, NULL); /* so that only send_picture() writes */
+    return true;
+}
+
+static bool await_ffmpeg(struct mp4 *mp4, GError **error)
+{
+    fclose(g_steal_pointer(&mp4->pipe));
+    int status = -1;
+    while (waitpid(mp4->child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (status == 0)
+        return true;
+    char said[200];
+    rewind(mp4->log);
+    return base_fail(error, BASE_ERROR_SYSTEM, "ffmpeg failed (%s); try a .gif",
+                     fgets(said, sizeof said, mp4->log) ? g_strchomp(said) : "it gave no reason");
+}
+
+/* H.264 halves the resolution of colour, so small pixels are doubled; its sides must be even. */
+static bool start_encoder(struct mp4 *mp4, const struct format_picture *picture, GError **error)
+{
+    enum { WIDEST_DOUBLED = 400 };
+    unsigned scale = picture->width <= WIDEST_DOUBLED ? 2 : 1;
+    g_autofree char *options = g_strdup_printf(
+        "-f rawvideo -pixel_format %s -video_size %ux%u -framerate %d/%d -i pipe:0 "
+        "-vf scale=%u:%u:flags=neighbor,setdar=4/3 -pix_fmt yuv420p -colorspace smpte170m "
+        "-c:v libx264 -preset veryfast -crf 16 -f mp4 /dev/fd/3",
+        G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb", picture->width, picture->height, DOT_HZ,
+        FRAME_DOTS, (picture->width * scale + 1) & ~1U, (picture->height * scale + 1) & ~1U);
+    return start_ffmpeg(mp4, options, error);
+}
+
+/* SIGPIPE would end the program if ffmpeg died, and another signal would cut a picture short. */
+static bool send_picture(FILE *pipe, const struct format_picture *picture)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    sigdelset(&all, SIGPIPE);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    struct sigaction usual;
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &usual);
+    size_t count = (size_t)picture->width * picture->height;
+    bool sent = fwrite(picture->pixels, sizeof *picture->pixels, count, pipe) == count;
+    sigaction(SIGPIPE, &usual, NULL);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return sent;
+}
+
+static bool add_picture(void *writer, const struct format_picture *picture, GError **error)
+{
+    struct mp4 *mp4 = writer;
+    if (!mp4->pipe && !start_encoder(mp4, picture, error))
+        return false;
+    int64_t end = llround(picture->end * DOT_HZ / FRAME_DOTS);
+    if (picture->last)
+        end = MAX(end, 1);
+    for (; mp4->frames < end; mp4->frames++) {
+        if (!send_picture(mp4->pipe, picture))
+            return await_ffmpeg(mp4, error) &&
+                   base_fail(error, BASE_ERROR_SYSTEM, "ffmpeg stopped early; try a .gif");
+    }
+    return true;
+}
+
+static bool add_sound(void *writer, const int16_t *samples, size_t count, GError **error)
+{
+    struct mp4 *mp4 = writer;
+    return wav_append(mp4->files[SOUND], samples, count, error);
+}
+
+static bool finish_mp4(void *writer, GError **error)
+{
+    struct mp4 *mp4 = writer;
+    return await_ffmpeg(mp4, error) && wav_end(mp4->files[SOUND], error) &&
+           start_ffmpeg(mp4,
+                        "-f mp4 -i /dev/fd/3 -f wav -i /dev/fd/4 -c:v copy -c:a aac "
+                        "-movflags +faststart -f mp4 /dev/fd/5",
+                        error) &&
+           await_ffmpeg(mp4, error);
+}
+
+static void close_mp4(void *writer)
+{
+    struct mp4 *mp4 = writer;
+    if (mp4->pipe)
+        await_ffmpeg(mp4, NULL);
+    g_clear_pointer(&mp4->files[PICTURES], fclose);
+    g_clear_pointer(&mp4->files[SOUND], fclose);
+    g_clear_pointer(&mp4->log, fclose);
+    g_free(mp4);
+}
+
+static void *open_mp4(struct output *output, GError **error)
+{
+    g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
+    if (!ffmpeg) {
+        base_fail(error, BASE_ERROR_SYSTEM, "recording %s needs ffmpeg; install it, or use a .gif",
+                  output_path(output));
+        return NULL;
+    }
+    struct mp4 *mp4 = g_new(struct mp4, 1);
+    *mp4 = (struct mp4){.files = {tmpfile(), tmpfile(), output_stream(output)}, .log = tmpfile()};
+    if (!mp4->files[PICTURES] || !mp4->files[SOUND] || !mp4->log) {
+        base_fail_errno(error, "make a temporary file for", output_path(output));
+        close_mp4(mp4);
+        return NULL;
+    }
+    wav_begin(mp4->files[SOUND]);
+    return mp4;
+}
+
+const struct format format_mp4 = {.extension = ".mp4",
+                                  .open = open_mp4,
+                                  .picture = add_picture,
+                                  .sound = add_sound,
+                                  .finish = finish_mp4,
+                                  .close = close_mp4};

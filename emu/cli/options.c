@@ -1,0 +1,131 @@
+/* The options that commands share, and what they mean for a machine. */
+#include <string.h>
+
+#include "emu/cli/program.h"
+
+static const double hz_per_mhz = 1e6;
+
+const struct cli_option cli_machine_options[] = {
+    {.name = "machine",
+     .letter = 'm',
+     .kind = CLI_CHOICE,
+     .value = "NAME",
+     .help = "The machine; auto, the default, is an 8086 until the program needs more",
+     .choices =
+         (const char *const[]){"auto", "8086", "ideal", "xt", "pc2086", "186", "386", "686", NULL}},
+    {.name = "mhz", .kind = CLI_REAL, .value = "N", .help = "Set the processor's clock rate"},
+    {.name = "exact", .help = "Work out every clock afresh; slower, with the same results"},
+    {0},
+};
+
+const struct cli_option cli_source_options[] = {
+    {.name = "define",
+     .letter = 'D',
+     .kind = CLI_TEXT,
+     .value = "NAME[=VALUE]",
+     .help = "Define a macro for NASM"},
+    {.name = "include",
+     .letter = 'I',
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Add a folder to NASM's include path"},
+    {0},
+};
+
+const struct cli_option cli_limit_options[] = {
+    {.name = "frames", .kind = CLI_COUNT, .value = "N", .help = "Stop after N frames"},
+    {.name = "seconds", .kind = CLI_SECONDS, .value = "S", .help = "Stop after S emulated seconds"},
+    {.name = "timeout", .kind = CLI_SECONDS, .value = "S", .help = "The same, with exit code 124"},
+    {0},
+};
+
+const struct cli_option cli_key_options[] = {
+    {.name = "keys",
+     .kind = CLI_TEXT,
+     .value = "SCRIPT",
+     .help = "Press keys at emulated times: '0.5:space 1:+left 2:-left 3:\"text\\n\" 4:ctrl+c'"},
+    {0},
+};
+
+const struct cli_option cli_dos_options[] = {
+    {.name = "drive",
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Make this folder drive C:, instead of the program's own"},
+    {.name = "overlay",
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Put the files that the program writes here"},
+    {.name = "write-through", .help = "Let the program change the files on drive C: itself"},
+    {.name = "date",
+     .kind = CLI_TEXT,
+     .value = "WHEN",
+     .help = "Set the calendar to now or YYYY-MM-DD[THH:MM:SS], instead of 1990-01-01"},
+    {0},
+};
+
+static bool read_date(const char *text, int64_t *date, GError **error)
+{
+    enum { FIRST_DOS_YEAR = 1980, LAST_DOS_YEAR = 2099 };
+    g_autoptr(GTimeZone) no_offset = g_time_zone_new_utc();
+    g_autofree char *whole = g_strconcat(text, strpbrk(text, "T ") ? "" : "T12:00:00", NULL);
+    g_autoptr(GDateTime) when = g_ascii_strcasecmp(text, "now") == 0
+                                    ? g_date_time_new_now_local()
+                                    : g_date_time_new_from_iso8601(whole, no_offset);
+    int year = when ? g_date_time_get_year(when) : 0;
+    if (year < FIRST_DOS_YEAR || year > LAST_DOS_YEAR)
+        return base_fail(
+            error, BASE_ERROR_INPUT,
+            "--date: cannot use '%s'; give now or YYYY-MM-DD[THH:MM:SS], from %d to %d", text,
+            FIRST_DOS_YEAR, LAST_DOS_YEAR);
+    *date = g_date_time_to_unix(when) + g_date_time_get_utc_offset(when) / G_USEC_PER_SEC;
+    return true;
+}
+
+bool cli_machine_config(const struct cli_args *args, enum machine_later when_auto,
+                        struct machine_config *config, GError **error)
+{
+    *config = (struct machine_config){.exact_only = cli_given(args, "exact")};
+    const char *date = cli_text(args, "date");
+    return machine_config_set_name(config, cli_text(args, "machine"), when_auto, error) &&
+           (!cli_given(args, "mhz") ||
+            machine_config_set_mhz(config, cli_real(args, "mhz", 0), error)) &&
+           (!date || read_date(date, &config->date, error));
+}
+
+/* To the machine zero is no limit, so a limit of zero becomes the least that is more. */
+static double limit_in_seconds(const struct cli_args *args, const char *name)
+{
+    return MAX(cli_real(args, name, G_MAXDOUBLE), G_MINDOUBLE);
+}
+
+struct machine_limits cli_limits(const struct cli_args *args)
+{
+    double seconds = MIN(limit_in_seconds(args, "seconds"), limit_in_seconds(args, "timeout"));
+    return (struct machine_limits){.frames = cli_integer(args, "frames", 0),
+                                   .seconds = seconds < G_MAXDOUBLE ? seconds : 0};
+}
+
+bool cli_limited(const struct cli_args *args)
+{
+    struct machine_limits limits = cli_limits(args);
+    return limits.frames || limits.seconds > 0;
+}
+
+bool cli_timed_out(const struct cli_args *args, const struct machine *machine)
+{
+    return limit_in_seconds(args, "timeout") < limit_in_seconds(args, "seconds") &&
+           machine_frames(machine) < cli_integer(args, "frames", UINT64_MAX);
+}
+
+json_t *cli_machine_json(const struct machine_type *type, uint32_t hz)
+{
+    return json_pack("{ss sf ss}", "name", type->name, "mhz", hz / hz_per_mhz, "timing",
+                     type->timing);
+}
+
+char *cli_machine_text(const struct machine_type *type, uint32_t hz)
+{
+    return g_strdup_printf("%s at %.4g MHz (timing: %s)", type->name, hz / hz_per_mhz,
+                           type->timing);
+}

@@ -1,0 +1,214 @@
+/* Puts a PROGRAM into a machine, and passes on what the machine says. */
+#include "emu/cli/program.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "emu/base/file.h"
+#include "emu/base/text.h"
+#include "emu/capture/keys.h"
+#include "emu/source/disassembly.h"
+
+enum { MAX_KEPT_OUTPUT = 1 << 20 };
+
+/* ---- Notices ---- */
+
+/* "scene.asm:12: SAL AX,6 needs a 186; ..." */
+static char *describe_notice(const struct cli_program *program, const struct machine_notice *notice,
+                             bool after_instruction)
+{
+    uint32_t offset = notice->address - dos_image_address(machine_dos(program->machine));
+    g_autofree char *place = source_describe(program->source, offset);
+    if (!place && offset < source_size(program->source)) {
+        g_autofree char *name = g_filename_display_basename(source_path(program->source));
+        place = g_strdup_printf("%s at %04Xh", name, source_origin(program->source) + offset);
+    }
+    GString *line = g_string_new(place);
+    g_string_append(line, place ? ": " : "");
+    if (after_instruction) {
+        uint8_t code[DISASSEMBLY_MAX_LENGTH];
+        machine_read(program->machine, notice->address, code, sizeof code);
+        uint16_t ip =
+            notice->address - machine_linear(cpu_segment(machine_cpu(program->machine), CPU_CS), 0);
+        struct disassembly decoded = disassemble(code, sizeof code, ip, false, NULL);
+        const struct source_span *span = source_span_at(program->source, offset);
+        bool typed = span && !span->data && span->at.line == span->body.line;
+        g_autofree char *statement = typed ? source_statement(program->source, offset) : NULL;
+        g_string_append_printf(line, "%s ", statement ? statement : decoded.text);
+    }
+    return g_string_free(g_string_append(line, notice->text), false);
+}
+
+/* A program that starts over would say the same again. */
+static void warn_once(struct cli_program *program, const char *line)
+{
+    g_autofree char *valid = text_valid(line);
+    if (g_ptr_array_find_with_equal_func(program->warnings, valid, g_str_equal, NULL))
+        return;
+    cli_note("%s", line);
+    g_ptr_array_add(program->warnings, g_steal_pointer(&valid));
+}
+
+static void print_notice(void *context, const struct machine_notice *notice)
+{
+    struct cli_program *program = context;
+    program->needs_later_machine |=
+        notice->kind == MACHINE_NOTICE_SWITCH && program->config.later == MACHINE_LATER_START_OVER;
+    bool after_instruction =
+        notice->kind == MACHINE_NOTICE_SWITCH || notice->kind == MACHINE_NOTICE_LATER_OPCODE;
+    g_autofree char *line = describe_notice(program, notice, after_instruction);
+    warn_once(program, line);
+}
+
+bool cli_program_check_stop(const struct cli_program *program, enum machine_stop stop,
+                            GError **error)
+{
+    if (program->output_errno) {
+        errno = program->output_errno;
+        return base_fail_errno(error, "write to", "standard output");
+    }
+    if (stop != MACHINE_STOP_NO_KEY && stop != MACHINE_STOP_STUCK &&
+        stop != MACHINE_STOP_UNSUPPORTED && stop != MACHINE_STOP_FAULT)
+        return true;
+    g_autofree char *line = describe_notice(program, machine_stop_notice(program->machine), false);
+    return base_fail(error, BASE_ERROR_GUEST, "%s", line);
+}
+
+/* ---- Console output ---- */
+
+/* A terminal gets text in its own encoding, and a pipe or a file the program's own bytes. */
+static void print_output(struct cli_program *program, FILE *stream, const char *bytes, size_t size)
+{
+    bool terminal = isatty(fileno(stream));
+    if (terminal)
+        cli_clear_status();
+    if (terminal && size)
+        program->line_open = bytes[size - 1] != '\n';
+    const char *encoding;
+    g_get_charset(&encoding);
+    g_autofree char *text =
+        terminal ? g_convert_with_fallback(bytes, size, encoding, "CP437", "?", NULL, &size, NULL)
+                 : g_memdup2(bytes, size);
+    if (fwrite(text, 1, size, stream) == size && fflush(stream) == 0)
+        return;
+    if (errno != EPIPE && errno != EINTR)
+        program->output_errno = errno;
+    clearerr(stream);
+}
+
+static void take_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)
+{
+    struct cli_program *program = context;
+    FILE *output = program->launch.guest_output;
+    if (program->output && stream == DOS_STDOUT) {
+        size_t kept = MIN(size, MAX_KEPT_OUTPUT - MIN(MAX_KEPT_OUTPUT, program->output->len));
+        g_autofree char *text =
+            g_convert((const char *)bytes, kept, "UTF-8", "CP437", NULL, &kept, NULL);
+        g_string_append_len(program->output, text, kept);
+    } else if (output) {
+        print_output(program, stream == DOS_STDOUT ? output : stderr, (const char *)bytes, size);
+    }
+    if (program->output_errno)
+        machine_request_stop(program->machine);
+}
+
+/* ---- Loading ---- */
+
+static void choose_input(const struct cli_program *program, struct dos_options *options)
+{
+    bool keys_can_come = program->launch.live_input || cli_given(program->args, "keys");
+    struct stat input;
+    if (program->launch.keep_stdin || isatty(STDIN_FILENO) || fstat(STDIN_FILENO, &input) != 0)
+        return;
+    options->input_fd = STDIN_FILENO;
+    options->redirect_input = !S_ISCHR(input.st_mode) || !keys_can_come; /* as for /dev/null */
+    options->await_input = !keys_can_come && !cli_limited(program->args);
+}
+
+static bool load(struct cli_program *program, GError **error)
+{
+    const struct cli_args *args = program->args;
+    const char *path = source_path(program->source), *drive = cli_text(args, "drive");
+    g_autofree char *folder = drive ? file_find(drive) : g_path_get_dirname(path);
+    if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return base_fail(error, BASE_ERROR_INPUT, "--drive: there is no folder %s", drive);
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(program->config.date);
+    struct dos_options options = {.arguments = cli_guest_arguments(args),
+                                  .folder = folder,
+                                  .overlay = cli_text(args, "overlay"),
+                                  .write_through = cli_given(args, "write-through")};
+    if (options.overlay && options.write_through)
+        return base_fail(error, BASE_ERROR_INPUT, "give --overlay or --write-through, not both");
+    if (program->config.date)
+        g_date_time_get_ymd(date, &options.year, &options.month, &options.day);
+    choose_input(program, &options);
+    g_autofree char *name = g_path_get_basename(path);
+    return machine_load(program->machine, &options, name, source_bytes(program->source),
+                        source_size(program->source), error);
+}
+
+static GArray *read_keys(const struct cli_args *args, GError **error)
+{
+    g_autofree char *script = g_strjoinv(" ", (char **)cli_list(args, "keys"));
+    GArray *events = keys_parse(script, error);
+    if (!events)
+        g_prefix_error(error, "--keys: ");
+    return events;
+}
+
+bool cli_program_restart(struct cli_program *program, GError **error)
+{
+    if (program->needs_later_machine)
+        program->config.id = machine_needed(program->machine);
+    program->needs_later_machine = false;
+    g_clear_pointer(&program->machine, machine_free);
+    if (program->output)
+        g_string_truncate(program->output, 0);
+    program->machine = machine_new(&program->config);
+    machine_add_hooks(program->machine, &program->hooks);
+    g_autoptr(GArray) keys = read_keys(program->args, error);
+    if (!keys || !load(program, error))
+        return false;
+    keys_queue(keys, program->machine, 0);
+    return true;
+}
+
+struct cli_program *cli_program_open(const struct cli_args *args, const char *path,
+                                     const struct cli_launch *launch, GError **error)
+{
+    g_autoptr(CliProgram) program = g_new(struct cli_program, 1);
+    *program = (struct cli_program){
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .output = cli_given(args, "json") ? g_string_new(NULL) : NULL,
+        .args = args,
+        .launch = *launch,
+        .hooks = {.context = program, .notice = print_notice, .output = take_output},
+    };
+    if (!cli_machine_config(args, launch->when_auto, &program->config, error))
+        return NULL;
+    program->config.live_input = launch->live_input;
+    program->config.keep_last_frame = launch->keep_last_frame;
+
+    const struct source_options options = {.defines = cli_list(args, "define"),
+                                           .include_dirs = cli_list(args, "include"),
+                                           .files_read = launch->files_read};
+    program->source = source_open(path, &options, error);
+    if (!program->source || !cli_program_restart(program, error))
+        return NULL;
+    for (const char *const *line = source_warnings(program->source); *line; line++)
+        warn_once(program, *line);
+    return g_steal_pointer(&program);
+}
+
+void cli_program_free(struct cli_program *program)
+{
+    if (!program)
+        return;
+    g_clear_pointer(&program->machine, machine_free);
+    g_clear_pointer(&program->source, source_free);
+    g_ptr_array_unref(program->warnings);
+    if (program->output)
+        g_string_free(program->output, true);
+    g_free(program);
+}
