@@ -33,12 +33,19 @@ struct vga_dac {
     bool reading;
 };
 
+enum vga_format { VGA_TEXT, VGA_16_COLORS, VGA_256_COLORS };
+
 /* What the registers say about the raster, in dots of the master clock and in scan lines. */
 struct vga_raster {
     uint32_t dot_hz;
-    uint32_t character_dots, visible_dots, total_dots;
+    uint32_t visible_dots, total_dots;
     uint32_t visible_lines, total_lines;
     uint32_t retrace_line, retrace_lines;
+    uint32_t blank_line, blank_lines;
+    uint32_t compare_line; /* the last one above the split */
+    enum vga_format format;
+    uint32_t width, character_pixels, dots_per_pixel, lines_per_pixel;
+    uint32_t blank_pixel, blank_pixels;
 };
 
 /* The beam was at `dot` + `fraction` / `clock_hz` of its frame at clock `time`. */
@@ -72,16 +79,17 @@ struct vga_counters {
 
 struct vga_picture {
     uint64_t number;
-    unsigned width, scan_lines, lines_per_pixel;
+    unsigned width, dots_per_pixel, scan_lines, lines_per_pixel;
     uint32_t borders[VGA_MAX_HEIGHT];
     uint32_t lines[VGA_MAX_PIXELS];
 };
 
 struct vga_monitor {
-    bool in_frame; /* pictures[drawn] holds everything before `line` and `dot` */
-    unsigned drawn, line, dot;
+    bool in_frame; /* pictures[drawn] holds everything before `line` and `x` */
+    unsigned drawn, line, x;
     struct vga_counters counters;
-    uint32_t above; /* identifies the previous line while a copy of it is still right */
+    bool repeats;          /* this line shows the same memory as the one above */
+    unsigned steady_lines; /* begun since the last change that could show in them */
     bool colors_valid;
     uint32_t colors[VGA_COLORS]; /* by stored pixel value */
     bool native_valid;
@@ -89,10 +97,11 @@ struct vga_monitor {
     uint32_t native[VGA_MAX_PIXELS / 2];
 };
 
-/* A write needs no drawing first if it comes before `until` and misses these plane offsets. */
+/* A write needs no drawing first if it comes before `until` and misses both `planes` and
+ * the `count` plane offsets from `first` on. */
 struct vga_guard {
     uint64_t until;
-    uint32_t first, count;
+    uint32_t planes, first, count;
 };
 
 struct vga {

@@ -38,7 +38,7 @@ void vga_restore(struct vga *vga, const struct vga *snapshot);
 void vga_run_to(struct vga *vga, uint64_t time);
 /* The first clock at which vga_run_to() ends another frame. Always finite. */
 uint64_t vga_next_frame_end(const struct vga *vga);
-/* Frames that have ended, drawn or not. Port and memory accesses catch up too. */
+/* Frames that have ended, drawn or not. Port and memory accesses may catch up too. */
 uint64_t vga_frame_count(const struct vga *vga);
 
 /* ---- Ports ---- */
@@ -98,8 +98,6 @@ struct vga_frame vga_draw_now(const struct vga *vga, uint32_t *pixels);
 
 /* ---- Looking at the card. Nothing here changes it. ---- */
 
-enum vga_format { VGA_TEXT, VGA_16_COLORS, VGA_256_COLORS };
-
 struct vga_geometry {
     enum vga_format format;
     unsigned width, height;
@@ -117,7 +115,7 @@ struct vga_beam {
     unsigned dot, line; /* 0, 0 is the top left of the picture */
     bool visible, retrace;
 };
-/* With today's timing registers; `time` may lie in the future or up to a second in the past. */
+/* With the present timing registers; `time` may lie in the future or up to a second in the past. */
 struct vga_beam vga_beam(const struct vga *vga, uint64_t time);
 
 struct vga_position {

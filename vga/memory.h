@@ -1,0 +1,28 @@
+/* How the planes are stored.
+ *
+ * The four bytes at one plane offset lie together, so a planar write is one 32-bit operation.
+ * Offsets are stored rotated right by two bits. Chain-4 uses only every fourth offset, so its
+ * 64 KiB are then the first 64 KiB of the array in the CPU's order, and can be mapped directly. */
+#ifndef VGA_MEMORY_H
+#define VGA_MEMORY_H
+
+#include "vga/vga.h"
+
+enum { FONT_PLANE = 2 };
+
+static inline size_t cell_index(uint16_t offset)
+{
+    return (size_t)(uint16_t)(offset >> 2 | offset << 14) * VGA_PLANES;
+}
+
+static inline const uint8_t *plane_bytes(const struct vga *vga, uint16_t offset)
+{
+    return &vga->memory[cell_index(offset)];
+}
+
+/* Follows a change of the registers. Returns true if vga_window() has changed. */
+bool vga_derive_access(struct vga *vga);
+/* The same after a write to Map Mask or Bit Mask, which planar code makes for every pixel. */
+bool vga_derive_masks(struct vga *vga);
+
+#endif

@@ -1,0 +1,172 @@
+/* The picture that memory and registers would give if they stood still, and its addresses. */
+#include "vga/counters.h"
+#include "vga/memory.h"
+#include "vga/painter.h"
+#include "vga/registers.h"
+#include "vga/serializer.h"
+
+static struct vga_span top_span(const struct vga *vga)
+{
+    return (struct vga_span){.counters = vga_top_counters(vga, crtc_word(vga, CR_START_HIGH)),
+                             .to = vga->raster.width};
+}
+
+static void move_down(const struct vga *vga, struct vga_span *span, unsigned rows)
+{
+    for (unsigned lines = rows * vga->raster.lines_per_pixel; lines > 0; lines--)
+        vga_step_counters(vga, &span->counters, span->line++);
+}
+
+struct vga_frame vga_draw_now(const struct vga *vga, uint32_t *pixels)
+{
+    struct vga_geometry geometry = vga_geometry(vga);
+    struct vga_span span = top_span(vga);
+    uint32_t colors[VGA_COLORS];
+    vga_derive_colors(vga, colors);
+    for (unsigned y = 0; y < geometry.height; y++, move_down(vga, &span, 1))
+        vga_paint(vga, span, colors, &pixels[y * geometry.width]);
+    return (struct vga_frame){.number = vga->clock.frames,
+                              .width = geometry.width,
+                              .height = geometry.height,
+                              .pixels = pixels,
+                              .scan_lines = geometry.height,
+                              .lines = pixels};
+}
+
+/* ---- From a position to memory ---- */
+
+/* The planes that make pixel `x` of a character, as map mask bits. */
+static uint8_t planes_of_pixel(const struct vga *vga, unsigned x)
+{
+    uint8_t mode = vga->registers[VGA_GRAPHICS][GR_MODE];
+    unsigned width = vga->raster.character_pixels;
+    if (vga->raster.format == VGA_TEXT)
+        return 0x03;
+    if (mode & GRAPHICS_SHIFT_256)
+        return 1 << (x * VGA_PLANES / width);
+    return mode & GRAPHICS_SHIFT_INTERLEAVED ? 0x05 << (x * 2 / width) : 0x0F;
+}
+
+static uint32_t cpu_address(const struct vga *vga, uint16_t offset, uint8_t planes)
+{
+    const struct vga_access *access = &vga->access;
+    if (offset >= access->size || (offset & ~access->offset_mask))
+        return 0;
+    unsigned plane = 0;
+    while (!(planes >> plane & 1))
+        plane++;
+    return access->base + offset + (plane & ~access->offset_mask);
+}
+
+bool vga_pixel(const struct vga *vga, unsigned x, unsigned y, struct vga_pixel *pixel)
+{
+    struct vga_geometry geometry = vga_geometry(vga);
+    if (x >= geometry.width || y >= geometry.height)
+        return false;
+    struct vga_span span = top_span(vga);
+    move_down(vga, &span, y);
+    span.from = x;
+    span.to = x + 1;
+
+    struct vga_values values;
+    pixel->value = *vga_serialize(vga, span.counters, span.from, span.to, &values);
+    pixel->index = vga_dac_index(vga, pixel->value);
+
+    uint32_t colors[VGA_COLORS], row[VGA_MAX_WIDTH];
+    colors[pixel->value] = vga_dac_color(vga, pixel->index);
+    vga_paint(vga, span, colors, row);
+    pixel->color = row[x];
+
+    struct vga_fetch fetch = vga_line_fetch(vga, span.counters);
+    unsigned panned = x + vga_line_panning(vga, span.counters);
+    uint16_t offset = fetch_offset(&fetch, panned / geometry.cell_width);
+    pixel->planes = planes_of_pixel(vga, panned % geometry.cell_width);
+    pixel->address = cpu_address(vga, offset, pixel->planes);
+    return true;
+}
+
+bool vga_text_cell(const struct vga *vga, unsigned column, unsigned row, uint16_t *cell)
+{
+    struct vga_geometry geometry = vga_geometry(vga);
+    if (geometry.format != VGA_TEXT || column >= geometry.width / geometry.cell_width ||
+        row >= geometry.height / geometry.cell_height)
+        return false;
+    struct vga_span span = top_span(vga);
+    move_down(vga, &span, row * geometry.cell_height);
+    struct vga_fetch fetch = vga_line_fetch(vga, span.counters);
+    const uint8_t *planes = plane_bytes(vga, fetch_offset(&fetch, column));
+    *cell = planes[0] | planes[1] << 8;
+    return true;
+}
+
+/* ---- From memory to a position ---- */
+
+/* The part of the screen above or below the split. */
+struct region {
+    struct vga_counters counters;
+    unsigned first_line, end_line;
+};
+
+/* The first pixel of a character, from `x` on, that the planes take part in. */
+static unsigned first_pixel_of_planes(const struct vga *vga, uint32_t planes, unsigned x)
+{
+    uint8_t bits = 0;
+    for (unsigned plane = 0; plane < VGA_PLANES; plane++)
+        bits |= (planes >> 8 * plane & 1) << plane;
+    while (x < vga->raster.character_pixels && !(planes_of_pixel(vga, x) & bits))
+        x++;
+    return x;
+}
+
+/* Finds the character row and the character that fetch `offset`, and the bank that it is in. */
+static bool find_character(const struct vga *vga, struct vga_counters counters, uint16_t offset,
+                           unsigned *row, unsigned *character, unsigned *bank)
+{
+    struct vga_fetch fetch = vga_line_fetch(vga, counters);
+    unsigned period = fetch.bank_mask ? fetch.bank_mask & -fetch.bank_mask : VGA_PLANE_SIZE;
+    unsigned distance = ((offset >> fetch.address_shift) - counters.address) &
+                        ((period - 1) >> fetch.address_shift);
+    unsigned pitch = vga_row_pitch(vga);
+    *row = pitch ? distance / pitch : 0;
+    *character = (distance - *row * pitch) << fetch.count_shift;
+    fetch.address += *row * pitch;
+    fetch.bank = offset & fetch.bank_mask;
+    *bank = fetch.bank >> BANK_SHIFT;
+    return fetch_offset(&fetch, *character) == offset;
+}
+
+static bool locate_in(const struct vga *vga, struct region region, uint16_t offset, uint32_t planes,
+                      struct vga_position *position)
+{
+    const struct vga_raster *raster = &vga->raster;
+    unsigned row, character, bank;
+    if (!find_character(vga, region.counters, offset, &row, &character, &bank))
+        return false;
+
+    unsigned panning = vga_line_panning(vga, region.counters);
+    unsigned x = first_pixel_of_planes(vga, planes, character == 0 ? panning : 0);
+    position->x = character * raster->character_pixels + x - panning;
+    position->dot = position->x * raster->dots_per_pixel;
+
+    uint8_t max_scan = vga->registers[VGA_CRTC][CR_MAX_SCAN_LINE];
+    unsigned row_lines = (max_scan & ROW_SCAN_MASK) + 1, line = row * row_lines + bank;
+    line -= lesser(line, region.counters.row);
+    position->line = region.first_line + line * (max_scan & MAX_SCAN_DOUBLE ? 2 : 1);
+    position->y = position->line / raster->lines_per_pixel;
+    return x < raster->character_pixels && position->x < raster->width && bank < row_lines &&
+           position->line < region.end_line;
+}
+
+bool vga_locate(const struct vga *vga, uint32_t address, struct vga_position *position)
+{
+    const struct vga_access *access = &vga->access;
+    if (address - access->base >= access->size)
+        return false;
+    uint16_t offset = (address - access->base) & access->offset_mask;
+    uint32_t planes = access->planes[address % VGA_PLANES];
+    unsigned end = vga->raster.visible_lines, split = lesser(vga->raster.compare_line + 1, end);
+    struct region above = {vga_top_counters(vga, vga->start_address), 0, split};
+    struct region below = {{.split = true}, split, end};
+    return locate_in(vga, above, offset, planes, position) ||
+           (split < end && locate_in(vga, below, offset, planes, position));
+}
