@@ -94,6 +94,7 @@ struct vga_window vga_window(struct vga *vga)
     if (vga->access.linear) {
         window.read = vga->memory;
         window.write = vga->monitor ? NULL : vga->memory;
+        vga->written |= (1U << window.size / WRITTEN_PAGE_SIZE) - 1;
     }
     return window;
 }
@@ -208,11 +209,13 @@ void vga_write(struct vga *vga, uint32_t address, uint8_t value, uint64_t time)
     uint32_t planes = access->planes[address % VGA_PLANES];
     if (time >= vga->guard.until || guard_covers(&vga->guard, offset, planes))
         vga_monitor_prepare_write(vga, offset, planes, time);
+    size_t index = cell_index(offset);
+    vga->written |= UINT64_C(1) << index / WRITTEN_PAGE_SIZE;
     if (access->linear) {
         vga->memory[in_window] = value;
         return;
     }
     uint32_t data = access->plain_write ? value * EVERY_PLANE : apply_write_mode(vga, value);
-    uint8_t *bytes = &vga->memory[cell_index(offset)];
+    uint8_t *bytes = &vga->memory[index];
     store_planes(bytes, (load_planes(bytes) & ~planes) | (data & planes));
 }

@@ -8,7 +8,7 @@
 
 #include "vga/vga.h"
 
-enum { FONT_PLANE = 2 };
+enum { FONT_PLANE = 2, WRITTEN_PAGE_SIZE = 4096 };
 
 static inline size_t cell_index(uint16_t offset)
 {

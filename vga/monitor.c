@@ -195,11 +195,21 @@ void vga_set_monitor(struct vga *vga, struct vga_monitor *monitor, uint64_t time
     attach(vga, monitor);
 }
 
-void vga_restore(struct vga *vga, const struct vga *snapshot)
+void vga_rewind(struct vga *vga, const struct vga *snapshot)
 {
     struct vga_monitor *monitor = vga->monitor;
-    *vga = *snapshot;
+    for (size_t at = 0; vga->written; vga->written >>= 1, at += WRITTEN_PAGE_SIZE)
+        if (vga->written & 1)
+            memcpy(&vga->memory[at], &snapshot->memory[at], WRITTEN_PAGE_SIZE);
+    memcpy(vga, snapshot, offsetof(struct vga, memory));
+    vga->written = 0;
     attach(vga, monitor);
+}
+
+void vga_restore(struct vga *vga, const struct vga *snapshot)
+{
+    vga->written = UINT64_MAX;
+    vga_rewind(vga, snapshot);
 }
 
 bool vga_last_frame(struct vga_monitor *monitor, struct vga_frame *frame)

@@ -109,6 +109,7 @@ struct vga {
     struct vga_guard guard;
     struct vga_access access;
     uint32_t latches;
+    uint64_t written; /* a bit for each 4 KiB of `memory`, since the last restore */
     struct vga_clock clock;
     struct vga_raster raster;
     uint8_t registers[VGA_GROUP_COUNT][VGA_GROUP_SIZE];
@@ -117,7 +118,7 @@ struct vga {
     bool interrupt_pending;
     uint16_t start_address; /* as latched */
     struct vga_dac dac;
-    uint8_t memory[VGA_PLANES * VGA_PLANE_SIZE]; /* see memory.h */
+    uint8_t memory[VGA_PLANES * VGA_PLANE_SIZE]; /* see memory.h; stays last */
 };
 
 #endif

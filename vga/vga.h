@@ -33,6 +33,8 @@ void vga_set_clock_rate(struct vga *vga, uint32_t clock_hz, uint64_t time);
 /* A snapshot is a copy of the struct. This puts one back, keeps the monitor that is attached now
  * and drops the frame that was being drawn. Ask vga_window() again. */
 void vga_restore(struct vga *vga, const struct vga *snapshot);
+/* The same for the snapshot that was restored last, copying only memory that may have changed. */
+void vga_rewind(struct vga *vga, const struct vga *snapshot);
 
 /* Catches up with `time`: counts the frames that have ended and finishes their pictures. */
 void vga_run_to(struct vga *vga, uint64_t time);
