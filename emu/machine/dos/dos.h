@@ -12,9 +12,6 @@
 
 struct dos;
 
-#define DOS_ERROR g_quark_from_static_string("emu13-dos-error")
-enum dos_load_error { DOS_ERROR_PROGRAM, DOS_ERROR_ARGUMENTS };
-
 enum {
     DOS_PSP_SEGMENT = 0x0192, /* of the first program; DOS owns the memory from 0060:0000 to it */
     DOS_BOOT_ADDRESS = 0x7C00,

@@ -7,7 +7,7 @@
 
 enum {
     DOS_NAME_SIZE = 13, /* "FILENAME.EXT" */
-    DOS_PATH_SIZE = 80, /* 63 characters of folders and a name, without the drive */
+    DOS_PATH_SIZE = 128,
     DOS_MAX_OPEN_FILES = 64,
     DOS_MAX_SEARCHES = 32,
 };
@@ -48,7 +48,8 @@ struct dos_state {
     int16_t pending_input; /* a byte of redirected input that a status call has seen, or -1 */
     uint8_t strategy;      /* of memory allocation */
     uint8_t exit_code;
-    bool after_return; /* the last line of redirected input ended in CR, so an LF may follow */
+    uint8_t last_in_line; /* the byte that line input took last from redirected input, or 0 */
+    bool input_ended;
     bool check_break;
     bool verify;
 };

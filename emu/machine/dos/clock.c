@@ -1,0 +1,117 @@
+/* The date is a count of days, and the time of day is the BIOS's tick count. */
+#include "emu/machine/dos/services.h"
+
+enum { BDA_SEGMENT = 0x40, BDA_TICKS = 0x6C, BDA_MIDNIGHT = 0x70 };
+enum { FIRST_YEAR = 1980, LAST_YEAR = 2099, TICKS_PER_DAY = 0x1800B0, INVALID = 0xFF };
+enum { SECOND = 100, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR }; /* hundredths */
+
+static GDate date_of(int32_t day)
+{
+    GDate date;
+    g_date_clear(&date, 1);
+    g_date_set_dmy(&date, 1, G_DATE_JANUARY, FIRST_YEAR);
+    g_date_add_days(&date, (guint)day);
+    return date;
+}
+
+int32_t dos_day_of(int year, int month, int day)
+{
+    if (year < FIRST_YEAR || year > LAST_YEAR ||
+        !g_date_valid_dmy((GDateDay)day, (GDateMonth)month, (GDateYear)year))
+        return -1;
+    GDate first = date_of(0), date = first;
+    g_date_set_dmy(&date, (GDateDay)day, (GDateMonth)month, (GDateYear)year);
+    return g_date_days_between(&first, &date);
+}
+
+static void note_midnight(struct dos *dos)
+{
+    if (dos_peek(dos, BDA_SEGMENT, BDA_MIDNIGHT)) {
+        dos_poke(dos, BDA_SEGMENT, BDA_MIDNIGHT, 0);
+        dos->state.day = MIN(dos->state.day + 1, dos_day_of(LAST_YEAR, G_DATE_DECEMBER, 31));
+    }
+}
+
+static uint32_t time_of_day(struct dos *dos)
+{
+    note_midnight(dos);
+    struct dos_far count = dos_peek_far(dos, BDA_SEGMENT, BDA_TICKS);
+    uint64_t ticks = (uint32_t)count.segment << 16 | count.offset;
+    return (uint32_t)(ticks % TICKS_PER_DAY * DAY / TICKS_PER_DAY);
+}
+
+static struct dos_stamp pack(int32_t day, uint32_t time)
+{
+    GDate date = date_of(day);
+    return (struct dos_stamp){
+        .time =
+            (uint16_t)(time / HOUR << 11 | time % HOUR / MINUTE << 5 | time % MINUTE / SECOND / 2),
+        .date = (uint16_t)((g_date_get_year(&date) - FIRST_YEAR) << 9 |
+                           g_date_get_month(&date) << 5 | g_date_get_day(&date))};
+}
+
+struct dos_stamp dos_stamp_of(const struct dos *dos, int64_t modified)
+{
+    g_autoptr(GDateTime) local = dos->fixed_date ? NULL : g_date_time_new_from_unix_local(modified);
+    if (!local)
+        return pack(dos->first_day, 0);
+    int year, month, day;
+    g_date_time_get_ymd(local, &year, &month, &day);
+    return pack(MAX(dos_day_of(year, month, day), 0),
+                (uint32_t)(g_date_time_get_hour(local) * HOUR +
+                           g_date_time_get_minute(local) * MINUTE +
+                           g_date_time_get_second(local) * SECOND));
+}
+
+struct dos_stamp dos_stamp_now(struct dos *dos)
+{
+    uint32_t time = time_of_day(dos);
+    return pack(dos->state.day, time);
+}
+
+enum dos_status dos_get_date(struct dos *dos)
+{
+    note_midnight(dos);
+    GDate date = date_of(dos->state.day);
+    dos->regs.cx = g_date_get_year(&date);
+    dos->regs.dx = dos_word(g_date_get_month(&date), g_date_get_day(&date));
+    dos_set_al(dos, g_date_get_weekday(&date) % G_DATE_SUNDAY);
+    return DOS_DONE;
+}
+
+enum dos_status dos_set_date(struct dos *dos)
+{
+    note_midnight(dos);
+    int32_t day = dos_day_of(dos->regs.cx, dos_high(dos->regs.dx), dos_low(dos->regs.dx));
+    if (day >= 0)
+        dos->state.day = day;
+    dos_set_al(dos, day >= 0 ? 0 : INVALID);
+    return DOS_DONE;
+}
+
+enum dos_status dos_get_time(struct dos *dos)
+{
+    uint32_t time = time_of_day(dos);
+    dos->regs.cx = dos_word(time / HOUR, time % HOUR / MINUTE);
+    dos->regs.dx = dos_word(time % MINUTE / SECOND, time % SECOND);
+    dos_set_al(dos, 0);
+    return DOS_DONE;
+}
+
+enum dos_status dos_set_time(struct dos *dos)
+{
+    uint32_t hundredths = dos_low(dos->regs.dx);
+    uint32_t seconds = dos_high(dos->regs.dx) * SECOND;
+    uint32_t minutes = dos_low(dos->regs.cx) * MINUTE;
+    uint64_t time = dos_high(dos->regs.cx) * HOUR + minutes + seconds + hundredths;
+    bool valid = hundredths < SECOND && seconds < MINUTE && minutes < HOUR && time < DAY;
+    if (valid) {
+        /* Rounded up, so that reading it back does not give the second before. */
+        uint64_t ticks = MIN((time * TICKS_PER_DAY + DAY - 1) / DAY, TICKS_PER_DAY - 1);
+        note_midnight(dos);
+        dos_poke_far(dos, BDA_SEGMENT, BDA_TICKS,
+                     (struct dos_far){(uint16_t)ticks, (uint16_t)(ticks >> 16)});
+    }
+    dos_set_al(dos, valid ? 0 : INVALID);
+    return DOS_DONE;
+}

@@ -1,0 +1,115 @@
+/* The host's half of the console: what the standard handles are redirected to. */
+#include "emu/machine/dos/services.h"
+
+enum { STANDARD_INPUT, STANDARD_OUTPUT };
+enum { LINE_LENGTH = DOS_DATA_LINE + 1, LINE_TEXT = DOS_DATA_LINE + 2, LINE_END_SIZE = 2 };
+enum { END_OF_FILE = 0x1A };
+
+bool dos_device_is_redirected(const struct dos *dos, const struct dos_open_file *file)
+{
+    return file->device == DOS_DEVICE_INPUT && dos->redirect_input;
+}
+
+static bool take(struct dos *dos, bool peek, uint8_t *character)
+{
+    struct dos_open_file *file = dos_file_of(dos, STANDARD_INPUT);
+    if (file && file->device == DOS_DEVICE_FILE) {
+        uint32_t size = 1;
+        dos_file_read(dos, file, character, &size);
+        file->position -= peek ? size : 0;
+        return size;
+    }
+    if (!file || !dos_device_is_redirected(dos, file))
+        return false;
+    struct dos_state *state = &dos->state;
+    if (state->pending_input < 0 && !state->input_ended) {
+        const struct dos_reply *reply =
+            dos_ask(dos, (struct dos_request){.operation = peek ? DOS_HOST_POLL : DOS_HOST_INPUT,
+                                              .size = 1});
+        state->pending_input = reply->size ? reply->bytes[0] : -1;
+        state->input_ended = !reply->size && !reply->silent;
+    }
+    if (state->pending_input < 0)
+        return false;
+    *character = (uint8_t)state->pending_input;
+    if (!peek)
+        state->pending_input = -1;
+    return true;
+}
+
+bool dos_console_peek(struct dos *dos, uint8_t *character)
+{
+    return take(dos, true, character);
+}
+
+bool dos_console_get(struct dos *dos, uint8_t *character)
+{
+    dos->state.last_in_line = 0;
+    return take(dos, false, character);
+}
+
+bool dos_console_get_in_line(struct dos *dos, uint8_t *character)
+{
+    uint8_t last = dos->state.last_in_line;
+    bool taken = dos_console_get(dos, character);
+    if (taken && last == '\r' && *character == '\n')
+        taken = dos_console_get(dos, character);
+    if (!taken && (!last || last == '\r' || last == '\n'))
+        return false;
+    dos->state.last_in_line = taken ? *character : '\n';
+    if (dos->state.last_in_line == '\n')
+        *character = '\r';
+    return true;
+}
+
+bool dos_console_put(struct dos *dos, uint8_t character)
+{
+    struct dos_open_file *file = dos_file_of(dos, STANDARD_OUTPUT);
+    uint32_t size = 1;
+    return !file || dos_file_write(dos, file, &character, &size) != DOS_TO_ROM;
+}
+
+/* Delivers what is left of the line that the ROM has read. */
+static enum dos_status read_keyboard(struct dos *dos)
+{
+    uint8_t left = dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_LINE_LEFT);
+    if (!left)
+        return DOS_TO_ROM;
+    uint8_t size = dos_peek(dos, DOS_DATA_SEGMENT, LINE_LENGTH) + LINE_END_SIZE;
+    uint8_t text[UINT8_MAX], count = (uint8_t)MIN(left, dos->regs.cx);
+    dos_read(dos, dos_linear(DOS_DATA_SEGMENT, LINE_TEXT + size - left), text, count);
+    if (left == size && text[0] == END_OF_FILE)
+        left = count = 0;
+    dos_write(dos, dos_ds_dx(dos), text, count);
+    dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_LINE_LEFT, left - count);
+    dos->regs.ax = count;
+    return DOS_OK;
+}
+
+static enum dos_status read_redirected(struct dos *dos)
+{
+    uint16_t count = 0;
+    if (dos->state.pending_input >= 0)
+        dos_poke(dos, dos->regs.ds, dos->regs.dx + count++, (uint8_t)dos->state.pending_input);
+    dos->state.pending_input = -1;
+    const struct dos_reply *reply = dos_ask(
+        dos, (struct dos_request){.operation = DOS_HOST_INPUT, .size = dos->regs.cx - count});
+    if (!count && !reply->size && reply->silent)
+        return DOS_TO_ROM;
+    dos_write(dos, dos_ds_dx(dos) + count, reply->bytes, reply->size);
+    dos->regs.ax = (uint16_t)(count + reply->size);
+    return DOS_OK;
+}
+
+enum dos_status dos_device_read(struct dos *dos, const struct dos_open_file *file)
+{
+    if (!dos->regs.cx || file->device == DOS_DEVICE_NUL || file->device == DOS_DEVICE_PORT) {
+        dos->regs.ax = 0;
+        return DOS_OK;
+    }
+    bool typed = dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_LINE_LEFT);
+    if (!typed && dos_device_is_redirected(dos, file))
+        return read_redirected(dos);
+    dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_RAW, file->raw);
+    return read_keyboard(dos);
+}

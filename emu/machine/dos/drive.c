@@ -1,0 +1,399 @@
+#include "emu/machine/dos/drive.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "emu/machine/dos/tree.h"
+
+enum {
+    FILE_MODE = 0666,
+    FOLDER_MODE = 0777,
+    HASH_DIGITS = 12,
+    READABLE_NAME = 40,
+    MAX_NODES = 200000, /* links in a circle make a tree without end */
+};
+
+/* The host file that was read or written last. */
+struct descriptor {
+    const struct dos_node *node;
+    int fd;
+};
+
+struct dos_drive {
+    struct dos_tree tree;
+    struct descriptor reading, writing;
+    int64_t growth;
+    int64_t new_files;
+};
+
+static char *default_overlay(const char *folder)
+{
+    g_autofree char *name = g_path_get_basename(folder);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folder, -1);
+    g_strcanon(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-", '_');
+    return g_strdup_printf("%s/emu13/overlays/%.*s-%.*s", g_get_user_data_dir(), READABLE_NAME,
+                           name, HASH_DIGITS, hash);
+}
+
+struct dos_drive *dos_drive_new(const struct dos_options *options, dos_drive_warn *warn,
+                                void *context)
+{
+    struct dos_drive *drive = g_new0(struct dos_drive, 1);
+    drive->tree = (struct dos_tree){.warn = warn, .context = context};
+    g_autofree char *folder = options->folder ? realpath(options->folder, NULL) : NULL;
+    g_autofree char *overlay = options->overlay ? realpath(options->overlay, NULL) : NULL;
+    if (options->write_through || g_strcmp0(folder, overlay) == 0) {
+        drive->tree.top = g_steal_pointer(&folder);
+    } else if (folder) {
+        drive->tree.top = options->overlay ? g_canonicalize_filename(options->overlay, NULL)
+                                           : default_overlay(folder);
+        drive->tree.base = g_steal_pointer(&folder);
+    }
+    return drive;
+}
+
+static void release(struct descriptor *descriptor)
+{
+    if (descriptor->node)
+        close(descriptor->fd);
+    descriptor->node = NULL;
+}
+
+static void release_all(struct dos_drive *drive)
+{
+    release(&drive->reading);
+    release(&drive->writing);
+}
+
+void dos_drive_free(struct dos_drive *drive)
+{
+    release_all(drive);
+    dos_tree_forget(&drive->tree);
+    g_free(drive->tree.base);
+    g_free(drive->tree.top);
+    g_free(drive);
+}
+
+G_GNUC_PRINTF(2, 3) static void say(const struct dos_drive *drive, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    drive->tree.warn(drive->tree.context, line);
+}
+
+static enum dos_status refused_by_host(const struct dos_drive *drive)
+{
+    if (drive->tree.top)
+        say(drive, "cannot keep the program's files in %s: %s; name another folder with --overlay",
+            drive->tree.top, g_strerror(errno));
+    return DOS_ACCESS_DENIED;
+}
+
+static enum dos_status changed(const struct dos_drive *drive)
+{
+    if (drive->tree.base)
+        say(drive,
+            "the program's changes to files are kept in %s (--write-through changes its own "
+            "folder instead)",
+            drive->tree.top);
+    return DOS_OK;
+}
+
+/* Accounts for a file that goes from one size to another. */
+static bool may_grow(struct dos_drive *drive, int64_t from, int64_t to)
+{
+    if (to > from && (to > DOS_MAX_FILE_SIZE || drive->growth + to - from > DOS_MAX_GROWTH)) {
+        say(drive, "drive C: is full: a program may write %d MiB to a file and %d MiB in one run",
+            DOS_MAX_FILE_SIZE >> 20, DOS_MAX_GROWTH >> 20);
+        return false;
+    }
+    drive->growth += to - from;
+    return true;
+}
+
+static enum dos_status find(struct dos_drive *drive, const char *path, struct dos_node **node)
+{
+    if (drive->tree.nodes_read > MAX_NODES) {
+        release_all(drive);
+        dos_tree_forget(&drive->tree);
+    }
+    *node = dos_tree_find(&drive->tree, path);
+    if (*node)
+        return DOS_OK;
+    bool in_folder = dos_node_is_folder(dos_tree_find(&drive->tree, dos_path_folder(path).text));
+    return in_folder ? DOS_FILE_NOT_FOUND : DOS_PATH_NOT_FOUND;
+}
+
+static bool describe(const struct dos_drive *drive, const struct dos_node *node,
+                     struct dos_entry *entry)
+{
+    struct stat info = {0};
+    g_autofree char *real = dos_tree_locate(&drive->tree, node, &info);
+    entry->name = node->name;
+    entry->attributes = node->attributes;
+    entry->size = dos_node_is_folder(node) ? 0 : (uint32_t)MIN(info.st_size, (off_t)UINT32_MAX);
+    entry->modified = info.st_mtime;
+    return real || !node->parent;
+}
+
+enum dos_status dos_drive_stat(struct dos_drive *drive, const char *path, struct dos_entry *entry)
+{
+    struct dos_node *node;
+    enum dos_status status = find(drive, path, &node);
+    return status || describe(drive, node, entry) ? status : DOS_FILE_NOT_FOUND;
+}
+
+enum dos_status dos_drive_next(struct dos_drive *drive, const char *folder, const char *after,
+                               const struct dos_padded *pattern, struct dos_entry *entry)
+{
+    struct dos_node *node;
+    if (find(drive, folder, &node) || !dos_node_is_folder(node))
+        return DOS_PATH_NOT_FOUND;
+    GTreeNode *at = g_tree_upper_bound(dos_tree_children(&drive->tree, node), after);
+    for (; at; at = g_tree_node_next(at)) {
+        const struct dos_node *child = g_tree_node_value(at);
+        if (dos_name_matches(pattern, child->name.text) && describe(drive, child, entry))
+            return DOS_OK;
+    }
+    return DOS_NO_MORE_FILES;
+}
+
+enum dos_status dos_drive_set_attributes(struct dos_drive *drive, const char *path,
+                                         uint8_t attributes)
+{
+    struct dos_node *node;
+    enum dos_status status = find(drive, path, &node);
+    if (status)
+        return status;
+    if (attributes & (DOS_FOLDER | DOS_VOLUME))
+        return DOS_ACCESS_DENIED;
+    node->attributes = (node->attributes & DOS_FOLDER) | attributes;
+    return DOS_OK;
+}
+
+static bool hold(struct dos_drive *drive, struct descriptor *descriptor,
+                 const struct dos_node *node, int access)
+{
+    if (descriptor->node == node)
+        return true;
+    release(descriptor);
+    struct stat info;
+    g_autofree char *real = dos_tree_locate(&drive->tree, node, &info);
+    descriptor->fd = real ? open(real, access | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
+    descriptor->node = descriptor->fd >= 0 ? node : NULL;
+    return descriptor->node;
+}
+
+enum dos_status dos_drive_read(struct dos_drive *drive, const char *path, uint32_t position,
+                               void *bytes, uint32_t *size)
+{
+    struct dos_node *node;
+    ssize_t count = -1;
+    if (!find(drive, path, &node) && hold(drive, &drive->reading, node, O_RDONLY))
+        count = pread(drive->reading.fd, bytes, *size, position);
+    *size = (uint32_t)MAX(count, 0);
+    return count < 0 ? DOS_ACCESS_DENIED : DOS_OK;
+}
+
+/* Gives a file of the base a copy of its first `keep` bytes in the top, whole or not at all. */
+static enum dos_status copy_to_top(struct dos_drive *drive, struct dos_node *node, uint32_t keep)
+{
+    struct dos_entry entry;
+    if (node->top)
+        return DOS_OK;
+    if (!describe(drive, node, &entry) || !may_grow(drive, 0, MIN(entry.size, keep)))
+        return DOS_ACCESS_DENIED;
+    keep = MIN(entry.size, keep);
+    g_autofree char *bytes = g_malloc(keep + 1);
+    if (keep && !(hold(drive, &drive->reading, node, O_RDONLY) &&
+                  pread(drive->reading.fd, bytes, keep, 0) == (ssize_t)keep))
+        return DOS_ACCESS_DENIED;
+    release_all(drive);
+    g_autofree char *name = g_path_get_basename(node->base);
+    g_autofree char *top = dos_tree_place(&drive->tree, node->parent, name);
+    if (!top || !g_file_set_contents_full(top, bytes, keep, G_FILE_SET_CONTENTS_CONSISTENT,
+                                          FILE_MODE, NULL))
+        return refused_by_host(drive);
+    node->top = g_steal_pointer(&top);
+    return DOS_OK;
+}
+
+static enum dos_status hold_for_writing(struct dos_drive *drive, const char *path, uint32_t keep,
+                                        struct stat *info)
+{
+    struct dos_node *node;
+    if (find(drive, path, &node) || dos_node_is_folder(node) || copy_to_top(drive, node, keep))
+        return DOS_ACCESS_DENIED;
+    bool held = drive->writing.node == node;
+    if (!hold(drive, &drive->writing, node, O_WRONLY) || fstat(drive->writing.fd, info) != 0)
+        return refused_by_host(drive);
+    return held ? DOS_OK : changed(drive);
+}
+
+enum dos_status dos_drive_write(struct dos_drive *drive, const char *path, uint32_t position,
+                                const void *bytes, uint32_t *size)
+{
+    struct stat info;
+    uint32_t wanted = *size;
+    *size = 0;
+    enum dos_status status = hold_for_writing(drive, path, UINT32_MAX, &info);
+    if (status || !may_grow(drive, info.st_size, MAX(info.st_size, (int64_t)position + wanted)))
+        return status;
+    while (*size < wanted) {
+        ssize_t count = pwrite(drive->writing.fd, (const char *)bytes + *size, wanted - *size,
+                               (off_t)position + *size);
+        if (count <= 0) {
+            refused_by_host(drive);
+            break;
+        }
+        *size += (uint32_t)count;
+    }
+    return DOS_OK;
+}
+
+enum dos_status dos_drive_resize(struct dos_drive *drive, const char *path, uint32_t size)
+{
+    struct stat info;
+    if (hold_for_writing(drive, path, size, &info) || !may_grow(drive, info.st_size, size))
+        return DOS_ACCESS_DENIED;
+    return ftruncate(drive->writing.fd, size) == 0 ? DOS_OK : refused_by_host(drive);
+}
+
+/* Checks that `path` is free and legal, and gives the folder and the name that it would have. */
+static enum dos_status find_free(struct dos_drive *drive, const char *path,
+                                 struct dos_node **folder, struct dos_name *name)
+{
+    enum dos_status status = find(drive, path, folder);
+    if (status != DOS_FILE_NOT_FOUND)
+        return status ? status : DOS_ACCESS_DENIED;
+    if (!dos_name_is_legal(dos_path_name(path)))
+        return DOS_PATH_NOT_FOUND;
+    struct dos_padded padded = dos_name_pad(dos_path_name(path));
+    *name = dos_name_unpad(&padded);
+    *folder = dos_tree_find(&drive->tree, dos_path_folder(path).text);
+    return DOS_OK;
+}
+
+static bool make_on_host(const char *path, bool folder)
+{
+    if (folder)
+        return mkdir(path, FOLDER_MODE) == 0;
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, FILE_MODE);
+    return fd >= 0 && close(fd) == 0;
+}
+
+static enum dos_status make_node(struct dos_drive *drive, struct dos_node *folder, const char *name,
+                                 uint8_t attributes, struct dos_node **made)
+{
+    if (drive->new_files >= DOS_MAX_NEW_FILES) {
+        say(drive, "drive C: is full: a program may make %d files in one run", DOS_MAX_NEW_FILES);
+        return DOS_ACCESS_DENIED;
+    }
+    g_autofree char *top = dos_tree_place(&drive->tree, folder, name);
+    if (!top || !make_on_host(top, attributes & DOS_FOLDER))
+        return refused_by_host(drive);
+    drive->new_files++;
+    *made = dos_tree_add(folder, top, attributes);
+    return changed(drive);
+}
+
+enum dos_status dos_drive_make(struct dos_drive *drive, const char *path, uint8_t attributes)
+{
+    struct dos_node *folder, *made;
+    struct dos_name name;
+    enum dos_status status = find_free(drive, path, &folder, &name);
+    return status ? status : make_node(drive, folder, name.text, attributes, &made);
+}
+
+static enum dos_status remove_node(struct dos_drive *drive, struct dos_node *node)
+{
+    struct dos_entry entry;
+    describe(drive, node, &entry);
+    release_all(drive);
+    if (!dos_tree_hide(&drive->tree, node))
+        return refused_by_host(drive);
+    if (node->top) {
+        dos_tree_clear_markers(node);
+        if (remove(node->top) != 0)
+            return errno == ENOTEMPTY ? DOS_ACCESS_DENIED : refused_by_host(drive);
+        drive->growth -= entry.size;
+        drive->new_files--;
+    }
+    dos_tree_drop(node);
+    return changed(drive);
+}
+
+enum dos_status dos_drive_remove(struct dos_drive *drive, const char *path, bool folder)
+{
+    struct dos_node *node;
+    enum dos_status status = find(drive, path, &node);
+    if (folder && !dos_node_is_folder(node))
+        return DOS_PATH_NOT_FOUND;
+    if (status)
+        return status;
+    bool kept = folder ? !node->parent || g_tree_nnodes(dos_tree_children(&drive->tree, node))
+                       : node->attributes & (DOS_FOLDER | DOS_READ_ONLY);
+    return kept ? DOS_ACCESS_DENIED : remove_node(drive, node);
+}
+
+static enum dos_status move_node(struct dos_drive *drive, struct dos_node *node,
+                                 struct dos_node *folder, const char *name);
+
+/* A folder of the base cannot move, so its contents do, one by one. */
+static enum dos_status move_contents(struct dos_drive *drive, struct dos_node *node,
+                                     struct dos_node *folder, const char *name)
+{
+    struct dos_node *made;
+    enum dos_status status = make_node(drive, folder, name, node->attributes, &made);
+    if (status)
+        return status;
+    dos_tree_children(&drive->tree, made);
+    GTree *children = dos_tree_children(&drive->tree, node);
+    while (!status && g_tree_nnodes(children)) {
+        struct dos_node *child = g_tree_node_value(g_tree_node_first(children));
+        g_autofree char *host_name = g_path_get_basename(child->top ? child->top : child->base);
+        status = move_node(drive, child, made, host_name);
+    }
+    return status ? status : remove_node(drive, node);
+}
+
+static enum dos_status move_node(struct dos_drive *drive, struct dos_node *node,
+                                 struct dos_node *folder, const char *name)
+{
+    if (dos_node_is_folder(node) && node->base)
+        return move_contents(drive, node, folder, name);
+    if (copy_to_top(drive, node, UINT32_MAX))
+        return DOS_ACCESS_DENIED;
+    release_all(drive);
+    struct stat unlisted;
+    g_autofree char *top = dos_tree_place(&drive->tree, folder, name);
+    if (top && lstat(top, &unlisted) == 0)
+        return DOS_ACCESS_DENIED;
+    if (!top || !dos_tree_hide(&drive->tree, node) || rename(node->top, top) != 0)
+        return refused_by_host(drive);
+    dos_tree_add(folder, top, node->attributes);
+    dos_tree_drop(node);
+    return changed(drive);
+}
+
+enum dos_status dos_drive_rename(struct dos_drive *drive, const char *path, const char *to)
+{
+    struct dos_node *folder;
+    struct dos_name name;
+    enum dos_status status = find_free(drive, to, &folder, &name);
+    if (status)
+        return status;
+    struct dos_node *node = dos_tree_find(&drive->tree, path);
+    if (!node)
+        return find(drive, path, &node);
+    /* DOS renames a folder only where it stands. */
+    if (dos_node_is_folder(node) && node->parent != folder)
+        return DOS_ACCESS_DENIED;
+    return move_node(drive, node, folder, name.text);
+}

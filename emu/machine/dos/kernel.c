@@ -1,0 +1,106 @@
+#include "emu/machine/dos/kernel.h"
+
+#include <string.h>
+
+void dos_load_registers(struct dos *dos)
+{
+    const struct cpu *cpu = dos->board.cpu;
+    dos->regs = (struct dos_registers){
+        .ax = (uint16_t)cpu_register(cpu, CPU_AX),
+        .cx = (uint16_t)cpu_register(cpu, CPU_CX),
+        .dx = (uint16_t)cpu_register(cpu, CPU_DX),
+        .bx = (uint16_t)cpu_register(cpu, CPU_BX),
+        .sp = (uint16_t)cpu_register(cpu, CPU_SP),
+        .bp = (uint16_t)cpu_register(cpu, CPU_BP),
+        .si = (uint16_t)cpu_register(cpu, CPU_SI),
+        .di = (uint16_t)cpu_register(cpu, CPU_DI),
+        .es = cpu_segment(cpu, CPU_ES),
+        .ss = cpu_segment(cpu, CPU_SS),
+        .ds = cpu_segment(cpu, CPU_DS),
+    };
+}
+
+void dos_store_registers(struct dos *dos)
+{
+    struct cpu *cpu = dos->board.cpu;
+    const struct dos_registers *regs = &dos->regs;
+    const uint16_t words[CPU_REGISTER_COUNT] = {regs->ax, regs->cx, regs->dx, regs->bx,
+                                                regs->sp, regs->bp, regs->si, regs->di};
+    for (enum cpu_register which = CPU_AX; which <= CPU_DI; which++)
+        cpu_set_register(cpu, which, (cpu_register(cpu, which) & ~0xFFFFU) | words[which]);
+    cpu_set_segment(cpu, CPU_ES, regs->es);
+    cpu_set_segment(cpu, CPU_SS, regs->ss);
+    cpu_set_segment(cpu, CPU_DS, regs->ds);
+}
+
+static uint32_t before_wrap(uint32_t address, uint32_t size)
+{
+    return MIN(size, DOS_ADDRESS_MASK + 1 - address);
+}
+
+void dos_read(const struct dos *dos, uint32_t address, void *bytes, uint32_t size)
+{
+    for (uint32_t done = 0, part; done < size; done += part) {
+        uint32_t at = (address + done) & DOS_ADDRESS_MASK;
+        part = before_wrap(at, size - done);
+        dos->board.read(dos->board.context, at, (uint8_t *)bytes + done, part);
+    }
+}
+
+void dos_write(struct dos *dos, uint32_t address, const void *bytes, uint32_t size)
+{
+    for (uint32_t done = 0, part; done < size; done += part) {
+        uint32_t at = (address + done) & DOS_ADDRESS_MASK;
+        part = before_wrap(at, size - done);
+        dos->board.write(dos->board.context, at, (const uint8_t *)bytes + done, part);
+    }
+}
+
+uint8_t dos_peek(const struct dos *dos, uint16_t segment, uint16_t offset)
+{
+    uint8_t value;
+    dos_read(dos, dos_linear(segment, offset), &value, 1);
+    return value;
+}
+
+uint16_t dos_peek16(const struct dos *dos, uint16_t segment, uint16_t offset)
+{
+    return dos_word(dos_peek(dos, segment, offset + 1), dos_peek(dos, segment, offset));
+}
+
+struct dos_far dos_peek_far(const struct dos *dos, uint16_t segment, uint16_t offset)
+{
+    return (struct dos_far){dos_peek16(dos, segment, offset), dos_peek16(dos, segment, offset + 2)};
+}
+
+void dos_poke(struct dos *dos, uint16_t segment, uint16_t offset, uint8_t value)
+{
+    dos_write(dos, dos_linear(segment, offset), &value, 1);
+}
+
+void dos_poke16(struct dos *dos, uint16_t segment, uint16_t offset, uint16_t value)
+{
+    dos_poke(dos, segment, offset, dos_low(value));
+    dos_poke(dos, segment, offset + 1, dos_high(value));
+}
+
+void dos_poke_far(struct dos *dos, uint16_t segment, uint16_t offset, struct dos_far value)
+{
+    dos_poke16(dos, segment, offset, value.offset);
+    dos_poke16(dos, segment, offset + 2, value.segment);
+}
+
+enum dos_status dos_read_path(const struct dos *dos, uint32_t address, struct dos_path *path)
+{
+    char typed[DOS_PATH_SIZE];
+    dos_read(dos, address, typed, sizeof typed);
+    if (!memchr(typed, '\0', sizeof typed))
+        return DOS_PATH_NOT_FOUND;
+    return dos_path_resolve(dos->state.folder, typed, path);
+}
+
+const struct dos_reply *dos_ask(struct dos *dos, struct dos_request request)
+{
+    dos->used_host = true;
+    return dos_host_ask(dos->host, &request);
+}

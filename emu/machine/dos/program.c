@@ -1,0 +1,169 @@
+#include "emu/machine/dos/program.h"
+
+#include <string.h>
+
+#include "emu/base/file.h"
+
+enum exe_header {
+    EXE_LAST_PAGE_BYTES = 0x02,
+    EXE_PAGES = 0x04,
+    EXE_RELOCATION_COUNT = 0x06,
+    EXE_HEADER_PARAGRAPHS = 0x08,
+    EXE_LEAST_EXTRA = 0x0A,
+    EXE_MOST_EXTRA = 0x0C,
+    EXE_SS = 0x0E,
+    EXE_SP = 0x10,
+    EXE_IP = 0x14,
+    EXE_CS = 0x16,
+    EXE_RELOCATIONS = 0x18,
+    EXE_HEADER_SIZE = 0x1A, /* DOS does not read the overlay number that follows */
+};
+
+enum {
+    PAGE_SIZE = 512,
+    SECTOR_SIZE = 512,
+    BOOT_SIGNATURE = 0xAA55,
+    MAX_COM_SIZE = DOS_SEGMENT_SIZE - DOS_PSP_SIZE,
+    FREE_PARAGRAPHS = DOS_MEMORY_END - DOS_PSP_SEGMENT,
+    PARAGRAPHS_PER_KIB = 1024 / DOS_PARAGRAPH,
+};
+
+#define AGAIN "; build or copy it again"
+
+uint32_t dos_program_relocation(const struct dos_program *program, unsigned index)
+{
+    const uint8_t *entry = program->relocations + index * DOS_RELOCATION_SIZE;
+    return dos_linear(dos_word_of(entry + 2), dos_word_of(entry));
+}
+
+static bool find_image(const uint8_t *file, size_t size, struct dos_program *program,
+                       GError **error)
+{
+    uint32_t last = dos_word_of(file + EXE_LAST_PAGE_BYTES);
+    uint32_t paged = dos_word_of(file + EXE_PAGES) * PAGE_SIZE;
+    uint32_t header = dos_word_of(file + EXE_HEADER_PARAGRAPHS) * DOS_PARAGRAPH;
+    uint32_t stated = paged && last && last < PAGE_SIZE ? paged - PAGE_SIZE + last : paged;
+    if (size < stated)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is cut short: its .EXE header states %u bytes and it has %zu" AGAIN,
+                         stated, size);
+    /* DOS loads whole pages, and early linkers left the count for the last one at 4. */
+    uint32_t loaded = (uint32_t)MIN(paged, size);
+    if (header >= loaded)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is inconsistent: an .EXE header of %u bytes leaves no code in %u" AGAIN,
+                         header, loaded);
+    program->image = file + header;
+    program->image_size = loaded - header;
+    return true;
+}
+
+static bool find_memory(const uint8_t *file, bool overlay, struct dos_program *program,
+                        GError **error)
+{
+    uint32_t fixed = DOS_PSP_PARAGRAPHS +
+                     dos_word_of(file + EXE_PAGES) * PAGE_SIZE / DOS_PARAGRAPH -
+                     dos_word_of(file + EXE_HEADER_PARAGRAPHS);
+    uint16_t least_extra = overlay ? 0 : dos_word_of(file + EXE_LEAST_EXTRA);
+    uint16_t most_extra = dos_word_of(file + EXE_MOST_EXTRA);
+    if (fixed + least_extra > FREE_PARAGRAPHS)
+        return base_fail(error, BASE_ERROR_LIMIT,
+                         "is too large: its .EXE header asks for %u KiB of memory and DOS has %d "
+                         "KiB; link it with less",
+                         (fixed + least_extra) / PARAGRAPHS_PER_KIB,
+                         FREE_PARAGRAPHS / PARAGRAPHS_PER_KIB);
+    program->least = (uint16_t)(fixed + least_extra);
+    program->load_high = !least_extra && !most_extra;
+    program->most =
+        most_extra ? (uint16_t)CLAMP(fixed + most_extra, program->least, UINT16_MAX) : UINT16_MAX;
+    return true;
+}
+
+static bool find_relocations(const uint8_t *file, size_t size, struct dos_program *program,
+                             GError **error)
+{
+    uint16_t count = dos_word_of(file + EXE_RELOCATION_COUNT);
+    uint32_t table = count ? dos_word_of(file + EXE_RELOCATIONS) : 0;
+    if (table + (size_t)count * DOS_RELOCATION_SIZE > size)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is inconsistent: its %u .EXE relocations run past its end" AGAIN, count);
+    program->relocations = file + table;
+    program->relocation_count = count;
+    uint32_t room = (uint32_t)(program->least - DOS_PSP_PARAGRAPHS) * DOS_PARAGRAPH;
+    for (unsigned i = 0; i < count; i++) {
+        if (dos_program_relocation(program, i) + sizeof(uint16_t) > room)
+            return base_fail(error, BASE_ERROR_INPUT,
+                             "is inconsistent: .EXE relocation %u lies outside the program" AGAIN,
+                             i + 1);
+    }
+    return true;
+}
+
+static bool parse_exe(const uint8_t *file, size_t size, bool overlay, struct dos_program *program,
+                      GError **error)
+{
+    if (size < EXE_HEADER_SIZE)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is cut short: it ends within its .EXE header, after %zu bytes" AGAIN,
+                         size);
+    *program = (struct dos_program){.format = DOS_FORMAT_EXE,
+                                    .cs = dos_word_of(file + EXE_CS),
+                                    .ip = dos_word_of(file + EXE_IP),
+                                    .ss = dos_word_of(file + EXE_SS),
+                                    .sp = dos_word_of(file + EXE_SP)};
+    if (!find_image(file, size, program, error) || !find_memory(file, overlay, program, error) ||
+        !find_relocations(file, size, program, error))
+        return false;
+    if (!overlay && dos_linear(program->cs, program->ip) >= program->image_size)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is inconsistent: its .EXE entry point %04X:%04X lies outside it" AGAIN,
+                         program->cs, program->ip);
+    return true;
+}
+
+static bool parse(const char *name, const uint8_t *file, size_t size, bool overlay,
+                  struct dos_program *program, GError **error)
+{
+    if (size == 0)
+        return base_fail(error, BASE_ERROR_INPUT, "is empty" AGAIN);
+    bool signed_sector = size == SECTOR_SIZE && dos_word_of(file + size - 2) == BOOT_SIGNATURE;
+    bool image = file_has_extension(name, ".img");
+    if (image && size != SECTOR_SIZE)
+        return base_fail(
+            error, BASE_ERROR_INPUT,
+            "has %zu bytes and a boot sector has %d; disk images are not supported, so "
+            "give the sector alone",
+            size, SECTOR_SIZE);
+    if (image && !signed_sector)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is no boot sector: it does not end in the bytes 55h AAh; add them");
+    /* As in DOS, the signature decides between .EXE and .COM, whatever the name. */
+    if (!image && size >= 2 && (memcmp(file, "MZ", 2) == 0 || memcmp(file, "ZM", 2) == 0))
+        return parse_exe(file, size, overlay, program, error);
+    if (file_has_extension(name, ".exe"))
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is no .EXE file: it does not begin with MZ; if it is a .COM program, "
+                         "name it so");
+    if (size > MAX_COM_SIZE && !overlay)
+        return base_fail(error, BASE_ERROR_LIMIT,
+                         "is too large: it has %zu bytes and a .COM program at most %d; make it an "
+                         ".EXE or keep its data in a file",
+                         size, MAX_COM_SIZE);
+    bool boot = signed_sector && !file_has_extension(name, ".com");
+    *program = (struct dos_program){
+        .format = boot ? DOS_FORMAT_BOOT : DOS_FORMAT_COM,
+        .image = file,
+        .image_size = (uint32_t)size,
+        .least = (uint16_t)(DOS_PSP_PARAGRAPHS + dos_paragraphs((uint32_t)size) + 1),
+        .most = UINT16_MAX};
+    return true;
+}
+
+bool dos_program_parse(const char *name, const uint8_t *file, size_t size, bool overlay,
+                       struct dos_program *program, GError **error)
+{
+    if (parse(name, file, size, overlay, program, error))
+        return true;
+    g_prefix_error(error, "%s ", name);
+    return false;
+}

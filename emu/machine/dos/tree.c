@@ -1,0 +1,255 @@
+#include "emu/machine/dos/tree.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MARKER_PREFIX ".deleted."
+
+enum { FOLDER_MODE = 0777, FILE_MODE = 0666 };
+
+static void node_free(gpointer data)
+{
+    struct dos_node *node = data;
+    g_clear_pointer(&node->children, g_tree_destroy);
+    g_free(node->base);
+    g_free(node->top);
+    g_free(node);
+}
+
+void dos_tree_forget(struct dos_tree *tree)
+{
+    g_clear_pointer(&tree->root, node_free);
+    tree->nodes_read = 0;
+}
+
+static char *locate_inside(const char *root, const char *path, struct stat *info)
+{
+    g_autofree char *real_root = realpath(root, NULL);
+    g_autofree char *real = realpath(path, NULL);
+    if (!real_root || !real || !g_str_has_prefix(real, real_root))
+        return NULL;
+    char next = real[strlen(real_root)];
+    bool inside = next == '/' || next == '\0' || strcmp(real_root, "/") == 0;
+    if (!inside || stat(real, info) != 0 || !(S_ISREG(info->st_mode) || S_ISDIR(info->st_mode)))
+        return NULL;
+    return g_steal_pointer(&real);
+}
+
+char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node, struct stat *info)
+{
+    if (node->top)
+        return locate_inside(tree->top, node->top, info);
+    return node->base ? locate_inside(tree->base, node->base, info) : NULL;
+}
+
+static gint compare_names(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    (void)unused;
+    return strcmp(a, b);
+}
+
+static gint compare_listed(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorted, so that the choice among names that differ only in case is not the host's. */
+static GPtrArray *list_folder(const char *path)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) folder = path ? g_dir_open(path, 0, NULL) : NULL;
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_listed);
+    return names;
+}
+
+static struct dos_node *node_new(struct dos_node *folder, const char *name, uint8_t attributes)
+{
+    struct dos_node *node = g_new0(struct dos_node, 1);
+    node->name = dos_name_of_host(name);
+    node->parent = folder;
+    node->attributes = attributes;
+    g_tree_replace(folder->children, node->name.text, node);
+    return node;
+}
+
+static struct dos_node *child_of_host_name(const struct dos_node *folder, const char *name)
+{
+    return g_tree_lookup(folder->children, dos_name_of_host(name).text);
+}
+
+/* The attributes of an entry, or 0 if the guest does not see it. */
+static uint8_t classify(const char *root, const char *name, const char *path)
+{
+    struct stat info;
+    if (name[0] == '.' || lstat(path, &info) != 0)
+        return 0;
+    if (S_ISLNK(info.st_mode)) {
+        g_autofree char *target = locate_inside(root, path, &info);
+        if (!target)
+            return 0;
+    }
+    return S_ISDIR(info.st_mode) ? DOS_FOLDER : S_ISREG(info.st_mode) ? DOS_ARCHIVE : 0;
+}
+
+/* By the change time, which unlike the modification time cannot be set or copied. */
+static bool changed_after(const char *path, const char *other)
+{
+    struct stat a, b;
+    if (stat(path, &a) != 0 || stat(other, &b) != 0)
+        return false;
+    return a.st_ctim.tv_sec != b.st_ctim.tv_sec ? a.st_ctim.tv_sec > b.st_ctim.tv_sec
+                                                : a.st_ctim.tv_nsec > b.st_ctim.tv_nsec;
+}
+
+/* The user has edited a file since the guest changed its copy. The guest should see the edit. */
+static bool set_aside(const struct dos_tree *tree, const struct dos_node *node, const char *name)
+{
+    g_autofree char *path = g_build_filename(node->parent->top, name, NULL);
+    g_autofree char *aside = g_strdup_printf("%s/.older.XXXXXX.%s", node->parent->top, name);
+    int reserved = g_mkstemp(aside);
+    if (reserved < 0 || close(reserved) != 0 || rename(path, aside) != 0)
+        return false;
+    g_autofree char *line = g_strdup_printf(
+        "%s is newer than the program's copy, which is now kept as %s", node->base, aside);
+    tree->warn(tree->context, line);
+    return true;
+}
+
+static void read_base_entry(const struct dos_tree *tree, struct dos_node *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder->base, name, NULL);
+    uint8_t attributes = classify(tree->base, name, path);
+    if (attributes && !child_of_host_name(folder, name))
+        node_new(folder, name, attributes)->base = g_steal_pointer(&path);
+}
+
+static void read_marker(const struct dos_tree *tree, struct dos_node *folder, const char *name)
+{
+    if (!g_str_has_prefix(name, MARKER_PREFIX))
+        return;
+    struct dos_node *node = g_tree_lookup(folder->children, name + strlen(MARKER_PREFIX));
+    g_autofree char *path = g_build_filename(folder->top, name, NULL);
+    if (tree->base && node && !changed_after(node->base, path))
+        dos_tree_drop(node);
+}
+
+static void read_top_entry(const struct dos_tree *tree, struct dos_node *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder->top, name, NULL);
+    uint8_t attributes = classify(tree->top, name, path);
+    struct dos_node *node = child_of_host_name(folder, name);
+    if (!attributes || (node && node->top))
+        return;
+    if (!node || node->attributes != attributes)
+        node = node_new(folder, name, attributes);
+    else if (attributes != DOS_FOLDER && changed_after(node->base, path) &&
+             set_aside(tree, node, name))
+        return;
+    node->top = g_steal_pointer(&path);
+}
+
+GTree *dos_tree_children(struct dos_tree *tree, struct dos_node *folder)
+{
+    if (folder->children)
+        return folder->children;
+    folder->children = g_tree_new_full(compare_names, NULL, NULL, node_free);
+    g_autoptr(GPtrArray) base = list_folder(folder->base);
+    g_autoptr(GPtrArray) top = list_folder(folder->top);
+    for (guint i = 0; i < base->len; i++)
+        read_base_entry(tree, folder, base->pdata[i]);
+    for (guint i = 0; i < top->len; i++)
+        read_marker(tree, folder, top->pdata[i]);
+    for (guint i = 0; i < top->len; i++)
+        read_top_entry(tree, folder, top->pdata[i]);
+    tree->nodes_read += base->len + top->len;
+    return folder->children;
+}
+
+static struct dos_node *find_child(struct dos_tree *tree, struct dos_node *folder, const char *name)
+{
+    if (!dos_node_is_folder(folder))
+        return NULL;
+    GTree *children = dos_tree_children(tree, folder);
+    struct dos_node *node = child_of_host_name(folder, name);
+    if (node || !dos_name_is_legal(name))
+        return node;
+    struct dos_padded padded = dos_name_pad(name);
+    return g_tree_lookup(children, dos_name_unpad(&padded).text);
+}
+
+struct dos_node *dos_tree_find(struct dos_tree *tree, const char *path)
+{
+    if (!tree->root) {
+        tree->root = g_new0(struct dos_node, 1);
+        tree->root->attributes = DOS_FOLDER;
+        tree->root->base = g_strdup(tree->base);
+        if (tree->top && g_file_test(tree->top, G_FILE_TEST_IS_DIR))
+            tree->root->top = g_strdup(tree->top);
+    }
+    struct dos_node *node = tree->root;
+    g_auto(GStrv) parts = g_strsplit(path, "\\", -1);
+    for (char **part = parts; *part; part++)
+        node = find_child(tree, node, *part);
+    return node;
+}
+
+static bool make_top_folder(struct dos_tree *tree, struct dos_node *folder)
+{
+    if (folder->top)
+        return true;
+    g_autofree char *name = folder->parent ? g_path_get_basename(folder->base) : NULL;
+    g_autofree char *path = name ? dos_tree_place(tree, folder->parent, name) : g_strdup(tree->top);
+    if (!path || (name ? mkdir(path, FOLDER_MODE) : g_mkdir_with_parents(path, FOLDER_MODE)) != 0)
+        return false;
+    folder->top = g_steal_pointer(&path);
+    return true;
+}
+
+char *dos_tree_place(struct dos_tree *tree, struct dos_node *folder, const char *name)
+{
+    errno = EROFS;
+    if (!tree->top || !make_top_folder(tree, folder))
+        return NULL;
+    struct stat info;
+    g_autofree char *real = dos_tree_locate(tree, folder, &info);
+    return real ? g_build_filename(folder->top, name, NULL) : NULL;
+}
+
+struct dos_node *dos_tree_add(struct dos_node *folder, const char *top, uint8_t attributes)
+{
+    g_autofree char *name = g_path_get_basename(top);
+    struct dos_node *node = node_new(folder, name, attributes);
+    node->top = g_strdup(top);
+    return node;
+}
+
+bool dos_tree_hide(struct dos_tree *tree, struct dos_node *node)
+{
+    if (!node->base)
+        return true;
+    g_autofree char *name = g_strconcat(MARKER_PREFIX, node->name.text, NULL);
+    g_autofree char *path = dos_tree_place(tree, node->parent, name);
+    int marker = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, FILE_MODE) : -1;
+    return marker >= 0 && close(marker) == 0;
+}
+
+void dos_tree_clear_markers(const struct dos_node *folder)
+{
+    g_autoptr(GPtrArray) names = list_folder(folder->base ? folder->top : NULL);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder->top, names->pdata[i], NULL);
+        if (g_str_has_prefix(names->pdata[i], MARKER_PREFIX))
+            unlink(path);
+    }
+}
+
+void dos_tree_drop(struct dos_node *node)
+{
+    g_tree_remove(node->parent->children, node->name.text);
+}
