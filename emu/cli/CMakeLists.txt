@@ -2,7 +2,7 @@
 file(GLOB commands CONFIGURE_DEPENDS cmd_*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 if(NOT TARGET emu13_capture OR NOT TARGET emu13_source)
-  list(FILTER sources EXCLUDE REGEX "/(options|program|progress|cmd_run|run/.*)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/cli/(options|program|progress|cmd_run|run/.*)\\.c$")
   list(FILTER commands EXCLUDE REGEX "/cmd_run\\.c$")
 endif()
 foreach(file ${commands})

@@ -1,6 +1,4 @@
 /* The options that commands share, and what they mean for a machine. */
-#include <string.h>
-
 #include "emu/cli/program.h"
 
 static const double hz_per_mhz = 1e6;
@@ -64,33 +62,13 @@ const struct cli_option cli_dos_options[] = {
     {0},
 };
 
-static bool read_date(const char *text, int64_t *date, GError **error)
-{
-    enum { FIRST_DOS_YEAR = 1980, LAST_DOS_YEAR = 2099 };
-    g_autoptr(GTimeZone) no_offset = g_time_zone_new_utc();
-    g_autofree char *whole = g_strconcat(text, strpbrk(text, "T ") ? "" : "T12:00:00", NULL);
-    g_autoptr(GDateTime) when = g_ascii_strcasecmp(text, "now") == 0
-                                    ? g_date_time_new_now_local()
-                                    : g_date_time_new_from_iso8601(whole, no_offset);
-    int year = when ? g_date_time_get_year(when) : 0;
-    if (year < FIRST_DOS_YEAR || year > LAST_DOS_YEAR)
-        return base_fail(
-            error, BASE_ERROR_INPUT,
-            "--date: cannot use '%s'; give now or YYYY-MM-DD[THH:MM:SS], from %d to %d", text,
-            FIRST_DOS_YEAR, LAST_DOS_YEAR);
-    *date = g_date_time_to_unix(when) + g_date_time_get_utc_offset(when) / G_USEC_PER_SEC;
-    return true;
-}
-
 bool cli_machine_config(const struct cli_args *args, enum machine_later when_auto,
                         struct machine_config *config, GError **error)
 {
     *config = (struct machine_config){.exact_only = cli_given(args, "exact")};
-    const char *date = cli_text(args, "date");
     return machine_config_set_name(config, cli_text(args, "machine"), when_auto, error) &&
            (!cli_given(args, "mhz") ||
-            machine_config_set_mhz(config, cli_real(args, "mhz", 0), error)) &&
-           (!date || read_date(date, &config->date, error));
+            machine_config_set_mhz(config, cli_real(args, "mhz", 0), error));
 }
 
 /* To the machine zero is no limit, so a limit of zero becomes the least that is more. */

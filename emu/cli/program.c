@@ -2,6 +2,7 @@
 #include "emu/cli/program.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -126,6 +127,29 @@ static void choose_input(const struct cli_program *program, struct dos_options *
     options->await_input = !keys_can_come && !cli_limited(program->args);
 }
 
+static bool choose_date(struct cli_program *program, struct dos_options *options, GError **error)
+{
+    enum { FIRST_DOS_YEAR = 1980, LAST_DOS_YEAR = 2099 };
+    const char *text = cli_text(program->args, "date");
+    if (!text)
+        return true;
+    g_autoptr(GTimeZone) any_zone = g_time_zone_new_utc();
+    g_autofree char *whole = g_strconcat(text, strpbrk(text, "T ") ? "" : "T00:00:00", NULL);
+    g_autoptr(GDateTime) when = g_ascii_strcasecmp(text, "now") == 0
+                                    ? g_date_time_new_now_local()
+                                    : g_date_time_new_from_iso8601(whole, any_zone);
+    if (when)
+        g_date_time_get_ymd(when, &options->year, &options->month, &options->day);
+    if (!when || options->year < FIRST_DOS_YEAR || options->year > LAST_DOS_YEAR)
+        return base_fail(
+            error, BASE_ERROR_INPUT,
+            "--date: cannot use '%s'; give now or YYYY-MM-DD[THH:MM:SS], from %d to %d", text,
+            FIRST_DOS_YEAR, LAST_DOS_YEAR);
+    int minutes = g_date_time_get_hour(when) * 60 + g_date_time_get_minute(when);
+    program->config.time_of_day = minutes * 60 + g_date_time_get_second(when);
+    return true;
+}
+
 static bool load(struct cli_program *program, GError **error)
 {
     const struct cli_args *args = program->args;
@@ -133,16 +157,17 @@ static bool load(struct cli_program *program, GError **error)
     g_autofree char *folder = drive ? file_find(drive) : g_path_get_dirname(path);
     if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return base_fail(error, BASE_ERROR_INPUT, "--drive: there is no folder %s", drive);
-    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(program->config.date);
     struct dos_options options = {.arguments = cli_guest_arguments(args),
                                   .folder = folder,
                                   .overlay = cli_text(args, "overlay"),
                                   .write_through = cli_given(args, "write-through")};
     if (options.overlay && options.write_through)
         return base_fail(error, BASE_ERROR_INPUT, "give --overlay or --write-through, not both");
-    if (program->config.date)
-        g_date_time_get_ymd(date, &options.year, &options.month, &options.day);
+    if (!choose_date(program, &options, error))
+        return false;
     choose_input(program, &options);
+    program->machine = machine_new(&program->config);
+    machine_add_hooks(program->machine, &program->hooks);
     g_autofree char *name = g_path_get_basename(path);
     return machine_load(program->machine, &options, name, source_bytes(program->source),
                         source_size(program->source), error);
@@ -165,8 +190,6 @@ bool cli_program_restart(struct cli_program *program, GError **error)
     g_clear_pointer(&program->machine, machine_free);
     if (program->output)
         g_string_truncate(program->output, 0);
-    program->machine = machine_new(&program->config);
-    machine_add_hooks(program->machine, &program->hooks);
     g_autoptr(GArray) keys = read_keys(program->args, error);
     if (!keys || !load(program, error))
         return false;
