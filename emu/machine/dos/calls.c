@@ -4,7 +4,7 @@
 /* roms/bios/dos/dos.asm has the same numbers, and says what each takes and returns. */
 enum host_call { CALL, PUT, GET, PEEK, GET_IN_LINE, SHOW };
 
-enum { FRAME_FLAGS = 4, FIRST_FCB_CALL = 0x0F, LAST_FCB_CALL = 0x28, FCB_FAILED = 0xFF };
+enum { FRAME_FLAGS = 4 };
 
 static enum dos_status succeed(struct dos *dos)
 {
@@ -22,8 +22,7 @@ static enum dos_status refuse(struct dos *dos)
 /* What DOS 5 does with a number that it does not know. Programs probe for later ones this way. */
 static enum dos_status ignore(struct dos *dos)
 {
-    dos_set_al(dos, 0);
-    return DOS_DONE;
+    return dos_answer_in_al(dos, 0);
 }
 
 /* The ROM serves calls 01h to 0Ch itself. */
@@ -31,6 +30,15 @@ static dos_service *const services[] = {
     [0x00] = dos_terminate,
     [0x0D] = succeed,
     [0x0E] = dos_select_drive,
+    [0x0F] = dos_fcb_open,
+    [0x10] = dos_fcb_close,
+    [0x11] = dos_fcb_find,
+    [0x12] = dos_fcb_find,
+    [0x13] = dos_fcb_delete,
+    [0x14] = dos_fcb_sequential,
+    [0x15] = dos_fcb_sequential,
+    [0x16] = dos_fcb_open,
+    [0x17] = dos_fcb_rename,
     [0x18] = ignore,
     [0x19] = dos_get_drive,
     [0x1A] = dos_set_dta,
@@ -39,8 +47,14 @@ static dos_service *const services[] = {
     [0x1D] = ignore,
     [0x1E] = ignore,
     [0x20] = ignore,
+    [0x21] = dos_fcb_random,
+    [0x22] = dos_fcb_random,
+    [0x23] = dos_fcb_size,
+    [0x24] = dos_fcb_set_random,
     [0x25] = dos_set_vector,
     [0x26] = dos_copy_psp,
+    [0x27] = dos_fcb_random,
+    [0x28] = dos_fcb_random,
     [0x29] = dos_parse_name,
     [0x2A] = dos_get_date,
     [0x2B] = dos_set_date,
@@ -107,15 +121,11 @@ static dos_service *const services[] = {
 
 static enum dos_status lack(struct dos *dos)
 {
-    uint8_t number = dos_high(dos->regs.ax);
     dos_host_warn(dos->host,
-                  "the program uses DOS call %02Xh (INT 21h) in a way that emu13 lacks, and is "
+                  "the program uses the DOS call INT 21h with AX=%04Xh, which emu13 lacks, and is "
                   "told that it failed; docs/compatibility.md lists the calls",
-                  number);
-    if (number < FIRST_FCB_CALL || number > LAST_FCB_CALL)
-        return DOS_BAD_FUNCTION;
-    dos_set_al(dos, FCB_FAILED);
-    return DOS_DONE;
+                  dos->regs.ax);
+    return DOS_BAD_FUNCTION;
 }
 
 /* Returns false when the ROM has to go on with the call. */

@@ -35,8 +35,7 @@ static void note_midnight(struct dos *dos)
 static uint32_t time_of_day(struct dos *dos)
 {
     note_midnight(dos);
-    struct dos_far count = dos_peek_far(dos, BDA_SEGMENT, BDA_TICKS);
-    uint64_t ticks = (uint32_t)count.segment << 16 | count.offset;
+    uint64_t ticks = dos_peek32(dos, BDA_SEGMENT, BDA_TICKS);
     return (uint32_t)(ticks % TICKS_PER_DAY * DAY / TICKS_PER_DAY);
 }
 
@@ -109,8 +108,7 @@ enum dos_status dos_set_time(struct dos *dos)
         /* Rounded up, so that reading it back does not give the second before. */
         uint64_t ticks = MIN((time * TICKS_PER_DAY + DAY - 1) / DAY, TICKS_PER_DAY - 1);
         note_midnight(dos);
-        dos_poke_far(dos, BDA_SEGMENT, BDA_TICKS,
-                     (struct dos_far){(uint16_t)ticks, (uint16_t)(ticks >> 16)});
+        dos_poke32(dos, BDA_SEGMENT, BDA_TICKS, (uint32_t)ticks);
     }
     dos_set_al(dos, valid ? 0 : INVALID);
     return DOS_DONE;

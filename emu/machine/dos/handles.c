@@ -5,16 +5,6 @@
 
 enum { UNUSED = 0xFF, PSP_TABLE_SIZE = 20, MAX_HANDLES = 255 };
 
-/* DX of call 6Ch, and what it returns in CX. */
-enum action { IF_THERE_OPEN = 0x01, IF_THERE_EMPTY = 0x02, IF_ABSENT_MAKE = 0x10 };
-enum outcome { OPENED = 1, MADE, EMPTIED };
-
-struct opening {
-    uint8_t mode, attributes;
-    unsigned actions;
-    enum outcome outcome;
-};
-
 static uint16_t handle_count(const struct dos *dos)
 {
     return MIN(dos_peek16(dos, dos->state.psp, PSP_HANDLE_COUNT), MAX_HANDLES);
@@ -109,14 +99,13 @@ void dos_handles_close_all(struct dos *dos)
         close_handle(dos, handle);
 }
 
-/* Finds, makes or empties the file on the drive. */
-static enum dos_status prepare(struct dos *dos, const char *path, struct opening *opening,
-                               struct dos_stamp *stamp)
+enum dos_status dos_prepare_file(struct dos *dos, const char *path, struct dos_opening *opening)
 {
+    opening->stamp = dos_stamp_now(dos);
     struct dos_request request = {.operation = DOS_HOST_STAT, .path = path};
     const struct dos_reply *reply = dos_ask(dos, request);
-    if (reply->status == DOS_FILE_NOT_FOUND && opening->actions & IF_ABSENT_MAKE) {
-        opening->outcome = MADE;
+    if (reply->status == DOS_FILE_NOT_FOUND && opening->actions & DOS_IF_ABSENT_MAKE) {
+        opening->outcome = DOS_MADE;
         request.operation = DOS_HOST_MAKE;
         request.attributes = opening->attributes | DOS_ARCHIVE;
         return opening->attributes & (DOS_FOLDER | DOS_VOLUME) ? DOS_ACCESS_DENIED
@@ -124,21 +113,21 @@ static enum dos_status prepare(struct dos *dos, const char *path, struct opening
     }
     if (reply->status)
         return reply->status;
-    if (!(opening->actions & (IF_THERE_OPEN | IF_THERE_EMPTY)))
+    if (!(opening->actions & (DOS_IF_THERE_OPEN | DOS_IF_THERE_EMPTY)))
         return DOS_FILE_EXISTS;
-    bool changes = opening->actions & IF_THERE_EMPTY || opening->mode & DOS_MODE_ACCESS;
+    bool changes = opening->actions & DOS_IF_THERE_EMPTY || opening->mode & DOS_MODE_ACCESS;
     if (reply->entry.attributes & (DOS_FOLDER | (changes ? DOS_READ_ONLY : 0)))
         return DOS_ACCESS_DENIED;
-    if (opening->actions & IF_THERE_OPEN) {
-        *stamp = dos_stamp_of(dos, reply->entry.modified);
+    if (opening->actions & DOS_IF_THERE_OPEN) {
+        opening->stamp = dos_stamp_of(dos, reply->entry.modified);
         return DOS_OK;
     }
-    opening->outcome = EMPTIED;
+    opening->outcome = DOS_EMPTIED;
     request.operation = DOS_HOST_RESIZE;
     return dos_ask(dos, request)->status;
 }
 
-static enum dos_status open_path(struct dos *dos, uint32_t name, struct opening *opening)
+static enum dos_status open_path(struct dos *dos, uint32_t name, struct dos_opening *opening)
 {
     struct dos_path path;
     uint16_t handle;
@@ -150,13 +139,15 @@ static enum dos_status open_path(struct dos *dos, uint32_t name, struct opening 
     if (dos_read_path(dos, name, &path))
         return DOS_PATH_NOT_FOUND;
     enum dos_device device = dos_path_device(path.text);
-    struct dos_stamp stamp = dos_stamp_now(dos);
-    opening->outcome = OPENED;
-    enum dos_status status = device ? DOS_OK : prepare(dos, path.text, opening, &stamp);
+
+    opening->outcome = DOS_OPENED;
+    enum dos_status status = device ? DOS_OK : dos_prepare_file(dos, path.text, opening);
     if (status)
         return status;
-    *file = (struct dos_open_file){
-        .device = device, .mode = opening->mode, .time = stamp.time, .date = stamp.date};
+    *file = (struct dos_open_file){.device = device,
+                                   .mode = opening->mode,
+                                   .time = opening->stamp.time,
+                                   .date = opening->stamp.date};
     g_strlcpy(file->path, path.text, sizeof file->path);
     table_set(dos, handle, share(dos, file));
     dos->regs.ax = handle;
@@ -165,15 +156,15 @@ static enum dos_status open_path(struct dos *dos, uint32_t name, struct opening 
 
 static enum dos_status create(struct dos *dos, unsigned if_there)
 {
-    struct opening opening = {.mode = DOS_MODE_BOTH,
-                              .attributes = dos_low(dos->regs.cx),
-                              .actions = IF_ABSENT_MAKE | if_there};
+    struct dos_opening opening = {.mode = DOS_MODE_BOTH,
+                                  .attributes = dos_low(dos->regs.cx),
+                                  .actions = DOS_IF_ABSENT_MAKE | if_there};
     return open_path(dos, dos_ds_dx(dos), &opening);
 }
 
 enum dos_status dos_create(struct dos *dos)
 {
-    return create(dos, IF_THERE_EMPTY);
+    return create(dos, DOS_IF_THERE_EMPTY);
 }
 
 enum dos_status dos_create_new(struct dos *dos)
@@ -198,15 +189,15 @@ enum dos_status dos_create_temporary(struct dos *dos)
 
 enum dos_status dos_open(struct dos *dos)
 {
-    struct opening opening = {.mode = dos_low(dos->regs.ax), .actions = IF_THERE_OPEN};
+    struct dos_opening opening = {.mode = dos_low(dos->regs.ax), .actions = DOS_IF_THERE_OPEN};
     return open_path(dos, dos_ds_dx(dos), &opening);
 }
 
 enum dos_status dos_open_extended(struct dos *dos)
 {
-    struct opening opening = {.mode = dos_low(dos->regs.bx),
-                              .attributes = dos_low(dos->regs.cx),
-                              .actions = dos->regs.dx};
+    struct dos_opening opening = {.mode = dos_low(dos->regs.bx),
+                                  .attributes = dos_low(dos->regs.cx),
+                                  .actions = dos->regs.dx};
     enum dos_status status = open_path(dos, dos_linear(dos->regs.ds, dos->regs.si), &opening);
     if (!status)
         dos->regs.cx = opening.outcome;

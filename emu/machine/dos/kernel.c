@@ -68,6 +68,11 @@ uint16_t dos_peek16(const struct dos *dos, uint16_t segment, uint16_t offset)
     return dos_word(dos_peek(dos, segment, offset + 1), dos_peek(dos, segment, offset));
 }
 
+uint32_t dos_peek32(const struct dos *dos, uint16_t segment, uint16_t offset)
+{
+    return (uint32_t)dos_peek16(dos, segment, offset + 2) << 16 | dos_peek16(dos, segment, offset);
+}
+
 struct dos_far dos_peek_far(const struct dos *dos, uint16_t segment, uint16_t offset)
 {
     return (struct dos_far){dos_peek16(dos, segment, offset), dos_peek16(dos, segment, offset + 2)};
@@ -82,6 +87,11 @@ void dos_poke16(struct dos *dos, uint16_t segment, uint16_t offset, uint16_t val
 {
     dos_poke(dos, segment, offset, dos_low(value));
     dos_poke(dos, segment, offset + 1, dos_high(value));
+}
+
+void dos_poke32(struct dos *dos, uint16_t segment, uint16_t offset, uint32_t value)
+{
+    dos_poke_far(dos, segment, offset, (struct dos_far){(uint16_t)value, (uint16_t)(value >> 16)});
 }
 
 void dos_poke_far(struct dos *dos, uint16_t segment, uint16_t offset, struct dos_far value)

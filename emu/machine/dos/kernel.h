@@ -90,6 +90,17 @@ static inline void dos_set_al(struct dos *dos, unsigned value)
     dos->regs.ax = dos_word(dos_high(dos->regs.ax), value);
 }
 
+static inline enum dos_status dos_answer_in_al(struct dos *dos, unsigned value)
+{
+    dos_set_al(dos, value);
+    return DOS_DONE;
+}
+
+static inline uint32_t dos_transfer_area(const struct dos *dos)
+{
+    return dos_linear(dos->state.dta_segment, dos->state.dta_offset);
+}
+
 static inline uint32_t dos_ds_dx(const struct dos *dos)
 {
     return dos_linear(dos->regs.ds, dos->regs.dx);
@@ -104,9 +115,11 @@ void dos_read(const struct dos *dos, uint32_t address, void *bytes, uint32_t siz
 void dos_write(struct dos *dos, uint32_t address, const void *bytes, uint32_t size);
 uint8_t dos_peek(const struct dos *dos, uint16_t segment, uint16_t offset);
 uint16_t dos_peek16(const struct dos *dos, uint16_t segment, uint16_t offset);
+uint32_t dos_peek32(const struct dos *dos, uint16_t segment, uint16_t offset);
 struct dos_far dos_peek_far(const struct dos *dos, uint16_t segment, uint16_t offset);
 void dos_poke(struct dos *dos, uint16_t segment, uint16_t offset, uint8_t value);
 void dos_poke16(struct dos *dos, uint16_t segment, uint16_t offset, uint16_t value);
+void dos_poke32(struct dos *dos, uint16_t segment, uint16_t offset, uint32_t value);
 void dos_poke_far(struct dos *dos, uint16_t segment, uint16_t offset, struct dos_far value);
 
 /* Reads and resolves the path that ends in a zero byte at `address`. */

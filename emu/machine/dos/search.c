@@ -20,23 +20,35 @@ struct found {
 
 enum { DOT_NAMES = 2, AMONG_NAMES = 3, ON_REQUEST = DOS_HIDDEN | DOS_SYSTEM | DOS_FOLDER };
 
-static uint32_t transfer_area(const struct dos *dos)
+/* A new folder takes the place of the one that has been idle longest. */
+uint8_t dos_number_folder(struct dos *dos, const char *folder)
 {
-    return dos_linear(dos->state.dta_segment, dos->state.dta_offset);
+    struct dos_state *state = &dos->state;
+    uint8_t chosen = 0;
+    for (unsigned i = 0; i < DOS_MAX_SEARCHES && strcmp(state->searched[chosen], folder) != 0;
+         i++) {
+        if (strcmp(state->searched[i], folder) == 0 ||
+            state->search_used[i] < state->search_used[chosen])
+            chosen = (uint8_t)i;
+    }
+    g_strlcpy(state->searched[chosen], folder, DOS_PATH_SIZE);
+    state->search_used[chosen] = ++state->searches;
+    return chosen;
 }
 
-/* A new folder takes the place of the one that has been idle longest. */
-static uint8_t number_folder(struct dos_state *state, const char *folder)
+enum dos_status dos_next_entry(struct dos *dos, const char *folder,
+                               const struct dos_padded *pattern, uint8_t wanted,
+                               struct dos_entry *entry)
 {
-    uint8_t oldest = 0;
-    for (unsigned i = 0; i < DOS_MAX_SEARCHES; i++) {
-        if (strcmp(state->searched[i], folder) == 0)
-            return (uint8_t)i;
-        if (state->search_used[i] < state->search_used[oldest])
-            oldest = (uint8_t)i;
-    }
-    g_strlcpy(state->searched[oldest], folder, DOS_PATH_SIZE);
-    return oldest;
+    struct dos_request request = {
+        .operation = DOS_HOST_NEXT, .path = folder, .other = entry->name.text, .pattern = pattern};
+    do {
+        const struct dos_reply *reply = dos_ask(dos, request);
+        if (reply->status)
+            return reply->status;
+        *entry = reply->entry;
+    } while (entry->attributes & ON_REQUEST & ~wanted);
+    return DOS_OK;
 }
 
 static void put_number(uint8_t *bytes, size_t size, uint32_t value)
@@ -53,7 +65,7 @@ static enum dos_status deliver(struct dos *dos, struct found *found, const struc
     put_number(found->date, sizeof found->date, stamp.date);
     put_number(found->size, sizeof found->size, entry->size);
     found->name = entry->name;
-    dos_write(dos, transfer_area(dos), found, sizeof *found);
+    dos_write(dos, dos_transfer_area(dos), found, sizeof *found);
     dos->regs.ax = 0;
     return DOS_OK;
 }
@@ -73,17 +85,8 @@ static enum dos_status search(struct dos *dos, struct found *found)
     if (found->dots == AMONG_NAMES)
         memcpy(entry.name.text, found->name.text, DOS_NAME_SIZE - 1);
     found->dots = AMONG_NAMES;
-    do {
-        const struct dos_reply *reply =
-            dos_ask(dos, (struct dos_request){.operation = DOS_HOST_NEXT,
-                                              .path = folder,
-                                              .other = entry.name.text,
-                                              .pattern = &found->pattern});
-        if (reply->status)
-            return reply->status;
-        entry = reply->entry;
-    } while (entry.attributes & ON_REQUEST & ~found->wanted);
-    return deliver(dos, found, &entry);
+    enum dos_status status = dos_next_entry(dos, folder, &found->pattern, found->wanted, &entry);
+    return status ? status : deliver(dos, found, &entry);
 }
 
 enum dos_status dos_find_first(struct dos *dos)
@@ -104,15 +107,15 @@ enum dos_status dos_find_first(struct dos *dos)
     struct found found = {.drive = DOS_DRIVE_C,
                           .pattern = dos_name_pad(name),
                           .wanted = dos_low(dos->regs.cx),
-                          .folder = number_folder(&dos->state, folder.text)};
-    dos_write(dos, transfer_area(dos), &found, sizeof found);
+                          .folder = dos_number_folder(dos, folder.text)};
+    dos_write(dos, dos_transfer_area(dos), &found, sizeof found);
     return found.wanted == DOS_VOLUME ? DOS_NO_MORE_FILES : search(dos, &found);
 }
 
 enum dos_status dos_find_next(struct dos *dos)
 {
     struct found found;
-    dos_read(dos, transfer_area(dos), &found, sizeof found);
+    dos_read(dos, dos_transfer_area(dos), &found, sizeof found);
     if (found.drive != DOS_DRIVE_C || found.folder >= DOS_MAX_SEARCHES)
         return DOS_NO_MORE_FILES;
     return search(dos, &found) ? DOS_NO_MORE_FILES : DOS_OK;

@@ -49,6 +49,11 @@ bool dos_console_put(struct dos *dos, uint8_t character);
 enum dos_status dos_device_read(struct dos *dos, const struct dos_open_file *file);
 bool dos_device_is_redirected(const struct dos *dos, const struct dos_open_file *file);
 
+/* ---- fcb.c: file control blocks ---- */
+
+dos_service dos_fcb_open, dos_fcb_close, dos_fcb_find, dos_fcb_delete, dos_fcb_rename,
+    dos_fcb_sequential, dos_fcb_random, dos_fcb_size, dos_fcb_set_random;
+
 /* ---- files.c: calls on the data of a handle ---- */
 
 dos_service dos_read_handle, dos_write_handle, dos_seek, dos_control_device, dos_file_stamp,
@@ -80,6 +85,19 @@ enum dos_open_mode {
     DOS_MODE_PRIVATE = 0x80, /* children do not inherit it */
 };
 
+/* DX of call 6Ch, and what it returns in CX. */
+enum dos_action { DOS_IF_THERE_OPEN = 0x01, DOS_IF_THERE_EMPTY = 0x02, DOS_IF_ABSENT_MAKE = 0x10 };
+enum dos_outcome { DOS_OPENED = 1, DOS_MADE, DOS_EMPTIED };
+
+struct dos_opening {
+    uint8_t mode, attributes;
+    unsigned actions;
+    enum dos_outcome outcome;
+    struct dos_stamp stamp;
+};
+
+/* Finds, makes or empties a file on the drive. */
+enum dos_status dos_prepare_file(struct dos *dos, const char *path, struct dos_opening *opening);
 /* NULL unless the current program has it open. */
 struct dos_open_file *dos_file_of(struct dos *dos, uint16_t handle);
 /* Opens the five standard handles for the current program, which has none. */
@@ -99,6 +117,13 @@ uint16_t dos_image_segment(const struct dos_program *program, uint16_t psp, uint
 /* ---- search.c ---- */
 
 dos_service dos_find_first, dos_find_next;
+
+/* An index of the state's `searched`, for structures that have no room for a path. */
+uint8_t dos_number_folder(struct dos *dos, const char *folder);
+/* Moves `entry` on to the next name that matches, of those that the `wanted` attributes admit. */
+enum dos_status dos_next_entry(struct dos *dos, const char *folder,
+                               const struct dos_padded *pattern, uint8_t wanted,
+                               struct dos_entry *entry);
 
 /* ---- system.c: vectors, settings and facts ---- */
 

@@ -14,12 +14,6 @@ static enum dos_status point_es_bx(struct dos *dos, struct dos_far far)
     return DOS_DONE;
 }
 
-static enum dos_status answer_in_al(struct dos *dos, unsigned value)
-{
-    dos_set_al(dos, value);
-    return DOS_DONE;
-}
-
 enum dos_status dos_set_vector(struct dos *dos)
 {
     dos_poke_far(dos, 0, dos_low(dos->regs.ax) * VECTOR_SIZE,
@@ -80,24 +74,24 @@ enum dos_status dos_settings(struct dos *dos)
 
 enum dos_status dos_select_drive(struct dos *dos)
 {
-    return answer_in_al(dos, LAST_DRIVE);
+    return dos_answer_in_al(dos, LAST_DRIVE);
 }
 
 enum dos_status dos_get_drive(struct dos *dos)
 {
-    return answer_in_al(dos, DOS_DRIVE_C - 1);
+    return dos_answer_in_al(dos, DOS_DRIVE_C - 1);
 }
 
 enum dos_status dos_drive_data(struct dos *dos)
 {
     if (dos_high(dos->regs.ax) != CALL_DEFAULT_DRIVE_DATA &&
         !dos_drive_exists(dos_low(dos->regs.dx)))
-        return answer_in_al(dos, FAILED);
+        return dos_answer_in_al(dos, FAILED);
     dos->regs.cx = SECTOR_SIZE;
     dos->regs.dx = CLUSTERS;
     dos->regs.ds = DOS_DATA_SEGMENT;
     dos->regs.bx = DOS_DATA_MEDIA;
-    return answer_in_al(dos, CLUSTER_SECTORS);
+    return dos_answer_in_al(dos, CLUSTER_SECTORS);
 }
 
 /* The same in every run, whatever the host has. */
@@ -118,7 +112,7 @@ enum dos_status dos_set_verify(struct dos *dos)
 
 enum dos_status dos_get_verify(struct dos *dos)
 {
-    return answer_in_al(dos, dos->state.verify);
+    return dos_answer_in_al(dos, dos->state.verify);
 }
 
 enum dos_status dos_set_psp(struct dos *dos)
@@ -136,9 +130,9 @@ enum dos_status dos_get_psp(struct dos *dos)
 enum dos_status dos_switch_character(struct dos *dos)
 {
     if (dos_low(dos->regs.ax))
-        return answer_in_al(dos, FAILED);
+        return dos_answer_in_al(dos, FAILED);
     dos->regs.dx = dos_word(dos_high(dos->regs.dx), '/');
-    return answer_in_al(dos, 0);
+    return dos_answer_in_al(dos, 0);
 }
 
 enum dos_status dos_country(struct dos *dos)
@@ -169,7 +163,7 @@ enum dos_status dos_code_page(struct dos *dos)
 enum dos_status dos_double_bytes(struct dos *dos)
 {
     if (dos_low(dos->regs.ax))
-        return answer_in_al(dos, FAILED);
+        return dos_answer_in_al(dos, FAILED);
     dos->regs.ds = DOS_DATA_SEGMENT;
     dos->regs.si = DOS_DATA_DOUBLE_BYTES;
     return DOS_OK;
