@@ -190,10 +190,9 @@ bool cli_program_restart(struct cli_program *program, GError **error)
     g_clear_pointer(&program->machine, machine_free);
     if (program->output)
         g_string_truncate(program->output, 0);
-    g_autoptr(GArray) keys = read_keys(program->args, error);
-    if (!keys || !load(program, error))
+    if (!load(program, error))
         return false;
-    keys_queue(keys, program->machine, 0);
+    keys_queue(program->keys, program->machine, 0);
     return true;
 }
 
@@ -208,7 +207,8 @@ struct cli_program *cli_program_open(const struct cli_args *args, const char *pa
         .launch = *launch,
         .hooks = {.context = program, .notice = print_notice, .output = take_output},
     };
-    if (!cli_machine_config(args, launch->when_auto, &program->config, error))
+    program->keys = read_keys(args, error);
+    if (!program->keys || !cli_machine_config(args, launch->when_auto, &program->config, error))
         return NULL;
     program->config.live_input = launch->live_input;
     program->config.keep_last_frame = launch->keep_last_frame;
@@ -230,6 +230,7 @@ void cli_program_free(struct cli_program *program)
         return;
     g_clear_pointer(&program->machine, machine_free);
     g_clear_pointer(&program->source, source_free);
+    g_clear_pointer(&program->keys, g_array_unref);
     g_ptr_array_unref(program->warnings);
     if (program->output)
         g_string_free(program->output, true);
