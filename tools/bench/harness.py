@@ -6,6 +6,7 @@ so judge by CPU time, and by ratios between figures of one run.
 
 import json
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -17,13 +18,15 @@ ROOT = Path(__file__).resolve().parents[2]
 WORKLOADS = ROOT / "tools/bench/workloads"
 KIB_PER_MIB = 1024
 
-# "cycles=max" sleeps; a fixed rate that no host reaches runs flat out.
+# Instructions a millisecond. "cycles=max" sleeps; a fixed rate that no host reaches does not.
+DOSBOX_FLAT_OUT = 2_000_000
 DOSBOX_CONFIG = """
 [render]
 scaler=none
+frameskip=10
 [cpu]
 core={core}
-cycles=fixed 2000000
+cycles=fixed {cycles}
 [mixer]
 nosound=true
 [autoexec]
@@ -83,22 +86,24 @@ class Bench:
         """measure() for emu13."""
         return self.measure(self.program, *arguments, **how)
 
-    def dosbox(self, program: Path, core: str) -> Cost:
-        """Runs a program of `work` to its end on DOSBox's "normal" or "dynamic" core.
+    def dosbox(self, program: Path, core: str, *, cycles: int = DOSBOX_FLAT_OUT,
+               seconds: float = 600) -> Cost:
+        """Runs a program of `work` on DOSBox's "normal" or "dynamic" core, for at most `seconds`.
 
-        DOSBox spins while it starts: use slope() on the user time.
+        DOSBox spins while it starts, so take the difference of two user times.
         """
         config = self.work / "dosbox.conf"
-        config.write_text(DOSBOX_CONFIG.format(core=core, program=program.name))
+        config.write_text(DOSBOX_CONFIG.format(core=core, cycles=cycles, program=program.name))
         quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HOME": str(self.work)}
-        return self.measure("dosbox", "-conf", config, env=quiet)
+        return self.measure("timeout", "--foreground", "-s", "KILL", seconds,
+                            "dosbox", "-conf", config, env=quiet, exits=(0, 128 + signal.SIGKILL))
 
     def assemble(self, source: Path, **defines: Word) -> Path:
         """Assembles into `work`, under a name that DOS accepts."""
         program = self.work / f"{source.stem[:8]}.com"
         options = [f"-D{name}={value}" for name, value in defines.items()]
-        self.measure("nasm", "-fbin", "-I", source.parent, "-I", ROOT / "roms/lib", *options,
-                     "-o", program, source, runs=1)
+        self.measure("nasm", "-fbin", "-I", source.parent, "-I", WORKLOADS,
+                     "-I", ROOT / "roms/lib", *options, "-o", program, source, runs=1)
         return program
 
     def report(self, name: str, value: float, unit: str = "", *, at_least: float | None = None,

@@ -1,0 +1,3 @@
+if(TARGET emu13_window)
+  emu13_tests(emu13_window)
+endif()

@@ -1,0 +1,74 @@
+"""`emu13 run`: start-up, memory over time, recording, and the window's share of a core."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from harness import WORKLOADS, Bench
+
+WINDOW_SECONDS = 5
+
+
+@contextmanager
+def private_display() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp",
+               "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout
+        try:
+            yield f":{server.stdout.readline().decode().strip()}"
+        finally:
+            server.terminate()
+
+
+def measure_start(bench: Bench) -> None:
+    source = WORKLOADS / "exit.asm"
+    start = ("run", "--headless")
+    bench.report_cost("a .com that exits", bench.emu13(*start, bench.assemble(source), runs=10),
+                      most_ms=20, most_mib=32)
+    bench.report_cost("the same from source", bench.emu13(*start, source, runs=10))
+
+
+def measure_long_runs(bench: Bench) -> None:
+    demo = ("run", "--headless", bench.assemble(WORKLOADS / "endless.asm"), "--seconds")
+    minute, hour = (bench.emu13(*demo, seconds, "--screenshot", "last.png", runs=1)
+                    for seconds in (60, 3600))
+    bench.report_cost("an emulated minute", minute)
+    bench.report_cost("an emulated hour", hour)
+    bench.report("peak memory, an hour over a minute", hour.peak_mib / minute.peak_mib, "x",
+                 at_most=1.1)
+    for kind in ("gif", "wav", "mp4"):
+        if kind == "mp4" and not shutil.which("ffmpeg"):
+            bench.skip("ffmpeg is not installed")
+            continue
+        for seconds in (2, 20):
+            bench.report_cost(f"recording {seconds} s as .{kind}",
+                              bench.emu13(*demo, seconds, "--record", f"demo.{kind}", runs=1))
+
+
+def measure_window(bench: Bench, display: str) -> None:
+    def play(name: str, *options: str) -> tuple[float, float]:
+        """The share of a core, and the speed."""
+        cost = bench.emu13("run", bench.assemble(WORKLOADS / f"{name}.asm", REPEAT=0xFFFF),
+                           "--seconds", WINDOW_SECONDS, *options, runs=1,
+                           env={"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"})
+        return 100 * cost.cpu / WINDOW_SECONDS, WINDOW_SECONDS / cost.wall
+
+    for name in ("endless", "fire"):
+        bench.report(f"{name} in a 960x720 window", play(name)[0], "% of core", at_most=15)
+    bench.report("endless in full screen at 1920x1080", play("endless", "--fullscreen")[0],
+                 "% of core")
+    for name in ("intro_386", "intro_fpu"):
+        bench.report(f"{name} on 686 in a window", play(name, "--machine", "686")[1], "x real",
+                     at_least=0.95)
+
+
+def run(bench: Bench) -> None:
+    measure_start(bench)
+    measure_long_runs(bench)
+    if not shutil.which("Xvfb"):
+        bench.skip("Xvfb is not installed")
+        return
+    with private_display() as display:
+        measure_window(bench, display)
