@@ -113,9 +113,19 @@ X87_HANDLER(x87_ftst)
     conclude(x87, relate(x87, (struct x87_source){x87_zero(false), false}, SIGNALING), 0);
 }
 
+/* Unlike the others, these leave C1 alone unless a register is empty. */
+static uint8_t relate_as_flags(struct x87 *x87, unsigned index, enum nan_rule rule)
+{
+    uint16_t deferred = x87->deferred;
+    enum relation relation = relate_to_st(x87, index, rule);
+    if (!x87_is_empty(x87, 0) && !x87_is_empty(x87, index))
+        x87->deferred = deferred;
+    return relation >> 8;
+}
+
 X87_HANDLER(x87_fcomi)
 {
-    operand[0] = relate_to_st(x87, index, SIGNALING) >> 8;
+    operand[0] = relate_as_flags(x87, index, SIGNALING);
 }
 
 X87_HANDLER(x87_fcomip)
@@ -126,7 +136,7 @@ X87_HANDLER(x87_fcomip)
 
 X87_HANDLER(x87_fucomi)
 {
-    operand[0] = relate_to_st(x87, index, QUIET) >> 8;
+    operand[0] = relate_as_flags(x87, index, QUIET);
 }
 
 X87_HANDLER(x87_fucomip)

@@ -1,17 +1,21 @@
-/* The transcendental instructions, on the host's libm. Their last bit, and so C1, which stays
- * clear, varies between chips too. They ignore the rounding control. */
+/* The transcendental instructions, on the host's libm. Their last bit, and so C1, varies between
+ * chips too. The rounding control decides only what an overflow or an underflow to zero gives. */
 #include "cpu/x87/compute.h"
 #include "cpu/x87/handlers.h"
+#include "cpu/x87/round.h"
 
 static const long double LN_2 = 0x1.62E42FEFA39EF358p-1L, LOG2_E = 0x1.71547652B82FE178p0L;
 
 /* A result whose true value is finite and not zero. */
-static struct x87_real inexact(struct x87 *x87, long double value)
+X87_INLINE struct x87_real inexact(struct x87 *x87, long double value)
 {
+    enum { FAR_OUT = 2 * X87_BIAS };
     struct x87_real result = x87_from_host(value);
-    unsigned exponent = x87_biased_exponent(result);
-    x87_raise(x87, X87_PE | (exponent == 0 ? X87_UE : exponent == X87_EXPONENT_MASK ? X87_OE : 0));
-    return result;
+    x87_raise(x87, X87_PE | (x87_biased_exponent(result) == 0 ? X87_UE : 0));
+    if (result.significand != 0 && x87_biased_exponent(result) != X87_EXPONENT_MASK)
+        return result;
+    int exponent = result.significand ? FAR_OUT : -FAR_OUT;
+    return x87_round_extended(x87, (struct x87_wide){X87_INTEGER_BIT, 0, exponent, x87_is_negative(result)});
 }
 
 /* ---- Trigonometry ---- */
