@@ -4,7 +4,7 @@
  * Machines share nothing, and the same program and input always give the same run.
  *
  * Every `clock` and `time` is a reading of cpu_clock(), which also counted the BIOS's start-up.
- * Time zero is the program's start, at the top of a frame: machine_clocks(), machine_seconds(),
+ * Time zero is the program's start, just as a frame ends: machine_clocks(), machine_seconds(),
  * machine_frames() and machine_instructions() count from there. */
 #ifndef EMU_MACHINE_MACHINE_H
 #define EMU_MACHINE_MACHINE_H
@@ -96,7 +96,7 @@ struct machine_limits {
 enum machine_stop {
     MACHINE_STOP_LIMIT,      /* one of the limits was reached */
     MACHINE_STOP_STEP,       /* machine_step() did its step */
-    MACHINE_STOP_REQUESTED,  /* machine_request_stop(), or cpu_stop() in a hook or observer */
+    MACHINE_STOP_REQUESTED,  /* machine_request_stop() was called */
     MACHINE_STOP_BREAKPOINT, /* before an instruction under cpu_set_breakpoint() */
     MACHINE_STOP_RETURNED,   /* the routine of machine_call() has returned */
     MACHINE_STOP_NO_KEY,     /* waiting for a key, and none can come */

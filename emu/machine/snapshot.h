@@ -26,8 +26,8 @@ size_t machine_snapshot_size(void);
 uint64_t machine_snapshot_clocks(const struct machine_snapshot *snapshot); /* machine_clocks() */
 
 /* Goes back to a snapshot for a new run, as for each round of a sweep or each test: what came after
- * it is forgotten, input included. A reset to the snapshot that was last saved or gone back to
- * looks only at the pages written since, and decoded code stays. */
+ * it is forgotten, with all pending input. A reset to the snapshot that was last saved or gone back
+ * to looks only at the pages written since, and decoded code stays. */
 void machine_reset(struct machine *machine, const struct machine_snapshot *snapshot);
 
 /* Starts the journal. Snapshots saved from now on can be rewound to. */

@@ -52,9 +52,6 @@ enum {
     MACHINE_MAX_HZ = 1000000000,
 };
 
-#define MACHINE_ERROR (machine_error_quark())
-GQuark machine_error_quark(void);
-
 /* Sets `id` and `later` from a name in any letter case. "auto" or NULL is the 8086 with the policy
  * `when_auto`. The error for an unknown name lists the known ones. */
 bool machine_config_set_name(struct machine_config *config, const char *name,

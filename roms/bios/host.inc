@@ -2,7 +2,7 @@
 ;
 ; No opcode is free on an 8086, so a call is an OUT to a port of its own, which counts only when it
 ; runs from the ROM. The host serves it before the next instruction, in no clocks, and changes only
-; the registers and flags that the call names. emu/machine/host_calls.c has the same numbers.
+; the registers and flags that the call names. emu/machine/board.h has the same numbers.
 
 %ifndef HOST_INC
 %define HOST_INC
@@ -19,10 +19,12 @@ HOST_MISSING_CALL       equ 0xE2        ; use MISSING_CALL
 HOST_VESA_MODE          equ 0xE3        ; stops the program, which set the VESA mode in BX
 HOST_FAULT              equ 0xE4        ; stops it: exception AL, with IP and CS on top of the stack
 HOST_MOUSE              equ 0xE5        ; INT 33h, with the caller's registers
-HOST_MOUSE_EVENT        equ 0xE6        ; AX to DI for the program's mouse handler; see mouse.asm
+HOST_MOUSE_EVENT        equ 0xE6        ; AX to DI for the program's mouse handler; see system/mouse.asm
 HOST_REBOOT             equ 0xE7        ; ends the program, as a restart would
+HOST_MISSING_INTERRUPT  equ 0xE8        ; a vector with no handler; its frame is on top of the stack
+HOST_DISK               equ 0xE9        ; INT 13h, with the caller's registers; the status is in AH
 
-; Tells the user, once, that function AX of interrupt %1 is not provided. Changes nothing.
+; Tells the user, once, that function AH of interrupt %1 is not provided. Changes nothing.
 %macro MISSING_CALL 1
         push    bx
         mov     bl, %1

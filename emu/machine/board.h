@@ -1,0 +1,284 @@
+/* The inside of a machine, shared by the files of this folder. Users include machine.h. */
+#ifndef EMU_MACHINE_BOARD_H
+#define EMU_MACHINE_BOARD_H
+
+#include "emu/machine/devices/absent.h"
+#include "emu/machine/devices/keyboard.h"
+#include "emu/machine/devices/pic.h"
+#include "emu/machine/devices/pit.h"
+#include "emu/machine/devices/rtc.h"
+#include "emu/machine/devices/speaker.h"
+#include "emu/machine/devices/timebase.h"
+#include "emu/machine/journal.h"
+#include "emu/machine/machine.h"
+#include "emu/machine/mouse/mouse.h"
+#include "emu/machine/stuck.h"
+
+enum {
+    BOARD_PAGES = MACHINE_RAM_SIZE / CPU_PAGE_SIZE,
+    BOARD_NO_ADDRESS = CPU_ADDRESS_SPACE,
+    BOARD_RECENT_SNAPSHOTS = 2,
+};
+
+enum board_irq { IRQ_TIMER = 0, IRQ_KEYBOARD = 1, IRQ_CASCADE = 2, IRQ_RTC = 8, IRQ_MOUSE = 12 };
+
+/* The ports of the ROM's calls to the host: see roms/bios/host.inc. */
+enum board_host_call {
+    HOST_NONE = 0,
+    HOST_DOS = 0xC0,
+    HOST_READY = 0xE0,
+    HOST_KEY_WAIT,
+    HOST_MISSING_CALL,
+    HOST_VESA_MODE,
+    HOST_FAULT,
+    HOST_MOUSE,
+    HOST_MOUSE_EVENT,
+    HOST_REBOOT,
+    HOST_MISSING_INTERRUPT,
+    HOST_DISK,
+    HOST_END
+};
+
+/* In the BIOS data area: see roms/bios/bda.inc. */
+enum {
+    BDA_EQUIPMENT = 0x410,
+    BDA_KEY_HEAD = 0x41A,
+    BDA_VIDEO_MODE = 0x449,
+    BDA_TICKS = 0x46C,
+    BDA_TICKS_END = 0x470,
+};
+
+struct board_input {
+    uint64_t tick;
+    enum { INPUT_KEY_DOWN, INPUT_KEY_UP, INPUT_MOUSE } kind;
+    unsigned value; /* the key, or the buttons */
+    double x, y;
+};
+
+struct board_moment {
+    uint64_t clock, tick, instructions, frames;
+};
+
+/* What a snapshot holds besides the processor, the card, RAM and DOS. */
+struct board_state {
+    enum machine_id id;
+    bool warned_of_later;
+    struct timebase timebase;
+    struct board_moment zero;
+
+    struct pic master, slave;
+    struct pit pit;
+    struct keyboard keyboard;
+    struct rtc rtc;
+    struct mouse mouse;
+    struct absent absent;
+    uint8_t port_b;
+
+    uint64_t timer_due;   /* the tick of the next request on IRQ 0 */
+    uint64_t devices_due; /* the clock of the next event of any device above, or of input */
+    uint64_t frame_due;   /* the clock at which to ask the card for frames again */
+    uint64_t frames;      /* that have been reported */
+
+    uint64_t inputs_taken;
+    uint64_t dos_position, stub_position; /* in the journals */
+
+    uint32_t return_address; /* of machine_call(), or BOARD_NO_ADDRESS */
+    bool ended;
+    enum machine_stop end;
+    enum machine_id needed;
+    int exit_code;
+};
+
+struct machine_snapshot {
+    uint64_t serial;
+    struct board_state board;
+    struct machine_notice stop_notice;
+    struct cpu_state cpu;
+    struct dos_state dos;
+    struct vga vga;
+    uint8_t ram[MACHINE_RAM_SIZE];
+};
+
+struct board_hooks {
+    const struct machine_hooks *sets[MACHINE_MAX_HOOKS];
+    size_t count;
+    bool audio, frame, port, stub_port, video; /* some set has it */
+};
+
+/* Calls one hook of every set that has it. */
+#define BOARD_CALL_HOOKS(machine, hook, ...)                                                       \
+    for (size_t set = 0; set < (machine)->hooks.count; set++)                                      \
+        if ((machine)->hooks.sets[set]->hook)                                                      \
+    (machine)->hooks.sets[set]->hook((machine)->hooks.sets[set]->context, __VA_ARGS__)
+
+/* What has been written since the machine was the same as the snapshot `serial`. A clean page has
+ * no write pointer, so that its first write comes to a hook. */
+struct board_changes {
+    uint64_t serial; /* 0: none, and every page is dirty */
+    bool pages[BOARD_PAGES];
+    bool dos;
+};
+
+struct board_history {
+    bool wanted;          /* by machine_keep_journal() */
+    bool replaying;       /* in the stretch that is running */
+    uint64_t clock, tick; /* the furthest that the run has got */
+    struct journal dos, stubs;
+    GArray *inputs;          /* of struct board_input, in order of time */
+    uint64_t inputs_dropped; /* from its start */
+    uint64_t serials;
+    /* For machine_last_frame(), newest first. */
+    struct machine_snapshot *recent[BOARD_RECENT_SNAPSHOTS];
+    unsigned recent_count;
+};
+
+struct machine {
+    struct board_state state;
+    struct machine_config config;
+    struct cpu *cpu;
+    struct dos *dos;
+    GBytes *disk; /* what INT 13h reads; may be NULL */
+
+    struct vga_window window;
+    struct board_changes changes;
+    struct board_hooks hooks;
+    struct board_history history;
+    struct stuck_search search;
+    struct speaker speaker;
+
+    enum board_host_call host_call; /* waiting to be served */
+    bool stop_requested;
+    bool in_rom_routine; /* the host is running one, and waits for HOST_READY */
+    uint32_t return_breakpoint;
+    struct machine_notice stop_notice;
+    GHashTable *notices_given;
+    unsigned absent_noticed; /* a bit for each of absent_devices */
+
+    struct vga_monitor *monitor;
+    uint32_t *still_pixels;
+    struct vga_frame picture; /* the last one handed out */
+
+    struct vga vga;
+    uint8_t ram[MACHINE_RAM_SIZE];
+};
+
+static inline uint64_t board_tick(const struct machine *machine, uint64_t time)
+{
+    return timebase_tick(&machine->state.timebase, time);
+}
+
+static inline uint64_t board_now(const struct machine *machine)
+{
+    return board_tick(machine, cpu_clock(machine->cpu));
+}
+
+static inline uint32_t board_next_instruction(const struct machine *machine)
+{
+    return machine_linear(cpu_segment(machine->cpu, CPU_CS), cpu_ip(machine->cpu));
+}
+
+static inline bool board_in_rom(uint32_t address)
+{
+    return address >= MACHINE_ROM_START && address < MACHINE_ROM_END;
+}
+
+/* The 16-bit registers, as the BIOS's calls use them. */
+static inline uint16_t board_register(const struct machine *machine, enum cpu_register which)
+{
+    return (uint16_t)cpu_register(machine->cpu, which);
+}
+
+static inline void board_set_register(struct machine *machine, enum cpu_register which,
+                                      uint16_t value)
+{
+    cpu_set_register(machine->cpu, which, (cpu_register(machine->cpu, which) & ~0xFFFFU) | value);
+}
+
+/* The linear address of a word on the stack; 0 is the top one. */
+static inline uint32_t board_stack_address(const struct machine *machine, unsigned depth)
+{
+    return machine_linear(cpu_segment(machine->cpu, CPU_SS),
+                          board_register(machine, CPU_SP) + 2 * depth);
+}
+
+/* ---- machine.c ---- */
+
+/* Gives the processor the type and the policy that the state names. */
+void board_configure_cpu(struct machine *machine);
+/* Changes type, as `auto` does. */
+void board_become(struct machine *machine, enum machine_id id);
+
+/* ---- memory.c ---- */
+
+void board_memory_hooks(struct cpu_hooks *hooks);
+void board_map_memory(struct machine *machine);
+void board_map_page(struct machine *machine, unsigned page);
+/* After a change in who is looking at video memory. */
+void board_map_video(struct machine *machine);
+/* After anything that may change the card's window. */
+void board_follow_window(struct machine *machine);
+/* machine_write() as a part of the run, which a replay repeats. */
+void board_write(struct machine *machine, uint32_t address, const void *bytes, size_t size);
+void board_write16(struct machine *machine, uint32_t address, uint16_t value);
+
+/* ---- ports.c ---- */
+
+void board_port_hooks(struct cpu_hooks *hooks);
+
+/* ---- events.c ---- */
+
+void board_raise(struct machine *machine, enum board_irq irq);
+/* After any change to an interrupt controller. */
+void board_update_intr(struct machine *machine);
+uint8_t board_acknowledge(void *context, uint64_t time);
+/* Raises IRQ 0 if it is due. */
+void board_run_timer(struct machine *machine, uint64_t tick);
+/* After any change to when a device or input is due. */
+void board_schedule(struct machine *machine);
+/* Does all that is due. */
+void board_catch_up(struct machine *machine);
+/* Before any change to the speaker's signal, and to hand over the samples so far. */
+void board_run_speaker(struct machine *machine, uint64_t tick);
+void board_flush_audio(struct machine *machine);
+
+/* ---- run.c ---- */
+
+/* Makes a run stop with MACHINE_STOP_RETURNED at `address`, which may be BOARD_NO_ADDRESS. */
+void board_await_return(struct machine *machine, uint32_t address);
+
+/* ---- input.c ---- */
+
+uint64_t board_input_due(const struct machine *machine);
+void board_take_input(struct machine *machine, uint64_t tick);
+void board_forget_input(struct machine *machine, uint64_t before);
+
+/* ---- notices.c ---- */
+
+void board_notify(struct machine *machine, enum machine_notice_kind kind, uint32_t address,
+                  const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* Sets machine_stop_notice(). */
+void board_explain(struct machine *machine, uint32_t address, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* Where the program is: in the ROM, that is the INT by which it came in. */
+uint32_t board_program_address(const struct machine *machine);
+
+/* ---- host_calls.c, disk.c ---- */
+
+void board_serve(struct machine *machine, enum board_host_call call);
+void board_end(struct machine *machine, enum machine_stop end);
+void board_exit(struct machine *machine, uint8_t code);
+void board_serve_disk(struct machine *machine);
+
+/* ---- snapshot.c ---- */
+
+void board_capture(const struct machine *machine, struct machine_snapshot *snapshot);
+bool board_journaling(const struct machine *machine);
+
+/* ---- pictures.c ---- */
+
+/* Attaches or detaches the monitor. */
+void board_set_drawing(struct machine *machine, bool drawing);
+/* Between stretches of a run: keeps snapshots from which the last frame can be replayed. */
+void board_keep_recent(struct machine *machine);
+
+#endif

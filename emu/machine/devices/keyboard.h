@@ -1,0 +1,39 @@
+/* The keyboard and its 8042 controller, as a program sees them: scan code set 1 at port 60h. */
+#ifndef EMU_MACHINE_DEVICES_KEYBOARD_H
+#define EMU_MACHINE_DEVICES_KEYBOARD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { KEYBOARD_EXTENDED = 0x100 };
+
+struct keyboard {
+    uint64_t ready_at;  /* the tick from which the next byte can arrive */
+    uint64_t repeat_at; /* or TICK_NEVER */
+    uint16_t repeated;  /* the key */
+    uint8_t typematic;
+    uint8_t data;
+    bool full;           /* `data` has not been read */
+    bool scanning;       /* keys are reported */
+    uint8_t mode;        /* the controller's command byte */
+    uint8_t awaiting;    /* the command whose parameter comes next, or 0 */
+    uint8_t head, count; /* of `queue` */
+    uint8_t queue[UINT8_MAX + 1];
+};
+
+void keyboard_init(struct keyboard *keyboard);
+/* `key` is a make code, with KEYBOARD_EXTENDED if E0h comes before it. */
+void keyboard_key(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick);
+
+/* The tick at which keyboard_catch_up() has work, or TICK_NEVER. */
+uint64_t keyboard_due(const struct keyboard *keyboard);
+/* Returns true for a request on IRQ 1. */
+bool keyboard_catch_up(struct keyboard *keyboard, uint64_t tick);
+
+uint8_t keyboard_read_data(struct keyboard *keyboard, uint64_t tick);
+uint8_t keyboard_read_status(const struct keyboard *keyboard);
+void keyboard_write_data(struct keyboard *keyboard, uint8_t value);
+/* Returns true if the command resets the processor. */
+bool keyboard_write_command(struct keyboard *keyboard, uint8_t command);
+
+#endif

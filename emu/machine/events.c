@@ -1,0 +1,125 @@
+/* What happens at a set time: interrupt requests, input, the ends of frames, and sound. */
+#include "emu/machine/board.h"
+
+enum { SPEAKER_ENABLED = 0x02 }; /* in port 61h */
+
+void board_update_intr(struct machine *machine)
+{
+    struct board_state *state = &machine->state;
+    state->master.requests &= ~(1U << IRQ_CASCADE);
+    if (pic_pending(&state->slave) != PIC_NONE)
+        pic_raise(&state->master, IRQ_CASCADE);
+    cpu_set_intr(machine->cpu, pic_pending(&state->master) != PIC_NONE);
+}
+
+void board_raise(struct machine *machine, enum board_irq irq)
+{
+    struct board_state *state = &machine->state;
+    pic_raise((unsigned)irq < PIC_LINES ? &state->master : &state->slave, irq % PIC_LINES);
+    board_update_intr(machine);
+}
+
+uint8_t board_acknowledge(void *context, uint64_t time)
+{
+    (void)time;
+    struct machine *machine = context;
+    struct board_state *state = &machine->state;
+    unsigned line = pic_acknowledge(&state->master);
+    uint8_t vector = line == IRQ_CASCADE ? state->slave.base + pic_acknowledge(&state->slave)
+                                         : state->master.base + line;
+    board_update_intr(machine);
+    return vector;
+}
+
+void board_run_timer(struct machine *machine, uint64_t tick)
+{
+    struct board_state *state = &machine->state;
+    if (tick < state->timer_due)
+        return;
+    pit_output(&state->pit.counters[0], tick);
+    state->timer_due = pit_next_rise(&state->pit.counters[0]);
+    board_raise(machine, IRQ_TIMER);
+}
+
+void board_schedule(struct machine *machine)
+{
+    struct board_state *state = &machine->state;
+    const uint64_t ticks[] = {keyboard_due(&state->keyboard), rtc_due(&state->rtc),
+                              board_input_due(machine)};
+    uint64_t first = state->timer_due;
+    for (size_t i = 0; i < G_N_ELEMENTS(ticks); i++)
+        first = MIN(first, ticks[i]);
+    state->devices_due = timebase_clock(&state->timebase, first);
+    cpu_end_by(machine->cpu, state->devices_due);
+}
+
+static void run_devices(struct machine *machine)
+{
+    uint64_t tick = board_now(machine);
+    board_run_timer(machine, tick);
+    board_take_input(machine, tick);
+    if (keyboard_catch_up(&machine->state.keyboard, tick))
+        board_raise(machine, IRQ_KEYBOARD);
+    if (rtc_catch_up(&machine->state.rtc, tick))
+        board_raise(machine, IRQ_RTC);
+    board_schedule(machine);
+}
+
+static void run_card(struct machine *machine)
+{
+    struct board_state *state = &machine->state;
+    uint64_t time = state->frame_due;
+    vga_run_to(&machine->vga, cpu_clock(machine->cpu));
+    state->frame_due = vga_next_frame_end(&machine->vga);
+    if (state->frames == vga_frame_count(&machine->vga))
+        return;
+    state->frames = vga_frame_count(&machine->vga);
+    board_flush_audio(machine);
+    BOARD_CALL_HOOKS(machine, frame_end, time);
+    struct vga_frame frame;
+    if (machine->hooks.frame && vga_last_frame(machine->monitor, &frame) &&
+        frame.number == state->frames)
+        BOARD_CALL_HOOKS(machine, frame, &frame);
+}
+
+void board_catch_up(struct machine *machine)
+{
+    uint64_t now = cpu_clock(machine->cpu);
+    while (now >= machine->state.devices_due)
+        run_devices(machine);
+    if (now >= machine->state.frame_due)
+        run_card(machine);
+}
+
+static void hand_over_samples(struct machine *machine)
+{
+    struct speaker *speaker = &machine->speaker;
+    if (speaker->count)
+        BOARD_CALL_HOOKS(machine, audio, speaker->samples, speaker->count);
+    speaker->count = 0;
+}
+
+/* The speaker is no part of a snapshot and keeps its own time, so a replay makes no sound. */
+void board_run_speaker(struct machine *machine, uint64_t tick)
+{
+    struct speaker *speaker = &machine->speaker;
+    struct pit_counter *counter = &machine->state.pit.counters[2];
+    while (machine->hooks.audio && speaker->tick < tick) {
+        bool high = false;
+        uint64_t until = tick;
+        if (machine->state.port_b & SPEAKER_ENABLED) {
+            high = pit_output(counter, speaker->tick);
+            until = MIN(tick, pit_next_change(counter));
+        }
+        if (speaker_hold(speaker, high, until))
+            hand_over_samples(machine);
+    }
+}
+
+void board_flush_audio(struct machine *machine)
+{
+    if (!machine->hooks.audio)
+        return;
+    board_run_speaker(machine, board_now(machine));
+    hand_over_samples(machine);
+}

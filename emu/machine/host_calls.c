@@ -1,0 +1,161 @@
+/* The host's side of roms/bios/host.inc. */
+#include "emu/machine/board.h"
+
+enum {
+    OPCODE_INT = 0xCD,
+    OPCODE_AAM = 0xD4,
+    OPCODE_GROUP_3 = 0xF6, /* and F7h */
+    MODRM_DIVIDE = 0x30,   /* DIV and IDIV both have these bits */
+    VESA_MODE_BITS = 0x1FF,
+};
+
+enum exception { DIVIDE_ERROR = 0, BOUND_RANGE = 5, INVALID_OPCODE = 6, NO_COPROCESSOR = 7 };
+
+void board_end(struct machine *machine, enum machine_stop end)
+{
+    machine->state.ended = true;
+    machine->state.end = end;
+}
+
+void board_exit(struct machine *machine, uint8_t code)
+{
+    machine->state.exit_code = code;
+    board_end(machine, MACHINE_STOP_EXIT);
+}
+
+static unsigned displacement_size(uint8_t modrm)
+{
+    unsigned mod = modrm >> 6;
+    return (modrm & 0xC7) == 0x06 ? 2 : mod % 3;
+}
+
+/* An 8086 pushes the address after the division. */
+static uint32_t division_before(const struct machine *machine, uint32_t next)
+{
+    for (unsigned length = 2; length <= 4; length++) {
+        uint8_t opcode = machine_peek(machine, next - length);
+        uint8_t modrm = machine_peek(machine, next - length + 1);
+        bool divides = (opcode & ~1) == OPCODE_GROUP_3 && (modrm & MODRM_DIVIDE) == MODRM_DIVIDE;
+        if (divides ? length == 2 + displacement_size(modrm) : length == 2 && opcode == OPCODE_AAM)
+            return next - length;
+    }
+    return next;
+}
+
+static void fault(struct machine *machine)
+{
+    const struct machine_type *type = machine_current_type(machine);
+    uint32_t address = machine_linear(machine_peek16(machine, board_stack_address(machine, 1)),
+                                      machine_peek16(machine, board_stack_address(machine, 0)));
+    unsigned vector = board_register(machine, CPU_AX) & 0xFF;
+    switch (vector) {
+    case DIVIDE_ERROR:
+        board_explain(machine,
+                      type->cpu.model < CPU_386 ? division_before(machine, address) : address,
+                      "divide error: the divisor is zero or the quotient does not fit, and the "
+                      "program has no handler for INT 0");
+        break;
+    case BOUND_RANGE:
+        board_explain(
+            machine, address,
+            "BOUND found its index out of range, and the program has no handler for INT 5");
+        break;
+    case INVALID_OPCODE:
+    case NO_COPROCESSOR:
+        board_explain(machine, address, "invalid opcode on machine %s; %s", type->name,
+                      machine->state.warned_of_later ? "try --machine auto"
+                                                     : "the program may have jumped into data");
+        break;
+    default:
+        board_explain(machine, address,
+                      "exception %u, as from an access past offset FFFFh, and the program has no "
+                      "handler for it%s",
+                      vector, type->cpu.segment_limits ? "; machine 686 allows such accesses" : "");
+    }
+    board_end(machine, MACHINE_STOP_FAULT);
+}
+
+static void missing_call(struct machine *machine, unsigned vector)
+{
+    board_notify(machine, MACHINE_NOTICE_MISSING_CALL, board_program_address(machine),
+                 "the program called INT %02Xh with AH=%02Xh, which emu13 does not provide; "
+                 "docs/compatibility.md lists what it does",
+                 vector, board_register(machine, CPU_AX) >> 8);
+}
+
+/* Handlers that chain to the old vector come here too, by a jump or a call, and mean no call. */
+static void missing_interrupt(struct machine *machine)
+{
+    uint16_t ip = machine_peek16(machine, board_stack_address(machine, 0));
+    uint16_t cs = machine_peek16(machine, board_stack_address(machine, 1));
+    if (machine_peek(machine, machine_linear(cs, ip - 2)) == OPCODE_INT)
+        missing_call(machine, machine_peek(machine, machine_linear(cs, ip - 1)));
+}
+
+static void vesa_mode(struct machine *machine)
+{
+    board_explain(machine, board_program_address(machine),
+                  "the program needs VESA mode %Xh, and emu13 has only the VGA's own modes",
+                  board_register(machine, CPU_BX) & VESA_MODE_BITS);
+    board_end(machine, MACHINE_STOP_UNSUPPORTED);
+}
+
+static void serve_dos(struct machine *machine, unsigned call)
+{
+    if (call >= DOS_HOST_CALLS)
+        return;
+    if (!machine->dos) {
+        board_explain(machine, board_program_address(machine),
+                      "a call to DOS, which needs its code to be loaded as a program");
+        board_end(machine, MACHINE_STOP_UNSUPPORTED);
+        return;
+    }
+    machine->changes.dos = true;
+    if (!dos_serve(machine->dos, call))
+        board_exit(machine, dos_exit_code(machine->dos));
+}
+
+void board_serve(struct machine *machine, enum board_host_call call)
+{
+    switch (call) {
+    case HOST_READY:
+        if (machine->in_rom_routine)
+            machine_request_stop(machine);
+        else
+            board_exit(machine, 0);
+        break;
+    case HOST_KEY_WAIT: /* the run's limits decide */
+        break;
+    case HOST_MISSING_CALL:
+        missing_call(machine, board_register(machine, CPU_BX) & 0xFF);
+        break;
+    case HOST_MISSING_INTERRUPT:
+        missing_interrupt(machine);
+        break;
+    case HOST_VESA_MODE:
+        vesa_mode(machine);
+        break;
+    case HOST_FAULT:
+        fault(machine);
+        break;
+    case HOST_MOUSE:
+        mouse_serve(machine);
+        break;
+    case HOST_MOUSE_EVENT:
+        mouse_serve_event(machine);
+        break;
+    case HOST_REBOOT:
+        board_exit(machine, 0);
+        break;
+    case HOST_DISK:
+        board_serve_disk(machine);
+        break;
+    default:
+        serve_dos(machine, call - HOST_DOS);
+    }
+}
+
+int machine_exit_code(const struct machine *machine)
+{
+    return machine->state.exit_code;
+}

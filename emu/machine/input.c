@@ -1,0 +1,83 @@
+#include <math.h>
+
+#include "emu/machine/board.h"
+
+static const double FAR_FUTURE = 1e9; /* seconds */
+static const double FAR_AWAY = 1e3;   /* widths of the picture */
+
+static const struct board_input *next_input(const struct machine *machine)
+{
+    const GArray *inputs = machine->history.inputs;
+    uint64_t index = machine->state.inputs_taken - machine->history.inputs_dropped;
+    return index < inputs->len ? &g_array_index(inputs, struct board_input, index) : NULL;
+}
+
+uint64_t board_input_due(const struct machine *machine)
+{
+    const struct board_input *input = next_input(machine);
+    return input ? input->tick : TICK_NEVER;
+}
+
+void board_forget_input(struct machine *machine, uint64_t before)
+{
+    struct board_history *history = &machine->history;
+    if (before <= history->inputs_dropped)
+        return;
+    g_array_remove_range(history->inputs, 0, before - history->inputs_dropped);
+    history->inputs_dropped = before;
+}
+
+void board_take_input(struct machine *machine, uint64_t tick)
+{
+    struct board_state *state = &machine->state;
+    while (board_input_due(machine) <= tick) {
+        const struct board_input *input = next_input(machine);
+        state->inputs_taken++;
+        if (input->kind == INPUT_MOUSE)
+            mouse_move(machine, input->x, input->y, input->value);
+        else
+            keyboard_key(&state->keyboard, input->value, input->kind == INPUT_KEY_DOWN,
+                         input->tick);
+    }
+    /* Waiting until half has been taken keeps the cost in step with a long script's length. */
+    uint64_t taken = state->inputs_taken - machine->history.inputs_dropped;
+    if (!board_journaling(machine) && 2 * taken > machine->history.inputs->len)
+        board_forget_input(machine, state->inputs_taken);
+}
+
+/* Input always lies ahead of all that has run, so a replay meets it as the run itself did. */
+static void add(struct machine *machine, double seconds, struct board_input input)
+{
+    uint64_t now = machine_replaying(machine) ? machine->history.tick : board_now(machine);
+    uint64_t wanted = llround(fmin(fmax(seconds, 0), FAR_FUTURE) * TICK_HZ);
+    input.tick = MAX(machine->state.zero.tick + wanted, now + 1);
+
+    GArray *inputs = machine->history.inputs;
+    unsigned place = inputs->len;
+    while (place && g_array_index(inputs, struct board_input, place - 1).tick > input.tick)
+        place--;
+    g_array_insert_val(inputs, place, input);
+    stuck_note_activity(&machine->search);
+    board_schedule(machine);
+}
+
+void machine_key(struct machine *machine, double seconds, uint16_t key, bool down)
+{
+    _Static_assert((int)MACHINE_KEY_EXTENDED == KEYBOARD_EXTENDED, "keys pass through unchanged");
+    add(machine, seconds,
+        (struct board_input){.kind = down ? INPUT_KEY_DOWN : INPUT_KEY_UP, .value = key});
+}
+
+void machine_mouse(struct machine *machine, double seconds, double x, double y, unsigned buttons)
+{
+    add(machine, seconds,
+        (struct board_input){.kind = INPUT_MOUSE,
+                             .value = buttons,
+                             .x = fmin(fmax(x, -FAR_AWAY), FAR_AWAY),
+                             .y = fmin(fmax(y, -FAR_AWAY), FAR_AWAY)});
+}
+
+bool machine_mouse_used(const struct machine *machine)
+{
+    return machine->state.mouse.used;
+}

@@ -1,0 +1,69 @@
+/* Loading a program, and DOS's wiring to the board. */
+#include "emu/machine/board.h"
+
+static void read_memory(void *context, uint32_t address, void *bytes, uint32_t size)
+{
+    machine_read(context, address, bytes, size);
+}
+
+static void write_memory(void *context, uint32_t address, const void *bytes, uint32_t size)
+{
+    board_write(context, address, bytes, size);
+}
+
+static const void *recall(void *context, size_t *size)
+{
+    struct machine *machine = context;
+    stuck_note_activity(&machine->search);
+    if (!machine->history.replaying)
+        return NULL;
+    return journal_next(&machine->history.dos, &machine->state.dos_position, size);
+}
+
+static void record(void *context, const void *bytes, size_t size)
+{
+    struct machine *machine = context;
+    if (board_journaling(machine))
+        machine->state.dos_position = journal_append(&machine->history.dos, bytes, size);
+}
+
+static void output(void *context, enum dos_stream stream, const void *bytes, size_t size)
+{
+    struct machine *machine = context;
+    stuck_note_activity(&machine->search);
+    if (!machine->history.replaying)
+        BOARD_CALL_HOOKS(machine, output, stream, bytes, size);
+}
+
+static void warn(void *context, const char *line)
+{
+    board_notify(context, MACHINE_NOTICE_DOS, board_program_address(context), "%s", line);
+}
+
+bool machine_load(struct machine *machine, const struct dos_options *options, const char *name,
+                  const void *program, size_t size, GError **error)
+{
+    g_return_val_if_fail(!machine->dos, false);
+    static const struct dos_options defaults;
+    if (!options)
+        options = &defaults;
+    struct dos_board board = {.cpu = machine->cpu,
+                              .context = machine,
+                              .read = read_memory,
+                              .write = write_memory,
+                              .recall = recall,
+                              .record = record,
+                              .output = output,
+                              .warn = warn};
+    machine->dos = dos_new(&board, options, name, program, size, error);
+    if (!machine->dos)
+        return false;
+    if (dos_format(machine->dos) == DOS_FORMAT_BOOT)
+        machine->disk = g_bytes_new(program, size);
+    if (options->year)
+        rtc_set_date(&machine->state.rtc, options->year, options->month, options->day);
+    dos_start(machine->dos);
+    machine->changes.dos = true;
+    machine_edited(machine);
+    return true;
+}

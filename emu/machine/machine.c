@@ -1,0 +1,205 @@
+/* Making a machine and starting it. */
+#include "emu/machine/board.h"
+
+enum {
+    /* Entries of the ROM: see roms/bios/bios.asm. */
+    ROM_SEGMENT = MACHINE_ROM_START >> 4,
+    ROM_POWER_ON = 0xE000,
+    ROM_SET_MODE_13H = 0xE003,
+
+    EQUIPMENT_COPROCESSOR = 0x02,
+    TIMER_PERIOD = 0x10000,
+    FIRST_YEAR = 1990, /* DOS's fixed date is its first day */
+};
+
+static struct cpu_config cpu_config_of(const struct machine *machine)
+{
+    struct cpu_config config = machine_current_type(machine)->cpu;
+    config.stop_at_later = config.model != CPU_686 && !machine->state.warned_of_later;
+    config.exact_only = machine->config.exact_only;
+    return config;
+}
+
+void board_configure_cpu(struct machine *machine)
+{
+    struct cpu_config config = cpu_config_of(machine);
+    cpu_configure(machine->cpu, &config);
+}
+
+static uint32_t rate_of(const struct machine *machine)
+{
+    return machine->config.hz ? machine->config.hz : machine_current_type(machine)->hz;
+}
+
+static void report_coprocessor(struct machine *machine)
+{
+    if (machine_current_type(machine)->cpu.model >= CPU_386)
+        board_write16(machine, BDA_EQUIPMENT,
+                      machine_peek16(machine, BDA_EQUIPMENT) | EQUIPMENT_COPROCESSOR);
+}
+
+void board_become(struct machine *machine, enum machine_id id)
+{
+    uint64_t now = cpu_clock(machine->cpu);
+    machine->state.id = id;
+    board_configure_cpu(machine);
+    timebase_set_rate(&machine->state.timebase, rate_of(machine), now);
+    vga_set_clock_rate(&machine->vga, rate_of(machine), now);
+    machine->state.frame_due = now;
+    board_schedule(machine);
+    report_coprocessor(machine);
+}
+
+/* Time zero is the same moment in a frame and in a timer period whatever the BIOS took. */
+static void start_time(struct machine *machine)
+{
+    struct board_state *state = &machine->state;
+    uint64_t now = cpu_clock(machine->cpu), tick = board_now(machine);
+    state->zero = (struct board_moment){now, tick, cpu_instructions(machine->cpu), state->frames};
+    state->timebase = (struct timebase){.clock = now, .tick = tick, .hz = state->timebase.hz};
+
+    struct pit_counter *timer = &state->pit.counters[0];
+    pit_set_gate(timer, false, tick);
+    pit_set_gate(timer, true, tick);
+    state->timer_due = pit_next_rise(timer);
+    state->master.requests = 0;
+    board_update_intr(machine);
+    board_schedule(machine);
+
+    uint32_t ticks = (uint64_t)machine->config.time_of_day * TICK_HZ / TIMER_PERIOD;
+    board_write16(machine, BDA_TICKS, ticks & 0xFFFF);
+    board_write16(machine, BDA_TICKS + 2, ticks >> 16);
+    rtc_set_time(&state->rtc, machine->config.time_of_day, tick);
+    machine_edited(machine);
+}
+
+/* Runs a routine of the ROM, which ends halted, and then to the end of the frame, unobserved. */
+static void run_rom_routine(struct machine *machine, uint16_t entry)
+{
+    size_t hook_count = machine->hooks.count;
+    machine->hooks.count = 0;
+    machine->in_rom_routine = true;
+    cpu_jump(machine->cpu, ROM_SEGMENT, entry);
+    machine_run(machine, NULL);
+    machine_run(machine, &(struct machine_limits){.frames = machine_frames(machine) + 1});
+    machine->in_rom_routine = false;
+    machine->hooks.count = hook_count;
+    start_time(machine);
+}
+
+static void power_on(struct machine *machine)
+{
+    struct board_state *state = &machine->state;
+    state->timebase.hz = rate_of(machine);
+    state->timer_due = TICK_NEVER;
+    state->return_address = machine->return_breakpoint = BOARD_NO_ADDRESS;
+    state->exit_code = -1;
+    pit_init(&state->pit);
+    pit_set_gate(&state->pit.counters[2], false, 0);
+    keyboard_init(&state->keyboard);
+    rtc_init(&state->rtc);
+    rtc_set_date(&state->rtc, FIRST_YEAR, 1, 1);
+    mouse_init(&state->mouse);
+    vga_init(&machine->vga, rate_of(machine));
+    board_map_memory(machine);
+    run_rom_routine(machine, ROM_POWER_ON);
+    report_coprocessor(machine);
+}
+
+struct machine *machine_new(const struct machine_config *config)
+{
+    struct machine *machine = g_new0(struct machine, 1);
+    machine->config = *config;
+    machine->state.id = config->id;
+    machine->notices_given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    machine->history.inputs = g_array_new(false, false, sizeof(struct board_input));
+
+    struct cpu_hooks hooks = {.context = machine, .acknowledge = board_acknowledge};
+    board_memory_hooks(&hooks);
+    board_port_hooks(&hooks);
+    struct cpu_config cpu = cpu_config_of(machine);
+    machine->cpu = cpu_new(&cpu, &hooks);
+    if (!machine->cpu)
+        g_error("out of memory");
+    power_on(machine);
+    return machine;
+}
+
+void machine_free(struct machine *machine)
+{
+    if (!machine)
+        return;
+    g_clear_pointer(&machine->dos, dos_free);
+    cpu_free(machine->cpu);
+    g_bytes_unref(machine->disk);
+    g_hash_table_unref(machine->notices_given);
+    g_array_unref(machine->history.inputs);
+    journal_free(&machine->history.dos);
+    journal_free(&machine->history.stubs);
+    for (unsigned i = 0; i < BOARD_RECENT_SNAPSHOTS; i++)
+        g_free(machine->history.recent[i]);
+    g_free(machine->search.before);
+    g_free(machine->monitor);
+    g_free(machine->still_pixels);
+    g_free(machine);
+}
+
+void machine_prepare_fragment(struct machine *machine)
+{
+    struct cpu *cpu = machine->cpu;
+    uint16_t cs = cpu_segment(cpu, CPU_CS), ip = cpu_ip(cpu);
+    uint16_t ss = cpu_segment(cpu, CPU_SS), sp = board_register(machine, CPU_SP);
+    run_rom_routine(machine, ROM_SET_MODE_13H);
+    for (enum cpu_register which = 0; which < (enum cpu_register)CPU_REGISTER_COUNT; which++)
+        cpu_set_register(cpu, which, which == CPU_SP ? sp : 0);
+    cpu_set_segment(cpu, CPU_SS, ss);
+    cpu_set_segment(cpu, CPU_DS, cs);
+    cpu_set_segment(cpu, CPU_ES, cs);
+    cpu_set_flags(cpu, 0);
+    cpu_jump(cpu, cs, ip);
+}
+
+struct cpu *machine_cpu(const struct machine *machine)
+{
+    return machine->cpu;
+}
+
+struct vga *machine_vga(const struct machine *machine)
+{
+    return (struct vga *)&machine->vga;
+}
+
+struct dos *machine_dos(const struct machine *machine)
+{
+    return machine->dos;
+}
+
+const struct machine_type *machine_current_type(const struct machine *machine)
+{
+    return machine_type(machine->state.id);
+}
+
+uint32_t machine_hz(const struct machine *machine)
+{
+    return machine->state.timebase.hz;
+}
+
+uint64_t machine_clocks(const struct machine *machine)
+{
+    return cpu_clock(machine->cpu) - machine->state.zero.clock;
+}
+
+uint64_t machine_instructions(const struct machine *machine)
+{
+    return cpu_instructions(machine->cpu) - machine->state.zero.instructions;
+}
+
+uint64_t machine_frames(const struct machine *machine)
+{
+    return machine->state.frames - machine->state.zero.frames;
+}
+
+double machine_seconds(const struct machine *machine)
+{
+    return timebase_seconds(&machine->state.timebase, cpu_clock(machine->cpu));
+}

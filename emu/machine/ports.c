@@ -1,0 +1,267 @@
+/* The port map, and those who observe or stub it. */
+#include "emu/machine/board.h"
+
+enum {
+    PORT_MASTER = 0x20,
+    PORT_PIT = 0x40,
+    PORT_KEYBOARD_DATA = 0x60,
+    PORT_B = 0x61,
+    PORT_KEYBOARD_STATUS = 0x64,
+    PORT_RTC = 0x70,
+    PORT_SLAVE = 0xA0,
+
+    B_GATE = 0x01,
+    B_REFRESH = 0x10,
+    B_TIMER_OUT = 0x20,
+    REFRESH_TICKS = 18, /* 15 us */
+};
+
+struct stubbed_read {
+    uint64_t time;
+    uint16_t port;
+    uint8_t value;
+};
+
+static bool is_vga(uint16_t port)
+{
+    return port >= VGA_FIRST_PORT && port <= VGA_LAST_PORT;
+}
+
+static void notice_absent(struct machine *machine, uint16_t port)
+{
+    int found = absent_find(port);
+    if (found < 0 || machine->absent_noticed >> found & 1)
+        return;
+    machine->absent_noticed |= 1U << found;
+    board_notify(machine, MACHINE_NOTICE_NO_HARDWARE, cpu_instruction_address(machine->cpu),
+                 "the program wants %s at port %Xh, which emu13 lacks; %s",
+                 absent_devices[found].name, absent_devices[found].first,
+                 absent_devices[found].outcome);
+}
+
+static struct pic *pic_at(struct machine *machine, uint16_t port, uint64_t time)
+{
+    board_run_timer(machine, board_tick(machine, time));
+    return port >= PORT_SLAVE ? &machine->state.slave : &machine->state.master;
+}
+
+static uint8_t read_port_b(struct machine *machine, uint64_t tick)
+{
+    board_run_speaker(machine, tick);
+    return (machine->state.port_b & ~(B_REFRESH | B_TIMER_OUT)) |
+           (tick / REFRESH_TICKS & 1 ? B_REFRESH : 0) |
+           (pit_output(&machine->state.pit.counters[2], tick) ? B_TIMER_OUT : 0);
+}
+
+static uint8_t read_keyboard(struct machine *machine, uint64_t time)
+{
+    struct keyboard *keyboard = &machine->state.keyboard;
+    if (!keyboard->full)
+        return keyboard->data;
+    uint8_t value = keyboard_read_data(keyboard, board_tick(machine, time));
+    board_schedule(machine);
+    return value;
+}
+
+static uint8_t read_system(struct machine *machine, uint16_t port, uint64_t time)
+{
+    struct board_state *state = &machine->state;
+    uint64_t tick = board_tick(machine, time);
+    uint8_t value;
+    switch (port) {
+    case PORT_MASTER:
+    case PORT_MASTER + 1:
+    case PORT_SLAVE:
+    case PORT_SLAVE + 1:
+        value = pic_read(pic_at(machine, port, time), port);
+        board_update_intr(machine);
+        return value;
+    case PORT_PIT:
+    case PORT_PIT + 1:
+    case PORT_PIT + 2:
+        board_run_speaker(machine, tick);
+        return pit_read(&state->pit, port - PORT_PIT, tick);
+    case PORT_B:
+        return read_port_b(machine, tick);
+    case PORT_RTC + 1:
+        value = rtc_read(&state->rtc, port, tick);
+        board_schedule(machine);
+        return value;
+    default:
+        notice_absent(machine, port);
+        return absent_read(&state->absent, port, tick);
+    }
+}
+
+static inline uint8_t read_port(struct machine *machine, uint16_t port, uint64_t time)
+{
+    if (port == PORT_KEYBOARD_DATA || port == PORT_KEYBOARD_STATUS) {
+        stuck_note_keyboard(&machine->search);
+        return port == PORT_KEYBOARD_DATA ? read_keyboard(machine, time)
+                                          : keyboard_read_status(&machine->state.keyboard);
+    }
+    stuck_note_activity(&machine->search);
+    return is_vga(port) ? vga_in(&machine->vga, port, time) : read_system(machine, port, time);
+}
+
+static void write_vga(struct machine *machine, uint16_t port, uint8_t value, uint64_t time)
+{
+    unsigned changes = vga_out(&machine->vga, port, value, time);
+    if (changes & VGA_CHANGED_WINDOW)
+        board_follow_window(machine);
+    if (changes & VGA_CHANGED_TIMING) {
+        machine->state.frame_due = MIN(machine->state.frame_due, time);
+        cpu_end_by(machine->cpu, time);
+    }
+}
+
+static void write_pit(struct machine *machine, uint16_t port, uint8_t value, uint64_t tick)
+{
+    struct board_state *state = &machine->state;
+    struct pit_counter *timer = &state->pit.counters[0];
+    board_run_speaker(machine, tick);
+    board_run_timer(machine, tick);
+    bool was_high = pit_output(timer, tick);
+    pit_write(&state->pit, port - PORT_PIT, value, tick);
+    if (!was_high && pit_output(timer, tick)) /* a control word can raise OUT */
+        board_raise(machine, IRQ_TIMER);
+    state->timer_due = pit_next_rise(timer);
+}
+
+static void write_system(struct machine *machine, uint16_t port, uint8_t value, uint64_t time)
+{
+    struct board_state *state = &machine->state;
+    uint64_t tick = board_tick(machine, time);
+    switch (port) {
+    case PORT_PIT:
+    case PORT_PIT + 1:
+    case PORT_PIT + 2:
+    case PORT_PIT + PIT_CONTROL:
+        write_pit(machine, port, value, tick);
+        break;
+    case PORT_KEYBOARD_DATA:
+        keyboard_write_data(&state->keyboard, value);
+        break;
+    case PORT_B:
+        board_run_speaker(machine, tick);
+        state->port_b = value;
+        pit_set_gate(&state->pit.counters[2], value & B_GATE, tick);
+        return;
+    case PORT_KEYBOARD_STATUS:
+        if (keyboard_write_command(&state->keyboard, value)) {
+            machine->host_call = HOST_REBOOT;
+            cpu_stop(machine->cpu);
+        }
+        break;
+    case PORT_RTC:
+    case PORT_RTC + 1:
+        rtc_write(&state->rtc, port, value, tick);
+        break;
+    default:
+        notice_absent(machine, port);
+        absent_write(&state->absent, port, tick);
+        return;
+    }
+    board_schedule(machine);
+}
+
+static void write_port(struct machine *machine, uint16_t port, uint8_t value, uint64_t time)
+{
+    if ((port & ~1) == PORT_MASTER || (port & ~1) == PORT_SLAVE) {
+        pic_write(pic_at(machine, port, time), port, value);
+        board_update_intr(machine);
+        return;
+    }
+    stuck_note_activity(&machine->search);
+    if (is_vga(port))
+        write_vga(machine, port, value, time);
+    else
+        write_system(machine, port, value, time);
+}
+
+static void report_port(struct machine *machine, uint16_t port, uint8_t value, bool write,
+                        uint64_t time)
+{
+    struct machine_access access = {time, cpu_instruction_address(machine->cpu), port, value,
+                                    write};
+    BOARD_CALL_HOOKS(machine, port, &access);
+}
+
+static uint8_t replay_stub(struct machine *machine, uint16_t port, uint8_t value, uint64_t time)
+{
+    uint64_t position = machine->state.stub_position;
+    size_t size;
+    const struct stubbed_read *read = journal_next(&machine->history.stubs, &position, &size);
+    if (!read || read->time != time || read->port != port)
+        return value;
+    machine->state.stub_position = position;
+    return read->value;
+}
+
+static uint8_t ask_stubs(struct machine *machine, uint16_t port, uint8_t value, uint64_t time)
+{
+    struct stubbed_read read = {time, port, value};
+    stuck_note_activity(&machine->search);
+    BOARD_CALL_HOOKS(machine, stub_port, port, &read.value);
+    if (read.value != value && board_journaling(machine))
+        machine->state.stub_position = journal_append(&machine->history.stubs, &read, sizeof read);
+    return read.value;
+}
+
+static uint8_t on_port_in(void *context, uint16_t port, uint64_t time)
+{
+    struct machine *machine = context;
+    uint8_t value = read_port(machine, port, time);
+    if (machine->history.replaying)
+        value = replay_stub(machine, port, value, time);
+    else if (machine->hooks.stub_port)
+        value = ask_stubs(machine, port, value, time);
+    if (machine->hooks.port)
+        report_port(machine, port, value, false, time);
+    return value;
+}
+
+static void on_port_out(void *context, uint16_t port, uint8_t value, uint64_t time)
+{
+    struct machine *machine = context;
+    if (port >= HOST_DOS && port < HOST_END &&
+        board_in_rom(cpu_instruction_address(machine->cpu))) {
+        machine->host_call = port;
+        cpu_stop(machine->cpu);
+        return;
+    }
+    if (machine->hooks.port)
+        report_port(machine, port, value, true, time);
+    write_port(machine, port, value, time);
+}
+
+static uint64_t on_port_steady_until(void *context, uint16_t port, uint8_t mask, uint64_t time)
+{
+    struct machine *machine = context;
+    if (machine->hooks.port || machine->hooks.stub_port || machine->history.stubs.size)
+        return time;
+    if (is_vga(port))
+        return vga_port_steady_until(&machine->vga, port, mask, time);
+    /* The keyboard changes only between stretches of the run, or by being read while full. */
+    bool keyboard = port == PORT_KEYBOARD_DATA || port == PORT_KEYBOARD_STATUS;
+    return keyboard && !machine->state.keyboard.full ? CPU_NEVER : time;
+}
+
+void board_port_hooks(struct cpu_hooks *hooks)
+{
+    hooks->port_in = on_port_in;
+    hooks->port_out = on_port_out;
+    hooks->port_steady_until = on_port_steady_until;
+}
+
+uint8_t machine_port_in(struct machine *machine, uint16_t port)
+{
+    machine_edited(machine);
+    return read_port(machine, port, cpu_clock(machine->cpu));
+}
+
+void machine_port_out(struct machine *machine, uint16_t port, uint8_t value)
+{
+    machine_edited(machine);
+    write_port(machine, port, value, cpu_clock(machine->cpu));
+}

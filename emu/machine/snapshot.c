@@ -1,0 +1,177 @@
+#include <string.h>
+
+#include "emu/machine/board.h"
+
+enum { CHUNK = 64 };
+
+void board_capture(const struct machine *machine, struct machine_snapshot *snapshot)
+{
+    snapshot->serial = 0;
+    snapshot->board = machine->state;
+    snapshot->stop_notice = machine->stop_notice;
+    cpu_save(machine->cpu, &snapshot->cpu);
+    if (machine->dos)
+        dos_save(machine->dos, &snapshot->dos);
+    snapshot->vga = machine->vga;
+    memcpy(snapshot->ram, machine->ram, MACHINE_RAM_SIZE);
+}
+
+/* The machine is the same as the snapshot `serial`. */
+static void track_changes_from(struct machine *machine, uint64_t serial)
+{
+    machine->changes = (struct board_changes){.serial = serial};
+    for (unsigned page = 0; page < BOARD_PAGES; page++)
+        board_map_page(machine, page);
+}
+
+struct machine_snapshot *machine_save(struct machine *machine)
+{
+    struct machine_snapshot *snapshot = g_new(struct machine_snapshot, 1);
+    board_capture(machine, snapshot);
+    snapshot->serial = ++machine->history.serials;
+    track_changes_from(machine, snapshot->serial);
+    return snapshot;
+}
+
+void machine_snapshot_free(struct machine_snapshot *snapshot)
+{
+    g_free(snapshot);
+}
+
+size_t machine_snapshot_size(void)
+{
+    return sizeof(struct machine_snapshot);
+}
+
+uint64_t machine_snapshot_clocks(const struct machine_snapshot *snapshot)
+{
+    return snapshot->cpu.clock - snapshot->board.zero.clock;
+}
+
+/* Only bytes that differ are reported, so that code beside a variable stays decoded. */
+static void restore_chunk(struct machine *machine, const uint8_t *saved, uint32_t address)
+{
+    for (uint32_t end = address + CHUNK; address < end; address++) {
+        uint32_t first = address;
+        for (; address < end && machine->ram[address] != saved[address]; address++)
+            machine->ram[address] = saved[address];
+        if (address > first)
+            cpu_memory_changed(machine->cpu, first, address - first);
+    }
+}
+
+/* Returns true if the page differed. */
+static bool restore_page(struct machine *machine, const uint8_t *saved, unsigned page)
+{
+    uint32_t start = page * CPU_PAGE_SIZE;
+    if (memcmp(machine->ram + start, saved + start, CPU_PAGE_SIZE) == 0)
+        return false;
+    for (uint32_t address = start; address < start + CPU_PAGE_SIZE; address += CHUNK)
+        if (memcmp(machine->ram + address, saved + address, CHUNK) != 0)
+            restore_chunk(machine, saved, address);
+    return true;
+}
+
+/* A page that differed stays dirty, as the next round is likely to write it again. */
+static void restore_dirty_pages(struct machine *machine, const struct machine_snapshot *snapshot)
+{
+    bool *dirty = machine->changes.pages;
+    for (unsigned page = 0; page < BOARD_PAGES; page++) {
+        if (dirty[page] && !restore_page(machine, snapshot->ram, page)) {
+            dirty[page] = false;
+            board_map_page(machine, page);
+        }
+    }
+}
+
+static void restore(struct machine *machine, const struct machine_snapshot *snapshot)
+{
+    bool tracked = snapshot->serial && snapshot->serial == machine->changes.serial;
+    bool same_cpu = machine->state.id == snapshot->board.id &&
+                    machine->state.warned_of_later == snapshot->board.warned_of_later;
+    machine->state = snapshot->board;
+    if (machine->state.ended)
+        machine->stop_notice = snapshot->stop_notice;
+    if (machine->dos && (machine->changes.dos || !tracked))
+        dos_restore(machine->dos, &snapshot->dos);
+    stuck_give_up(machine);
+    if (tracked) {
+        vga_rewind(&machine->vga, &snapshot->vga);
+        restore_dirty_pages(machine, snapshot);
+        machine->changes.dos = false;
+    } else {
+        vga_restore(&machine->vga, &snapshot->vga);
+        for (unsigned page = 0; page < BOARD_PAGES; page++)
+            restore_page(machine, snapshot->ram, page);
+        track_changes_from(machine, snapshot->serial);
+    }
+    board_follow_window(machine);
+    if (!same_cpu)
+        board_configure_cpu(machine);
+    cpu_restore(machine->cpu, &snapshot->cpu);
+    board_await_return(machine, machine->state.return_address);
+    machine->host_call = HOST_NONE;
+    machine->stop_requested = false;
+    machine->search.next_seconds = 0;
+}
+
+void machine_reset(struct machine *machine, const struct machine_snapshot *snapshot)
+{
+    restore(machine, snapshot);
+    struct board_history *history = &machine->history;
+    g_array_set_size(history->inputs, 0);
+    history->inputs_dropped = machine->state.inputs_taken;
+    board_schedule(machine);
+    machine_edited(machine);
+}
+
+void machine_keep_journal(struct machine *machine)
+{
+    machine->history.wanted = true;
+}
+
+bool board_journaling(const struct machine *machine)
+{
+    return machine->history.wanted || machine->history.recent_count;
+}
+
+void machine_rewind(struct machine *machine, const struct machine_snapshot *snapshot)
+{
+    restore(machine, snapshot);
+    board_schedule(machine); /* for the input that has come since */
+}
+
+bool machine_replaying(const struct machine *machine)
+{
+    return cpu_clock(machine->cpu) < machine->history.clock;
+}
+
+void machine_edited(struct machine *machine)
+{
+    struct board_history *history = &machine->history;
+    history->replaying = false;
+    history->clock = cpu_clock(machine->cpu);
+    history->tick = machine->speaker.tick = board_now(machine);
+    history->recent_count = 0;
+    stuck_give_up(machine);
+    journal_forget_from(&history->dos, machine->state.dos_position);
+    journal_forget_from(&history->stubs, machine->state.stub_position);
+}
+
+size_t machine_journal_size(const struct machine *machine)
+{
+    const struct board_history *history = &machine->history;
+    return history->dos.size + history->stubs.size +
+           history->inputs->len * sizeof(struct board_input);
+}
+
+void machine_forget_before(struct machine *machine, const struct machine_snapshot *snapshot)
+{
+    struct board_history *history = &machine->history;
+    journal_forget_before(&history->dos, snapshot->board.dos_position);
+    journal_forget_before(&history->stubs, snapshot->board.stub_position);
+    board_forget_input(machine, snapshot->board.inputs_taken);
+    while (history->recent_count &&
+           history->recent[history->recent_count - 1]->cpu.clock < snapshot->cpu.clock)
+        history->recent_count--;
+}

@@ -1,0 +1,95 @@
+#include "emu/machine/types.h"
+
+#include <math.h>
+
+#include "emu/base/error.h"
+#include "emu/machine/devices/timebase.h"
+
+/* docs/timing.md derives these figures. */
+#define VGA_AT_8_MHZ                                                                               \
+    {                                                                                              \
+        [CPU_REGION_VIDEO] = {.waits = 8, .narrow = true},                                         \
+        [CPU_REGION_PORTS] = {.waits = 4, .narrow = true},                                         \
+    }
+
+static const struct machine_type types[MACHINE_COUNT] = {
+    [MACHINE_8086] = {"8086",
+                      "8 MHz 8086, RAM without waits or refresh, 8-bit VGA",
+                      "CPU exact",
+                      8000000,
+                      {.model = CPU_8086, .timing = VGA_AT_8_MHZ}},
+    [MACHINE_IDEAL] = {"ideal",
+                       "8 MHz 8086 with no waits and a 16-bit path everywhere",
+                       "CPU exact",
+                       8000000,
+                       {.model = CPU_8086}},
+    [MACHINE_XT] = {"xt",
+                    "4.77 MHz 8088, DRAM refresh, 8-bit VGA",
+                    "calibrated",
+                    4 * TICK_HZ,
+                    {.model = CPU_8088,
+                     .timing = {[CPU_REGION_VIDEO] = {.waits = 4, .narrow = true},
+                                [CPU_REGION_PORTS] = {.waits = 1, .narrow = true}},
+                     .refresh_period = 72,
+                     .refresh_clocks = 4}},
+    [MACHINE_PC2086] =
+        {"pc2086",
+         "8 MHz 8086 with refresh and VGA waits, after the Amstrad PC2086",
+         "calibrated",
+         8000000,
+         {.model = CPU_8086, .timing = VGA_AT_8_MHZ, .refresh_period = 121, .refresh_clocks = 9}},
+    [MACHINE_186] = {"186",
+                     "the 8086 machine with the 186's instructions",
+                     "estimated",
+                     8000000,
+                     {.model = CPU_186, .timing = VGA_AT_8_MHZ}},
+    [MACHINE_386] = {"386",
+                     "33 MHz 386 and 387 in real mode, 16-bit VGA",
+                     "estimated",
+                     33000000,
+                     {.model = CPU_386,
+                      .timing = {[CPU_REGION_VIDEO] = {.waits = 14},
+                                 [CPU_REGION_PORTS] = {.waits = 22, .narrow = true}},
+                      .segment_limits = true}},
+    [MACHINE_686] = {"686",
+                     "386 with later real-mode instructions, 100 million a second",
+                     "not modelled",
+                     100000000,
+                     {.model = CPU_686}},
+};
+
+const struct machine_type *machine_type(enum machine_id id)
+{
+    return &types[id];
+}
+
+bool machine_config_set_name(struct machine_config *config, const char *name,
+                             enum machine_later when_auto, GError **error)
+{
+    if (!name || g_ascii_strcasecmp(name, "auto") == 0) {
+        config->id = MACHINE_8086;
+        config->later = when_auto;
+        return true;
+    }
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (enum machine_id id = 0; id < MACHINE_COUNT; id++) {
+        if (g_ascii_strcasecmp(name, types[id].name) == 0) {
+            config->id = id;
+            config->later = MACHINE_LATER_AS_CHIP;
+            return true;
+        }
+        g_string_append_printf(known, "%s%s", id ? ", " : "", types[id].name);
+    }
+    return base_fail(error, BASE_ERROR_INPUT, "unknown machine '%s'; choose %s or auto", name,
+                     known->str);
+}
+
+bool machine_config_set_mhz(struct machine_config *config, double mhz, GError **error)
+{
+    double hz = round(mhz * 1e6);
+    if (!(hz >= MACHINE_MIN_HZ && hz <= MACHINE_MAX_HZ))
+        return base_fail(error, BASE_ERROR_INPUT, "no machine runs at %g MHz; choose %g to %g", mhz,
+                         MACHINE_MIN_HZ / 1e6, MACHINE_MAX_HZ / 1e6);
+    config->hz = (uint32_t)hz;
+    return true;
+}

@@ -1,0 +1,40 @@
+; The ROM: 64 KiB at F000:0000, in pure 8086 code.
+;
+;   0000  the video BIOS
+;   C000  DOS
+;   E000  the system BIOS
+;   FA6E  the 8x8 font, where programs expect it
+
+        cpu     8086
+        org     0
+
+%include "bda.inc"
+%include "host.inc"
+%include "system/board.inc"
+
+        section .text
+%include "video/video.asm"
+
+        section .dos start=0xC000
+%include "dos/dos.asm"
+
+        section .system start=0xE000
+; The host enters here: see emu/machine/machine.c.
+        jmp     near power_on
+        jmp     near set_mode_13h
+
+%include "system/start.asm"
+%include "system/faults.asm"
+%include "system/timer.asm"
+%include "system/calendar.asm"
+%include "system/services.asm"
+%include "system/waits.asm"
+%include "system/keyboard_irq.asm"
+%include "system/keyboard_calls.asm"
+%include "system/keyboard_layout.asm"
+%include "system/mouse.asm"
+
+        section .reset start=0xFFF0
+        jmp     ROM_SEGMENT:reboot
+        db      "01/01/90", 0
+        db      MODEL, 0
