@@ -19,6 +19,12 @@ static void print_wrapped(const char *text, int indent)
     putchar('\n');
 }
 
+char *cli_option_help(const struct cli_option *option)
+{
+    g_autofree char *choices = option->choices ? cli_join_choices(option->choices) : NULL;
+    return g_strjoin(": ", option->help, choices, NULL);
+}
+
 static void print_option(const struct cli_option *option)
 {
     int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
@@ -29,12 +35,11 @@ static void print_option(const struct cli_option *option)
         printf("\n%*s", HELP_COLUMN, "");
     else
         printf("%*s", HELP_COLUMN - column, "");
-    g_autofree char *choices = option->choices ? cli_join_choices(option->choices) : NULL;
-    g_autofree char *help = g_strjoin(": ", option->help, choices, NULL);
+    g_autofree char *help = cli_option_help(option);
     print_wrapped(help, HELP_COLUMN);
 }
 
-static char **lines_of(const char *text)
+char **cli_lines(const char *text)
 {
     g_autofree char *trimmed = g_strchomp(g_strdup(text ? text : ""));
     return g_strsplit(trimmed, "\n", -1);
@@ -42,12 +47,12 @@ static char **lines_of(const char *text)
 
 void cli_print_help(const struct cli_command *command)
 {
-    g_auto(GStrv) forms = lines_of(command->usage);
+    g_auto(GStrv) forms = cli_lines(command->usage);
     for (char **form = forms; *form; form++)
         printf("%s emu13 %s %s\n", form == forms ? "Usage:" : "      ", command->name, *form);
     printf("\n%s.\n", command->summary);
 
-    g_auto(GStrv) paragraphs = lines_of(command->description);
+    g_auto(GStrv) paragraphs = cli_lines(command->description);
     for (char **paragraph = paragraphs; *paragraph; paragraph++) {
         putchar('\n');
         print_wrapped(*paragraph, 0);
@@ -58,7 +63,7 @@ void cli_print_help(const struct cli_command *command)
     for (unsigned i = 0; i < options->len; i++)
         print_option(options->pdata[i]);
 
-    g_auto(GStrv) examples = lines_of(command->examples);
+    g_auto(GStrv) examples = cli_lines(command->examples);
     for (char **example = examples; *example; example++)
         printf("%s  %s\n", example == examples ? "\nExamples:\n" : "", *example);
 }
@@ -71,5 +76,8 @@ void cli_print_overview(void)
          "or NASM source.\n\nCommands:");
     for (const struct cli_command *const *command = cli_commands; *command; command++)
         printf("  %-10s%s\n", (*command)->name, (*command)->summary);
-    puts("\n'emu13 help COMMAND' lists a command's options; 'emu13 --version' gives the\nversion.");
+    puts("\n  emu13 help COMMAND       A command's options\n"
+         "  emu13 help --man         All of them, as a man page\n"
+         "  emu13 help --completion  A completion script for bash\n"
+         "  emu13 --version");
 }

@@ -27,8 +27,14 @@ char *cli_join_choices(const char *const *choices);
 /* Whether writing `output` would replace `other`, which need not exist yet. */
 bool cli_same_file(const char *output, const char *other);
 
+/* The lines of one of a command's texts, which may be NULL. */
+char **cli_lines(const char *text);
+/* An option's help, with its choices. */
+char *cli_option_help(const struct cli_option *option);
 void cli_print_overview(void);
 void cli_print_help(const struct cli_command *command);
+void cli_print_manual(void);     /* for man */
+void cli_print_completion(void); /* for bash */
 
 /* Ends the program by the signal that cli_interrupted() reported, if there was one. */
 void cli_end_if_interrupted(void);

@@ -53,13 +53,16 @@ static int execute(const struct cli_command *command, int argc, char **argv)
 
 static int print_help_on(const char *topic)
 {
-    const struct cli_command *command = topic ? cli_find_command(topic) : NULL;
-    if (topic && !command)
-        return refuse_command(topic);
-    if (command)
-        cli_print_help(command);
-    else
+    if (!topic || strcmp(topic, "help") == 0)
         cli_print_overview();
+    else if (strcmp(topic, "--man") == 0)
+        cli_print_manual();
+    else if (strcmp(topic, "--completion") == 0)
+        cli_print_completion();
+    else if (cli_find_command(topic))
+        cli_print_help(cli_find_command(topic));
+    else
+        return refuse_command(topic);
     return CLI_EXIT_OK;
 }
 

@@ -150,6 +150,21 @@ static bool choose_date(struct cli_program *program, struct dos_options *options
     return true;
 }
 
+static size_t loaded_size(const struct cli_program *program)
+{
+    const char *name = program->launch.host_section;
+    const struct source_section *host = name ? source_find_section(program->source, name) : NULL;
+    if (!host)
+        return source_size(program->source);
+    size_t count, size = 0;
+    const struct source_section *section = source_sections(program->source, &count);
+    for (; section < host; section++) {
+        if (!section->reserved)
+            size = MAX(size, section->offset + section->size);
+    }
+    return size;
+}
+
 static bool load(struct cli_program *program, GError **error)
 {
     const struct cli_args *args = program->args;
@@ -170,7 +185,7 @@ static bool load(struct cli_program *program, GError **error)
     machine_add_hooks(program->machine, &program->hooks);
     g_autofree char *name = g_path_get_basename(path);
     return machine_load(program->machine, &options, name, source_bytes(program->source),
-                        source_size(program->source), error);
+                        loaded_size(program), error);
 }
 
 static GArray *read_keys(const struct cli_args *args, GError **error)
@@ -215,6 +230,7 @@ struct cli_program *cli_program_open(const struct cli_args *args, const char *pa
 
     const struct source_options options = {.defines = cli_list(args, "define"),
                                            .include_dirs = cli_list(args, "include"),
+                                           .prologue = launch->prologue,
                                            .files_read = launch->files_read};
     program->source = source_open(path, &options, error);
     if (!program->source || !cli_program_restart(program, error))

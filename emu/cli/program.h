@@ -39,6 +39,8 @@ struct cli_launch {
     bool keep_stdin;       /* the command reads it; otherwise a pipe or file goes to the guest */
     FILE *guest_output;    /* for DOS standard output; NULL drops it, and DOS standard error too */
     GPtrArray *files_read; /* optional; as in struct source_options */
+    const char *prologue;  /* the same */
+    const char *host_section; /* optional: a section that, with what follows, is not loaded */
 };
 
 struct cli_program {
