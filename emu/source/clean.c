@@ -1,0 +1,65 @@
+#include "emu/source/clean.h"
+
+#include <string.h>
+
+#include "emu/source/statement.h"
+
+static const char utf8_mark[] = "\xEF\xBB\xBF";
+static const char end_of_file = '\x1A';
+
+/* The same byte is an arrow in CP437, so inside a line it ends the file only if padding follows. */
+static bool ends_file(const GString *text, const char *at, const char *end)
+{
+    if (text->len == 0 || text->str[text->len - 1] == '\n')
+        return true;
+    while (at < end && (*at == end_of_file || *at == '\0' || g_ascii_isspace(*at)))
+        at++;
+    return at == end;
+}
+
+char *clean_text(const char *name, GBytes *contents, GError **error)
+{
+    size_t size = 0;
+    const char *at = g_bytes_get_data(contents, &size);
+    const char *end = at + size;
+    if (size >= strlen(utf8_mark) && memcmp(at, utf8_mark, strlen(utf8_mark)) == 0)
+        at += strlen(utf8_mark);
+    g_autoptr(GString) text = g_string_sized_new(size + 1);
+    bool in_comment = false;
+    for (; at < end && !(*at == end_of_file && ends_file(text, at, end)); at++) {
+        if (*at == '\0') {
+            base_fail(error, BASE_ERROR_INPUT,
+                      "%s has zero bytes, so it is UTF-16 or no text at all; save source as UTF-8",
+                      name);
+            return NULL;
+        }
+        in_comment = *at == ';' || (in_comment && *at != '\n' && *at != '\r');
+        if (*at == end_of_file && in_comment)
+            g_string_append_c(text, ' ');
+        else if (*at != '\r')
+            g_string_append_c(text, *at);
+        else if (at + 1 == end || at[1] != '\n')
+            g_string_append_c(text, '\n');
+    }
+    return g_string_free(g_steal_pointer(&text), false);
+}
+
+struct source_location clean_find_masm(const struct source *source)
+{
+    g_autoptr(GRegex) masm = g_regex_new(
+        "^(\\.model \\w|\\.(code|data\\??|[1-6]86p?|8086)$|assume \\w\\w ?:|(ideal|codeseg)$|"
+        "[\\w@$?]+ (proc|endp|ends|macro|segment)( [\\w']|$)|"
+        "[^'\"%]*(\\b(byte|d?word) ptr\\b|, ?offset \\w))",
+        G_REGEX_CASELESS, 0, NULL);
+    for (size_t i = 0; i < source_file_count(source); i++) {
+        struct source_location at = {source_file(source, i), 1};
+        for (; !at.file->shipped && at.line <= at.file->line_count; at.line++) {
+            g_autofree char *text = statement_tidy(source_text(at));
+            if (g_ascii_strcasecmp(text, "%use masm") == 0)
+                return (struct source_location){0};
+            if (g_regex_match(masm, text, 0, NULL))
+                return at;
+        }
+    }
+    return (struct source_location){0};
+}

@@ -1,0 +1,71 @@
+/* What the files of emu/source share. */
+#ifndef EMU_SOURCE_INTERNAL_H
+#define EMU_SOURCE_INTERNAL_H
+
+#include "emu/source/source.h"
+
+struct source {
+    char *path;
+    GBytes *bytes;
+    uint32_t origin;
+    GStringChunk *strings;
+    GPtrArray *warnings; /* ends with NULL */
+    GPtrArray *files;    /* of struct source_document */
+    GArray *sections, *symbols, *spans;
+    size_t label_count;          /* the symbols that are not constants */
+    GHashTable *labels_by_value; /* for disassembly */
+};
+
+struct source_document {
+    struct source_file file;
+    GPtrArray *lines; /* the storage of `file.lines` */
+    bool listed;      /* NASM did read it */
+};
+
+/* ---- source.c ---- */
+
+struct source *source_new(const char *path);
+/* A copy in valid UTF-8 that lives as long as the source. `length` may be -1. */
+const char *source_keep(struct source *source, const char *text, gssize length);
+void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Sorts and indexes what has been added. */
+void source_finish(struct source *source);
+const struct source_section *source_section_at(const struct source *source, uint32_t offset);
+
+/* ---- symbols.c ---- */
+
+/* `kind` is SOURCE_CONSTANT or SOURCE_LABEL; source_index_symbols() tells the labels apart. */
+void source_add_symbol(struct source *source, const char *name, enum source_symbol_kind kind,
+                       uint32_t value, uint32_t offset);
+void source_index_symbols(struct source *source);
+
+/* ---- lines.c ---- */
+
+struct source_document *source_add_document(struct source *source, const char *name);
+void source_document_free(void *document);
+void source_set_line(struct source_document *document, unsigned line, const char *kept_text);
+void source_index_lines(struct source *source);
+
+/* ---- map.c ---- */
+
+/* Adds the origin, sections and symbols of a NASM map. Returns the length of the binary that it
+ * describes, or -1 if it lists no sections. */
+int64_t source_read_map(struct source *source, const char *text);
+
+/* ---- listing.c ---- */
+
+/* Adds spans from a listing that NASM made of a workspace, whose files are the source's documents
+ * and whose map has been read. */
+void source_read_own_listing(struct source *source, const char *text);
+
+/* Adds documents and spans from any NASM listing, and sections and labels unless a map gave them.
+ * Adds no spans and returns false if it does not describe the source's bytes. */
+bool source_read_listing(struct source *source, const char *text, const char *main_name);
+
+/* ---- assemble.c ---- */
+
+/* `folder` is searched first for includes. */
+struct source *source_from_text(const char *name, const char *folder, GBytes *text,
+                                const struct source_options *options, GError **error);
+
+#endif

@@ -1,0 +1,141 @@
+/* The container: bytes, sections and warnings. */
+#include <stdarg.h>
+#include <string.h>
+
+#include "emu/base/file.h"
+#include "emu/source/internal.h"
+
+enum { STRING_BLOCK = 4096, SECTOR_SIZE = 512, EXE_HEADER_SIZE = 28 };
+
+struct source *source_new(const char *path)
+{
+    struct source *source = g_new0(struct source, 1);
+    source->path = g_strdup(path);
+    source->strings = g_string_chunk_new(STRING_BLOCK);
+    source->warnings = g_ptr_array_new();
+    g_ptr_array_add(source->warnings, NULL);
+    source->files = g_ptr_array_new_with_free_func(source_document_free);
+    source->sections = g_array_new(false, false, sizeof(struct source_section));
+    source->symbols = g_array_new(false, false, sizeof(struct source_symbol));
+    source->spans = g_array_new(false, false, sizeof(struct source_span));
+    source->labels_by_value = g_hash_table_new(NULL, NULL);
+    return source;
+}
+
+void source_free(struct source *source)
+{
+    if (!source)
+        return;
+    g_hash_table_unref(source->labels_by_value);
+    g_array_unref(source->spans);
+    g_array_unref(source->symbols);
+    g_array_unref(source->sections);
+    g_ptr_array_unref(source->files);
+    g_ptr_array_unref(source->warnings);
+    g_string_chunk_free(source->strings);
+    g_bytes_unref(source->bytes);
+    g_free(source->path);
+    g_free(source);
+}
+
+const char *source_keep(struct source *source, const char *text, gssize length)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, length);
+    return g_string_chunk_insert(source->strings, valid);
+}
+
+void source_warn(struct source *source, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_insert(source->warnings, (int)source->warnings->len - 1,
+                       (void *)source_keep(source, text, -1));
+}
+
+static int compare_sections(const void *left, const void *right)
+{
+    const struct source_section *a = left;
+    const struct source_section *b = right;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+void source_finish(struct source *source)
+{
+    g_array_sort(source->sections, compare_sections);
+    source_index_symbols(source);
+    source_index_lines(source);
+}
+
+char *source_quote(const char *text)
+{
+    g_autofree char *escaped = g_strescape(text, NULL);
+    GString *quoted = g_string_new(escaped);
+    g_string_replace(quoted, "`", "\\140", 0);
+    g_string_prepend_c(quoted, '`');
+    return g_string_free(g_string_append_c(quoted, '`'), false);
+}
+
+const char *source_path(const struct source *source)
+{
+    return source->path;
+}
+
+enum source_format source_format(const struct source *source)
+{
+    const uint8_t *bytes = source_bytes(source);
+    size_t size = source_size(source);
+    if (size >= EXE_HEADER_SIZE && (memcmp(bytes, "MZ", 2) == 0 || memcmp(bytes, "ZM", 2) == 0))
+        return SOURCE_FORMAT_EXE;
+    if (size == SECTOR_SIZE &&
+        (memcmp(bytes + size - 2, "\x55\xAA", 2) == 0 || file_has_extension(source->path, ".img")))
+        return SOURCE_FORMAT_BOOT;
+    return SOURCE_FORMAT_COM;
+}
+
+const uint8_t *source_bytes(const struct source *source)
+{
+    return g_bytes_get_data(source->bytes, NULL);
+}
+
+size_t source_size(const struct source *source)
+{
+    return g_bytes_get_size(source->bytes);
+}
+
+uint32_t source_origin(const struct source *source)
+{
+    return source->origin;
+}
+
+const char *const *source_warnings(const struct source *source)
+{
+    return (const char *const *)source->warnings->pdata;
+}
+
+const struct source_section *source_sections(const struct source *source, size_t *count)
+{
+    *count = source->sections->len;
+    return (const struct source_section *)source->sections->data;
+}
+
+const struct source_section *source_find_section(const struct source *source, const char *name)
+{
+    size_t count = 0;
+    const struct source_section *sections = source_sections(source, &count);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(sections[i].name, name) == 0)
+            return &sections[i];
+    return NULL;
+}
+
+const struct source_section *source_section_at(const struct source *source, uint32_t offset)
+{
+    size_t count = 0;
+    const struct source_section *sections = source_sections(source, &count);
+    for (size_t i = 0; i < count; i++)
+        if (offset >= sections[i].offset && offset - sections[i].offset < sections[i].size)
+            return &sections[i];
+    return NULL;
+}

@@ -1,0 +1,81 @@
+#include "emu/source/statement.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char data_words[] = "db dw dd dq dt do resb resw resd resq rest reso incbin";
+
+static bool is_word_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || (unsigned char)byte >= 0x80 ||
+           (byte != '\0' && strchr("_$#@~.?%", byte));
+}
+
+static struct statement_word word_at(const char *text)
+{
+    struct statement_word word = {text + strspn(text, " \t"), 0};
+    while (is_word_byte(word.text[word.length]))
+        word.length++;
+    return word;
+}
+
+static struct statement_word word_after(struct statement_word word)
+{
+    return word_at(word.text + word.length);
+}
+
+bool statement_word_in(struct statement_word word, const char *words)
+{
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (length == word.length && g_ascii_strncasecmp(words, word.text, length) == 0)
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+struct statement statement_split(const char *line)
+{
+    struct statement statement = {.label = {line, 0}, .operation = word_at(line)};
+    struct statement_word first = statement.operation;
+    struct statement_word second = word_after(first);
+    if (first.text[0] == '[') {
+        statement.bracketed = true;
+        statement.operation = word_at(first.text + 1);
+    } else if (first.length > 0 && second.text[0] == ':') {
+        statement.label = first;
+        statement.operation = word_at(second.text + 1);
+    } else if (first.text[0] != '%' &&
+               (statement_word_in(second, data_words) || statement_word_in(second, "equ times"))) {
+        statement.label = first;
+        statement.operation = second;
+    }
+    statement.operand = word_after(statement.operation);
+    return statement;
+}
+
+bool statement_is_data(const struct statement *statement)
+{
+    struct statement_word word = statement->operation;
+    if (!statement_word_in(word, "times"))
+        return statement_word_in(word, data_words);
+    for (; *word.text && *word.text != ';'; word = word_at(word.text + MAX(word.length, 1)))
+        if (statement_word_in(word, data_words))
+            return true;
+    return false;
+}
+
+char *statement_tidy(const char *text)
+{
+    GString *tidy = g_string_new(NULL);
+    for (char quote = 0; *text && (quote || *text != ';'); text++) {
+        if (quote ? *text == quote : strchr("'\"`", *text) != NULL)
+            quote = quote ? 0 : *text;
+        if (quote || !g_ascii_isspace(*text))
+            g_string_append_c(tidy, *text);
+        else if (!g_ascii_isspace(text[1]))
+            g_string_append_c(tidy, ' ');
+    }
+    return g_strstrip(g_string_free(tidy, false));
+}

@@ -1,0 +1,33 @@
+/* Just enough of NASM's line syntax to tell the label from the operation. */
+#ifndef EMU_SOURCE_STATEMENT_H
+#define EMU_SOURCE_STATEMENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Points into the line, which goes on after it. */
+struct statement_word {
+    const char *text;
+    size_t length;
+};
+
+struct statement {
+    struct statement_word label; /* empty if there is none */
+    struct statement_word operation;
+    struct statement_word operand; /* the word after the operation */
+    bool bracketed;                /* a primitive directive: [section .data] */
+};
+
+/* A label needs its colon unless data or EQU follows, since mnemonics are not known here. */
+struct statement statement_split(const char *line);
+
+/* Whether the word is one of the space-separated `words`, in any letter case. */
+bool statement_word_in(struct statement_word word, const char *words);
+
+/* Whether it declares data, with or without TIMES. */
+bool statement_is_data(const struct statement *statement);
+
+/* The text without its comment, trimmed, and with single spaces. g_free() it. */
+char *statement_tidy(const char *text);
+
+#endif
