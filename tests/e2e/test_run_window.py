@@ -1,0 +1,151 @@
+"""emu13 run in a real window, under Xvfb, with real key presses."""
+
+import json
+import subprocess
+import time
+
+import pytest
+from PIL import Image, ImageGrab
+
+BLUE, RED = (0, 0, 170), (170, 0, 0)
+FILL = """
+        org 100h
+        mov ax,13h
+        int 10h
+        mov ax,0A000h
+        mov es,ax
+        xor di,di
+        mov al,COLOR
+        mov cx,64000
+        rep stosb
+        mov ah,0
+        int 16h
+        mov al,ah
+        mov ah,4Ch
+        int 21h
+"""
+BEEP = "mov al,0B6h\nout 43h,al\nmov al,9\nout 42h,al\nout 42h,al\nmov al,3\nout 61h,al\njmp $"
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+class Window:
+    def __init__(self, process, xdotool, display):
+        self.process, self.xdotool, self.display = process, xdotool, display
+        self.id = eventually(lambda: self.do("search", "--onlyvisible", "--name", " - emu13$"))
+        self.do("windowmove", "--sync", self.id, 0, 0)
+        self.do("windowfocus", "--sync", self.id)
+
+    def do(self, *words):
+        return subprocess.run([self.xdotool, *map(str, words)], env={"DISPLAY": self.display},
+                              capture_output=True, text=True, timeout=30).stdout.strip()
+
+    def picture(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+    def await_color(self, color, place=(480, 700)):
+        eventually(lambda: self.picture().getpixel(place) == color)
+
+    def await_title(self, part):
+        eventually(lambda: part in self.do("getwindowname", self.id))
+
+    def end_with(self, key):
+        assert self.process.poll() is None
+        self.do("key", key)
+        return self.process.wait(timeout=30)
+
+
+@pytest.fixture
+def window(emu13, display, tool):
+    return lambda *arguments: Window(emu13.start("run", *arguments, env={"DISPLAY": display}),
+                                     tool("xdotool"), display)
+
+
+def test_the_scene_shows_and_a_key_ends_it(window, shared):
+    scene = window(shared("articles/listings/scene.asm"), "-DHOLD")
+    scene.await_color((255, 255, 85), (958, 718))
+    assert scene.picture().getpixel((101 * 3, 326)) == (255, 130, 20)
+    scene.await_title("scene.asm - 686 at 100 MHz")
+    assert scene.end_with("space") == 0
+
+
+def test_the_picture_keeps_4_to_3_at_any_size(window, write):
+    shown = window(write("a.asm", FILL), "-DCOLOR=1")
+    shown.await_color(BLUE)
+    for size, box in [((1000, 450), (200, 0, 800, 450)), ((200, 650), (0, 250, 200, 400))]:
+        shown.do("windowsize", shown.id, *size)
+        eventually(lambda: shown.picture().getbbox() == box)
+    assert shown.end_with("Left") == 0x4B
+
+
+def test_hot_keys(window, write, tmp_path):
+    shown = window(write("a.asm", FILL), "-DCOLOR=4", "--report", "a.json")
+    shown.await_color(RED)
+    for key, title in [("ctrl+alt+minus", "50%"), ("Pause", "paused"), ("ctrl+alt+p", "50%")]:
+        shown.do("key", key)
+        shown.await_title(title)
+    shown.do("key", "F12", "F12")
+    assert shown.end_with("ctrl+alt+q") == 0
+    assert Image.open(tmp_path / "a-002.png").convert("RGB").getcolors() == [(64000, RED)]
+    assert json.loads((tmp_path / "a.json").read_text())["stop"] == "closed"
+
+
+def test_a_click_reaches_the_mouse_driver(window, write):
+    until_click = FILL.replace("mov ah,0\n        int 16h", """xor ax,ax
+        int 33h
+again:  mov ax,3
+        int 33h
+        test bl,2
+        jz again
+        mov ah,dl""")
+    shown = window(write("a.asm", until_click), "-DCOLOR=1")
+    shown.await_color(BLUE)
+    time.sleep(0.1)
+    shown.do("mousemove", 100, 361, "mousedown", 3)
+    status = shown.process.wait(timeout=30)
+    shown.do("mouseup", 3)
+    assert status == 100
+
+
+def test_the_last_text_screen_stays_until_a_key(window, write):
+    shown = window(write("a.asm", "mov ah,2\nmov dl,219\nint 21h\nmov ax,4C05h\nint 21h"))
+    shown.await_title("ended with code 5")
+    shown.await_color((170, 170, 170), (5, 10))
+    assert shown.end_with("Return") == 5
+
+
+def test_watch_shows_an_error_and_then_the_mended_program(window, write):
+    shown = window(write("a.asm", FILL), "--watch")
+    shown.await_title("error")
+    assert "COLOR" in shown.process.stderr.readline()
+    eventually(lambda: shown.picture().getbbox())
+    for color, shows in [(1, BLUE), (4, RED)]:
+        write("a.asm", FILL.replace("COLOR", str(color)))
+        shown.await_color(shows)
+    shown.do("key", "Escape")
+    shown.await_title("ended with code 1")
+    assert shown.end_with("ctrl+alt+q") == 1
+
+
+def test_a_window_takes_real_time_and_changes_nothing(emu13, write, display):
+    command = ("run", write("a.asm", BEEP), "--seconds", 0.5)
+    start = time.monotonic()
+    report = emu13.json(*command, env={"DISPLAY": display})
+    assert time.monotonic() - start > 0.45
+    assert report == emu13.json(*command, "--headless")
+
+
+def test_no_audio_device_is_one_note(emu13, write, display):
+    said = emu13("run", write("a.asm", BEEP), "--seconds", 0.1,
+                 env={"DISPLAY": display, "SDL_AUDIODRIVER": "absent"}).stderr
+    assert said.count("\n") == 1 and "no audio device" in said
+
+
+def test_no_display_is_a_clear_error(emu13, write):
+    assert "--headless" in emu13.refuses("run", write("a.com", b"\xC3"))
