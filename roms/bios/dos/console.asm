@@ -50,38 +50,6 @@ dos_put:
         jc      dos_show
         ret
 
-; Shows AL on the screen. Keeps every register.
-dos_show:
-        push    ax
-        push    bx
-        push    bp
-        push    ds
-        xor     bx, bx
-        mov     ds, bx
-        mov     bl, [BDA_SEGMENT * 16 + BDA_ACTIVE_PAGE]
-        mov     bh, bl
-        mov     bl, 7                   ; the colour in graphics modes
-        cmp     al, DOS_TAB
-        jne     .last
-        mov     al, bh
-        and     ax, 7
-        add     ax, ax
-        mov     bp, ax
-        mov     bp, [ds:BDA_SEGMENT * 16 + BDA_CURSORS + bp]
-        or      bp, -8                  ; minus the spaces up to the next stop
-.space: mov     ax, 0x0E00 | ' '
-        inc     bp
-        jz      .last
-        int     0x10
-        jmp     .space
-.last:  mov     ah, 0x0E
-        int     0x10
-        pop     ds
-        pop     bp
-        pop     bx
-        pop     ax
-        ret
-
 dos_get_auxiliary:
         mov     al, 0x1A                ; nothing is attached: the end of the file
         ret

@@ -13,13 +13,19 @@ DOS_PEEK        equ HOST_DOS + 3        ; the same, leaving it there
 DOS_GET_IN_LINE equ HOST_DOS + 4        ; the same as DOS_GET, with CR for any end of a line
 DOS_SHOW        equ HOST_DOS + 5        ; AL to the host's stdout, whatever the handles are
 
-; DOS's data; emu/machine/dos/kernel.h has the same offsets.
+; DOS's data; emu/machine/dos/kernel.h has the same offsets for those that the host uses.
 DOS_DATA        equ 0x0060
 DOS_SCAN_CODE   equ 0x00
 DOS_LINE_LEFT   equ 0x01
 DOS_RAW         equ 0x02
 DOS_CASE_MAP    equ 0x04
 DOS_LINE        equ 0x10
+DOS_SEQUENCE    equ 0xA0                ; how far an escape sequence has come
+DOS_COLOURED    equ 0xA1                ; a sequence has set DOS_COLOUR
+DOS_COLOUR      equ 0xA2
+DOS_SAVED_CURSOR equ 0xA4
+DOS_NUMBER_COUNT equ 0xA6               ; word: the index of the number being read
+DOS_NUMBERS     equ 0xA8
 
 DOS_LAST_CONSOLE_CALL equ 0x0C
 DOS_DISK_LOOPS  equ 200                 ; about 0.4 ms at 8 MHz; assumed
@@ -138,3 +144,4 @@ dos_case_map:
         retf
 
 %include "dos/console.asm"
+%include "dos/screen.asm"
