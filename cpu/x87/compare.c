@@ -60,7 +60,9 @@ X87_INLINE void conclude(struct x87 *x87, enum relation relation, unsigned pops)
 #define DEFINE_FORMS(name, format)                                                                 \
     static X87_HANDLER(fcom_##name)                                                                \
     {                                                                                              \
-        conclude(x87, relate(x87, x87_read_operand(operand, format), SIGNALING), 0);               \
+        conclude(x87,                                                                              \
+                 relate(x87, x87_source_from(x87_read_bits(operand, format), format), SIGNALING),  \
+                 0);                                                                               \
     }                                                                                              \
     static X87_HANDLER(fcomp_##name)                                                               \
     {                                                                                              \

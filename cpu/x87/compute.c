@@ -20,14 +20,14 @@ struct x87_real x87_propagate_nan(struct x87 *x87, struct x87_real left, struct 
     return nan;
 }
 
-static long double upper_half(long double value)
+X87_INLINE long double upper_half(long double value)
 {
     long double spread = value * (long double)((UINT64_C(1) << (LDBL_MANT_DIG + 1) / 2) + 1);
     return spread - (spread - value);
 }
 
 /* a * b - near, where `near` is within a few units in the last place of the product. */
-static long double product_excess(long double a, long double b, long double near)
+X87_INLINE long double product_excess(long double a, long double b, long double near)
 {
     long double product = a * b;
     long double a_high = upper_half(a), a_low = a - a_high;
@@ -37,10 +37,11 @@ static long double product_excess(long double a, long double b, long double near
 }
 
 /* `shortfall` has the sign of the true result less `nearest`. */
-static struct x87_real round_result(struct x87 *x87, long double nearest, long double shortfall,
-                                    int scale)
+X87_INLINE struct x87_real round_result(struct x87 *x87, long double nearest, long double shortfall,
+                                        int scale)
 {
-    struct x87_wide wide = x87_wide_from_host(nearest);
+    struct x87_wide wide =
+        X87_NATIVE ? x87_unpack(x87_from_host(nearest)) : x87_wide_from_host(nearest);
     wide.exponent += scale;
     if (shortfall != 0 && (shortfall < 0) == wide.negative) {
         wide.extra |= 1;

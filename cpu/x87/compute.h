@@ -6,23 +6,7 @@
 
 #include "cpu/x87/stack.h"
 
-/* Rounded to nearest. The square root is that of `left`. */
-X87_INLINE long double x87_host_compute(enum x87_operation operation, long double left,
-                                        long double right)
-{
-    switch (operation) {
-    case X87_ADD:
-        return left + right;
-    case X87_SUBTRACT:
-        return left - right;
-    case X87_MULTIPLY:
-        return left * right;
-    case X87_DIVIDE:
-        return left / right;
-    default:
-        return sqrtl(left);
-    }
-}
+enum x87_operation { X87_ADD, X87_SUBTRACT, X87_MULTIPLY, X87_DIVIDE, X87_SQUARE_ROOT };
 
 /* Sets C1 and the exception flags. `was_denormal` is for an operand that came from memory. For the
  * square root, pass the operand twice. */
@@ -47,6 +31,8 @@ X87_INLINE bool x87_fetch_numbers(struct x87 *x87, unsigned index, struct x87_re
     x87_set_c1(x87, false);
     *top = x87_get(x87, 0);
     *other = x87_get(x87, index);
+    if (x87_holds_ordinary(x87, 0) && x87_holds_ordinary(x87, index))
+        return true;
     if (x87_is_empty(x87, 0) || x87_is_empty(x87, index))
         *top = x87_underflow(x87);
     else if (!x87_is_number(*top) || !x87_is_number(*other))

@@ -53,9 +53,11 @@ static void load_environment(struct x87 *x87, const uint8_t *bytes, unsigned fie
     x87->status = fields[STATUS] & (X87_EXCEPTIONS | X87_SF | X87_CONDITION);
     x87_set_c1(x87, fields[STATUS] & X87_C1);
     x87->top = (fields[STATUS] >> X87_TOP_SHIFT) % X87_REGISTER_COUNT;
-    x87->occupied = 0;
-    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
-        x87->occupied |= (uint32_t)((fields[TAGS] >> 2 * i & 3) != X87_TAG_EMPTY) << i;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++) {
+        x87_put(x87, i, x87_get(x87, i));
+        if ((fields[TAGS] >> 2 * x87_physical(x87, i) & 3) == X87_TAG_EMPTY)
+            x87_free(x87, i);
+    }
     x87->instruction_address =
         fields[INSTRUCTION_HIGH] >> 12 << 16 | (uint16_t)fields[INSTRUCTION_LOW];
     x87->opcode = fields[INSTRUCTION_HIGH] & OPCODE_MASK;
@@ -77,8 +79,10 @@ static void restore(struct x87 *x87, const uint8_t *bytes, unsigned field_size)
     load_environment(x87, bytes, field_size);
     bytes += FIELD_COUNT * field_size;
     for (unsigned i = 0; i < X87_REGISTER_COUNT; i++) {
-        x87_write(&x87->registers[x87_physical(x87, i)],
-                  x87_read_extended(bytes + i * X87_REAL_BYTES));
+        bool empty = x87_is_empty(x87, i);
+        x87_put(x87, i, x87_read_extended(bytes + i * X87_REAL_BYTES));
+        if (empty)
+            x87_free(x87, i);
     }
 }
 
@@ -91,7 +95,9 @@ X87_HANDLER(x87_finit)
 {
     x87->control = CONTROL_DEFAULT;
     x87->status = x87->opcode = 0;
-    x87->top = x87->occupied = x87->instruction_address = x87->operand_address = 0;
+    x87->top = x87->instruction_address = x87->operand_address = 0;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
+        x87_free(x87, i);
     x87_set_c1(x87, false);
 }
 
@@ -124,7 +130,7 @@ X87_HANDLER(x87_fincstp)
 X87_HANDLER(x87_fdecstp)
 {
     x87_set_c1(x87, false);
-    x87->top = x87_physical(x87, X87_REGISTER_COUNT - 1);
+    x87_grow(x87);
 }
 
 X87_HANDLER(x87_ffree)

@@ -76,15 +76,53 @@ X87_INLINE struct x87_source x87_widen(uint64_t bits, struct x87_layout layout)
     return (struct x87_source){x87_make(negative, rebias + 1 - shift, fraction << shift), true};
 }
 
-X87_INLINE struct x87_source x87_read_operand(const uint8_t *operand, enum x87_format format)
+X87_INLINE uint64_t x87_read_bits(const uint8_t *operand, enum x87_format format)
 {
-    uint64_t bits = x87_read_bytes(operand, x87_format_size(format));
-    if (format == X87_SINGLE || format == X87_DOUBLE)
+    return x87_read_bytes(operand, x87_format_size(format));
+}
+
+X87_INLINE int64_t x87_integer_value(uint64_t bits, enum x87_format format)
+{
+    return format == X87_INT16   ? (int16_t)bits
+           : format == X87_INT32 ? (int32_t)bits
+                                 : (int64_t)bits;
+}
+
+X87_INLINE struct x87_source x87_source_from(uint64_t bits, enum x87_format format)
+{
+    if (format >= X87_SINGLE)
         return x87_widen(bits, x87_layout(format));
-    int64_t value = format == X87_INT16   ? (int16_t)bits
-                    : format == X87_INT32 ? (int32_t)bits
-                                          : (int64_t)bits;
-    return (struct x87_source){x87_from_integer(value), false};
+    return (struct x87_source){x87_from_integer(x87_integer_value(bits, format)), false};
+}
+
+X87_INLINE bool x87_bits_are_zero(uint64_t bits, enum x87_format format)
+{
+    return (format >= X87_SINGLE ? bits << (64 - x87_layout(format).sign_bit) : bits) == 0;
+}
+
+/* An integer, a normal number or zero: ordinary when widened, and raising no exception. */
+X87_INLINE bool x87_bits_are_ordinary(uint64_t bits, enum x87_format format)
+{
+    if (format < X87_SINGLE)
+        return true;
+    struct x87_layout layout = x87_layout(format);
+    unsigned exponent = bits >> layout.fraction_bits & (2 * layout.bias + 1);
+    return __builtin_expect(exponent - 1 < 2U * layout.bias, 1) || x87_bits_are_zero(bits, format);
+}
+
+X87_INLINE long double x87_bits_to_host(uint64_t bits, enum x87_format format)
+{
+    union {
+        uint32_t bits;
+        float value;
+    } single = {(uint32_t)bits};
+    union {
+        uint64_t bits;
+        double value;
+    } real = {bits};
+    if (format < X87_SINGLE)
+        return (long double)x87_integer_value(bits, format);
+    return format == X87_SINGLE ? single.value : real.value;
 }
 
 #endif

@@ -3,16 +3,26 @@
 #include "cpu/x87/formats.h"
 #include "cpu/x87/handlers.h"
 
+static __attribute__((noinline)) void load_unusual(struct x87 *x87, uint64_t bits,
+                                                   enum x87_format format)
+{
+    struct x87_source source = x87_source_from(bits, format);
+    if (!x87_is_full(x87) && source.was_denormal)
+        x87_raise(x87, X87_DE);
+    if (!x87_is_full(x87) && !x87_is_number(source.value))
+        source.value = x87_propagate_nan(x87, source.value, source.value);
+    x87_push(x87, source.value);
+}
+
 X87_INLINE void load(struct x87 *x87, const uint8_t *operand, enum x87_format format)
 {
-    struct x87_source source = x87_read_operand(operand, format);
-    if (format >= X87_SINGLE && !x87_is_full(x87)) {
-        if (source.was_denormal)
-            x87_raise(x87, X87_DE);
-        else if (!x87_is_number(source.value))
-            source.value = x87_propagate_nan(x87, source.value, source.value);
+    uint64_t bits = x87_read_bits(operand, format);
+    if (x87_is_full(x87) || !x87_bits_are_ordinary(bits, format)) {
+        load_unusual(x87, bits, format);
+        return;
     }
-    x87_push(x87, source.value);
+    x87_set_c1(x87, false);
+    x87_fill(x87_grow(x87), x87_source_from(bits, format).value, X87_ORDINARY);
 }
 
 X87_HANDLER(x87_fld_single)
@@ -47,10 +57,14 @@ X87_HANDLER(x87_fld_extended)
 
 X87_HANDLER(x87_fld_st)
 {
+    const struct x87_register *source = x87_slot(x87, index);
+    x87_set_c1(x87, false);
     if (x87_is_empty(x87, index))
         x87_push_unchecked(x87, x87_underflow(x87));
+    else if (x87_is_full(x87))
+        x87_push_unchecked(x87, x87_overflow(x87));
     else
-        x87_push(x87, x87_get(x87, index));
+        x87_copy(x87_grow(x87), source);
 }
 
 /* Digits above nine are not checked, and count at their value. */
@@ -84,9 +98,15 @@ X87_HANDLER(x87_fld_constant)
 
 X87_HANDLER(x87_fxch)
 {
-    struct x87_real top = x87_fetch(x87, 0), other = x87_fetch(x87, index);
-    x87_put(x87, 0, other);
-    x87_put(x87, index, top);
+    x87_set_c1(x87, false);
+    if (x87_is_empty(x87, 0))
+        x87_put(x87, 0, x87_underflow(x87));
+    if (x87_is_empty(x87, index))
+        x87_put(x87, index, x87_underflow(x87));
+    struct x87_register *top = x87_slot(x87, 0), *other = x87_slot(x87, index), held;
+    x87_copy(&held, top);
+    x87_copy(top, other);
+    x87_copy(other, &held);
 }
 
 static void move_if(struct x87 *x87, unsigned index, bool condition)

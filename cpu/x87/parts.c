@@ -70,22 +70,21 @@ X87_HANDLER(x87_fxtract)
     }
 }
 
-/* Reduces the magnitude `rest` modulo `divisor`, exactly, and returns the quotient's low bits. */
-static unsigned reduce(long double *rest, long double divisor, enum x87_rounding rounding)
+/* Divides `rest` times 2^`shift` by `divisor`, whose top bit is set. Leaves the remainder. The
+ * quotient's low bits are wanted too, which fmodl() does not give. */
+static uint64_t divide_shifted(uint64_t *rest, unsigned shift, uint64_t divisor)
 {
-    unsigned quotient = 0;
-    *rest = fmodl(*rest, 8 * divisor);
-    for (unsigned bit = 4; bit != 0; bit /= 2) {
-        if (*rest >= bit * divisor) {
-            *rest -= bit * divisor;
-            quotient += bit;
-        }
+#if X87_NATIVE && defined(__SIZEOF_INT128__)
+    uint64_t quotient = (uint64_t)(((__uint128_t)*rest << shift) / divisor);
+    *rest = (*rest << shift) - quotient * divisor;
+#else
+    uint64_t quotient = *rest / divisor;
+    for (*rest %= divisor; shift > 0; shift--) {
+        bool fits = *rest >= divisor - *rest;
+        *rest = 2 * *rest - (fits ? divisor : 0);
+        quotient = 2 * quotient + fits;
     }
-    if (rounding == X87_NEAREST &&
-        (2 * *rest > divisor || (2 * *rest == divisor && quotient % 2))) {
-        *rest -= divisor;
-        quotient++;
-    }
+#endif
     return quotient;
 }
 
@@ -95,29 +94,40 @@ static void report_quotient(struct x87 *x87, unsigned quotient)
     x87_set_c1(x87, quotient & 1);
 }
 
-static struct x87_real finite_remainder(struct x87 *x87, struct x87_wide dividend,
+/* The remainder is exact. It is kept as an integer, in units of the divisor's last place or, for a
+ * smaller dividend, of the dividend's. */
+static struct x87_real finite_remainder(struct x87 *x87, struct x87_wide rest,
                                         struct x87_wide divisor, enum x87_rounding rounding)
 {
-    int gap = dividend.exponent - divisor.exponent;
-    if (gap < -1)
-        return x87_round_extended(x87, dividend);
+    int gap = rest.exponent - divisor.exponent;
     /* One instruction closes a gap of under 64 bits. Of a wider one it takes off 32 to 63, leaving
      * a multiple of 32, and sets C2 to ask for another turn. */
     bool partial = gap >= 64;
-    int step = partial ? 32 + gap % 32 : gap;
-    long double rest = fabsl(x87_rescaled(dividend, step));
-    unsigned quotient =
-        reduce(&rest, fabsl(x87_rescaled(divisor, 0)), partial ? X87_CHOP : rounding);
-    struct x87_real result = x87_zero(dividend.negative);
-    if (rest != 0) {
-        struct x87_wide wide = x87_wide_from_host(dividend.negative ? -rest : rest);
-        wide.exponent += dividend.exponent - step;
+    uint64_t quotient = 0;
+    if (gap >= 0) {
+        int shift = partial ? 32 + gap % 32 : gap;
+        quotient = divide_shifted(&rest.significand, shift, divisor.significand);
+        rest.exponent -= shift;
+    }
+    if (rounding == X87_NEAREST && !partial && gap >= -1) {
+        uint64_t beyond = (divisor.significand << (gap < 0)) - rest.significand;
+        if (gap < 0 ? rest.significand > divisor.significand
+                    : rest.significand + quotient % 2 > beyond) {
+            rest.significand = beyond;
+            rest.negative = !rest.negative;
+            quotient++;
+        }
+    }
+    struct x87_real result = x87_from_magnitude(rest.negative, rest.significand);
+    if (rest.significand != 0) {
+        struct x87_wide wide = x87_unpack(result);
+        wide.exponent += rest.exponent - 63;
         result = x87_round_extended(x87, wide);
     }
     if (partial)
         x87_set_condition(x87, X87_C2);
     else
-        report_quotient(x87, quotient);
+        report_quotient(x87, (unsigned)quotient);
     return result;
 }
 

@@ -29,13 +29,9 @@ struct x87_real x87_convert_from_host(long double value)
 
 struct x87_wide x87_wide_from_host(long double value)
 {
-#if X87_NATIVE
-    return x87_unpack(x87_from_host(value));
-#else
     int exponent;
     long double scaled = ldexpl(frexpl(fabsl(value), &exponent), 64);
     uint64_t significand = (uint64_t)scaled;
     uint64_t extra = (uint64_t)ldexpl(scaled - (long double)significand, 64);
     return (struct x87_wide){significand, extra, exponent - 1, value < 0};
-#endif
 }

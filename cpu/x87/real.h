@@ -155,7 +155,8 @@ X87_INLINE struct x87_real x87_from_host(long double value)
         struct x87_real real;
     } both;
     both.host = value;
-    return (struct x87_real){both.real.significand, both.real.sign_exponent};
+    const volatile struct x87_real *stored = &both.real; /* see x87_set_host_value() */
+    return (struct x87_real){stored->significand, stored->sign_exponent};
 #else
     return x87_convert_from_host(value);
 #endif
@@ -187,7 +188,7 @@ X87_INLINE long double x87_rescaled(struct x87_wide wide, int exponent)
     return x87_to_host(x87_make(wide.negative, X87_BIAS + exponent, wide.significand));
 }
 
-/* `value` is finite and not zero. */
+/* For any host, with bits beyond 64 in `extra`. `value` is finite and not zero. */
 struct x87_wide x87_wide_from_host(long double value);
 
 #endif

@@ -40,11 +40,6 @@ struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide wide, unsign
     return x87_make(wide.negative, exponent + carry, significand | X87_INTEGER_BIT);
 }
 
-struct x87_real x87_round_extended(struct x87 *x87, struct x87_wide wide)
-{
-    return x87_round_to_range(x87, wide, 64, X87_BIAS);
-}
-
 struct x87_real x87_round_controlled(struct x87 *x87, struct x87_wide wide)
 {
     /* The second setting is reserved, and acts as the last. */

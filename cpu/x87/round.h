@@ -63,7 +63,15 @@ X87_INLINE bool x87_round_to_integer(struct x87_real real, enum x87_rounding rou
 struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide wide, unsigned precision,
                                    int bias);
 /* For a register, at the full 64 bits. */
-struct x87_real x87_round_extended(struct x87 *x87, struct x87_wide wide);
+X87_INLINE struct x87_real x87_round_extended(struct x87 *x87, struct x87_wide wide)
+{
+    unsigned exponent = (unsigned)(wide.exponent + X87_BIAS);
+    if (wide.extra != 0 || exponent - 1 >= 2 * X87_BIAS)
+        return x87_round_to_range(x87, wide, 64, X87_BIAS);
+    x87_set_c1(x87, false);
+    return x87_make(wide.negative, exponent, wide.significand);
+}
+
 /* For a register, at the control word's precision. */
 struct x87_real x87_round_controlled(struct x87 *x87, struct x87_wide wide);
 

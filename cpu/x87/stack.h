@@ -25,16 +25,13 @@ enum x87_status {
 enum { X87_TOP_SHIFT = 11, X87_PRECISION_SHIFT = 8, X87_ROUNDING_SHIFT = 10 };
 
 /* The values of `deferred`. After arithmetic, C1 says whether the result was rounded up. That
- * costs more than the arithmetic and is hardly ever read, so it waits until someone asks. */
-enum x87_operation {
-    X87_C1_CLEAR,
-    X87_C1_SET,
-    X87_ADD,
-    X87_SUBTRACT,
-    X87_MULTIPLY,
-    X87_DIVIDE,
-    X87_SQUARE_ROOT,
-};
+ * costs more than the arithmetic and is hardly ever read, so it waits until someone asks: higher
+ * values belong to arithmetic.c. */
+enum { X87_C1_CLEAR, X87_C1_SET, X87_C1_DEFERRED };
+bool x87_deferred_c1(const struct x87 *x87);
+
+/* The values of `content`; see x87_is_ordinary(). */
+enum x87_content { X87_EMPTY, X87_UNUSUAL, X87_ORDINARY };
 
 X87_INLINE struct x87_real x87_read(const struct x87_register *from)
 {
@@ -52,9 +49,19 @@ X87_INLINE unsigned x87_physical(const struct x87 *x87, unsigned index)
     return (x87->top + index) % X87_REGISTER_COUNT;
 }
 
+X87_INLINE struct x87_register *x87_slot(struct x87 *x87, unsigned index)
+{
+    return &x87->registers[x87_physical(x87, index)];
+}
+
 X87_INLINE bool x87_is_empty(const struct x87 *x87, unsigned index)
 {
-    return __builtin_expect(!(x87->occupied >> x87_physical(x87, index) & 1), 0);
+    return __builtin_expect(x87->registers[x87_physical(x87, index)].content == X87_EMPTY, 0);
+}
+
+X87_INLINE bool x87_holds_ordinary(const struct x87 *x87, unsigned index)
+{
+    return __builtin_expect(x87->registers[x87_physical(x87, index)].content == X87_ORDINARY, 1);
 }
 
 X87_INLINE struct x87_real x87_get(const struct x87 *x87, unsigned index)
@@ -62,16 +69,48 @@ X87_INLINE struct x87_real x87_get(const struct x87 *x87, unsigned index)
     return x87_read(&x87->registers[x87_physical(x87, index)]);
 }
 
+X87_INLINE void x87_fill(struct x87_register *slot, struct x87_real real, enum x87_content content)
+{
+    x87_write(slot, real);
+    slot->content = content;
+}
+
 X87_INLINE void x87_put(struct x87 *x87, unsigned index, struct x87_real real)
 {
-    unsigned physical = x87_physical(x87, index);
-    x87_write(&x87->registers[physical], real);
-    x87->occupied |= 1U << physical;
+    x87_fill(x87_slot(x87, index), real, x87_is_ordinary(real) ? X87_ORDINARY : X87_UNUSUAL);
+}
+
+/* Field by field: a wider load would have to wait for the narrower stores before it. */
+X87_INLINE void x87_copy(struct x87_register *to, const struct x87_register *from)
+{
+    x87_fill(to, x87_read(from), from->content);
+}
+
+/* The host's loads and stores go straight to the register, if it has the 80-bit format. */
+typedef long double x87_host_slot __attribute__((may_alias, aligned(8)));
+
+X87_INLINE long double x87_host_value(const struct x87_register *slot)
+{
+    return X87_NATIVE ? *(const x87_host_slot *)slot : x87_to_host(x87_read(slot));
+}
+
+X87_INLINE void x87_set_host_value(struct x87_register *slot, long double value)
+{
+    if (X87_NATIVE)
+        *(x87_host_slot *)slot = value;
+    else
+        x87_write(slot, x87_from_host(value));
+    slot->zero = 0;
+    /* Without `volatile`, GCC copies the result through the stack in pieces wider than the host
+     * stored, which stalls it and doubles the time of an addition. */
+    const volatile struct x87_register *stored = slot;
+    struct x87_real result = {stored->significand, stored->sign_exponent};
+    slot->content = x87_is_ordinary(result) ? X87_ORDINARY : X87_UNUSUAL;
 }
 
 X87_INLINE void x87_free(struct x87 *x87, unsigned index)
 {
-    x87->occupied &= ~(1U << x87_physical(x87, index));
+    x87_slot(x87, index)->content = X87_EMPTY;
 }
 
 X87_INLINE void x87_pop(struct x87 *x87)
@@ -119,7 +158,8 @@ X87_INLINE struct x87_real x87_fetch(struct x87 *x87, unsigned index)
 
 X87_INLINE bool x87_is_full(const struct x87 *x87)
 {
-    return __builtin_expect(x87->occupied >> x87_physical(x87, X87_REGISTER_COUNT - 1) & 1, 0);
+    return __builtin_expect(
+        x87->registers[x87_physical(x87, X87_REGISTER_COUNT - 1)].content != X87_EMPTY, 0);
 }
 
 /* The response to pushing onto a register in use. */
@@ -130,9 +170,16 @@ X87_INLINE struct x87_real x87_overflow(struct x87 *x87)
     return x87_invalid(x87);
 }
 
-X87_INLINE void x87_push_unchecked(struct x87 *x87, struct x87_real real)
+/* Lowers TOP, and returns the new ST(0). */
+X87_INLINE struct x87_register *x87_grow(struct x87 *x87)
 {
     x87->top = x87_physical(x87, X87_REGISTER_COUNT - 1);
+    return x87_slot(x87, 0);
+}
+
+X87_INLINE void x87_push_unchecked(struct x87 *x87, struct x87_real real)
+{
+    x87_grow(x87);
     x87_put(x87, 0, real);
 }
 

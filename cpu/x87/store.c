@@ -136,7 +136,11 @@ X87_HANDLER(x87_fisttp_64)
 
 X87_HANDLER(x87_fst_st)
 {
-    x87_put(x87, index, x87_fetch(x87, 0));
+    x87_set_c1(x87, false);
+    if (x87_is_empty(x87, 0))
+        x87_put(x87, index, x87_underflow(x87));
+    else
+        x87_copy(x87_slot(x87, index), x87_slot(x87, 0));
 }
 
 X87_HANDLER(x87_fstp_st)

@@ -1,5 +1,6 @@
-/* The transcendental instructions, on the host's libm. Their last bit, and so C1, varies between
+/* The transcendental instructions. Their last bit, and so C1, varies between
  * chips too. The rounding control decides only what an overflow or an underflow to zero gives. */
+#include "cpu/x87/angles.h"
 #include "cpu/x87/compute.h"
 #include "cpu/x87/handlers.h"
 #include "cpu/x87/round.h"
@@ -15,46 +16,13 @@ X87_INLINE struct x87_real inexact(struct x87 *x87, long double value)
     if (result.significand != 0 && x87_biased_exponent(result) != X87_EXPONENT_MASK)
         return result;
     int exponent = result.significand ? FAR_OUT : -FAR_OUT;
-    return x87_round_extended(x87, (struct x87_wide){X87_INTEGER_BIT, 0, exponent, x87_is_negative(result)});
+    return x87_round_extended(
+        x87, (struct x87_wide){X87_INTEGER_BIT, 0, exponent, x87_is_negative(result)});
 }
 
 /* ---- Trigonometry ---- */
 
-/* An angle as quarter turns plus a rest of about pi/4 at most. */
-struct angle {
-    long double rest;
-    unsigned quarters;
-};
-
-/* The chip reduces by a pi of 66 bits, so far from zero its results differ from libm's, whose
- * exact reduction is also several times slower. Half that pi is split in two parts of 33 bits and
- * the count in two of 32, so that every product and every difference but the last is exact. */
-static struct angle reduce(struct x87_real real)
-{
-    const long double high = 0x1.921FB544p0L, low = 0x1.0B4611A6p-34L;
-    const long double quarters_per_radian = 0x1.45F306DC9C882A54p-1L;
-    long double radians = x87_to_host(real);
-    int64_t count = llrintl(radians * quarters_per_radian);
-    int64_t fine = count % (INT64_C(1) << 31), coarse = count - fine;
-    if (coarse == 0)
-        return (struct angle){radians - fine * high - fine * low, (unsigned)count};
-    long double rest = radians - coarse * high - fine * high - coarse * low - fine * low;
-    return (struct angle){rest, (unsigned)count};
-}
-
-static long double sine(struct angle angle)
-{
-    long double value = angle.quarters & 1 ? cosl(angle.rest) : sinl(angle.rest);
-    return angle.quarters & 2 ? -value : value;
-}
-
-static long double cosine(struct angle angle)
-{
-    angle.quarters++;
-    return sine(angle);
-}
-
-static long double tangent(struct angle angle)
+static long double tangent(struct x87_angle angle)
 {
     long double value = tanl(angle.rest);
     return angle.quarters & 1 ? -1 / value : value;
@@ -84,7 +52,7 @@ X87_HANDLER(x87_fsin)
 {
     struct x87_real top;
     bool good = fetch_angle(x87, false, &top) == ARGUMENT_GOOD;
-    x87_put(x87, 0, good ? inexact(x87, sine(reduce(top))) : top);
+    x87_put(x87, 0, good ? inexact(x87, x87_sine(x87_reduce(x87_to_host(top)))) : top);
 }
 
 X87_HANDLER(x87_fcos)
@@ -92,7 +60,7 @@ X87_HANDLER(x87_fcos)
     struct x87_real top;
     enum argument argument = fetch_angle(x87, false, &top);
     if (argument == ARGUMENT_GOOD)
-        top = inexact(x87, cosine(reduce(top)));
+        top = inexact(x87, x87_cosine(x87_reduce(x87_to_host(top))));
     x87_put(x87, 0, argument == ARGUMENT_ZERO ? x87_one(false) : top);
 }
 
@@ -101,8 +69,8 @@ X87_HANDLER(x87_fsincos)
     struct x87_real top;
     enum argument argument = fetch_angle(x87, true, &top);
     if (argument == ARGUMENT_GOOD) {
-        struct angle angle = reduce(top);
-        x87_put_and_push(x87, inexact(x87, sine(angle)), inexact(x87, cosine(angle)));
+        struct x87_angle angle = x87_reduce(x87_to_host(top));
+        x87_put_and_push(x87, inexact(x87, x87_sine(angle)), inexact(x87, x87_cosine(angle)));
     } else if (argument != ARGUMENT_OUT_OF_RANGE) {
         x87_put_and_push(x87, top, argument == ARGUMENT_ZERO ? x87_one(false) : top);
     }
@@ -113,7 +81,7 @@ X87_HANDLER(x87_fptan)
     struct x87_real top;
     enum argument argument = fetch_angle(x87, true, &top);
     if (argument == ARGUMENT_GOOD)
-        top = inexact(x87, tangent(reduce(top)));
+        top = inexact(x87, tangent(x87_reduce(x87_to_host(top))));
     if (argument != ARGUMENT_OUT_OF_RANGE)
         x87_put_and_push(x87, top, argument == ARGUMENT_SETTLED ? top : x87_one(false));
 }
@@ -129,8 +97,11 @@ X87_INLINE void apply_and_pop(struct x87 *x87, binary_function *function)
     x87_pop(x87);
 }
 
-static struct x87_real arctangent(struct x87 *x87, struct x87_real y, struct x87_real x)
+X87_INLINE struct x87_real arctangent(struct x87 *x87, struct x87_real y, struct x87_real x)
 {
+    if (X87_NATIVE && x87_is_ordinary(y) && x87_is_ordinary(x) && !x87_is_zero(y) &&
+        !x87_is_zero(x))
+        return inexact(x87, x87_arctangent(y, x));
     x87_note_denormals(x87, y, x);
     if (!x87_is_negative(x) && (x87_is_zero(y) || (x87_is_infinite(x) && !x87_is_infinite(y))))
         return x87_zero(x87_is_negative(y));
@@ -142,8 +113,8 @@ X87_HANDLER(x87_fpatan)
     apply_and_pop(x87, arctangent);
 }
 
-static struct x87_real times_logarithm(struct x87 *x87, struct x87_real y, struct x87_real x,
-                                       long double logarithm)
+X87_INLINE struct x87_real times_logarithm(struct x87 *x87, struct x87_real y, struct x87_real x,
+                                           long double logarithm)
 {
     long double product = x87_to_host(y) * logarithm;
     if (isnan(product))
@@ -167,9 +138,16 @@ X87_HANDLER(x87_fyl2x)
     apply_and_pop(x87, y_log2_x);
 }
 
-/* Defined for |x| up to about 0.29. Beyond that it goes on giving the true value. */
+/* Defined for |x| up to about 0.29. Beyond that, current chips go on giving the true value, and
+ * below -1 return x. */
 static struct x87_real y_log2_x_plus_1(struct x87 *x87, struct x87_real y, struct x87_real x)
 {
+    if (x87_to_host(x) < -1)
+        return x;
+    if (x87_classify(x) == X87_DENORMAL && x87_classify(y) == X87_NORMAL) {
+        x87_raise(x87, X87_DE); /* the logarithm alone would lose bits, as a denormal */
+        return inexact(x87, x87_to_host(x) * x87_to_host(y) * LOG2_E);
+    }
     return times_logarithm(x87, y, x, log1pl(x87_to_host(x)) * LOG2_E);
 }
 

@@ -1,6 +1,6 @@
 /* The state as programs and debuggers see it. */
-#include "cpu/x87/compute.h"
 #include "cpu/x87/handlers.h"
+#include "cpu/x87/stack.h"
 
 void x87_reset(struct x87 *x87)
 {
@@ -13,21 +13,11 @@ uint16_t x87_control_word(const struct x87 *x87)
     return x87->control;
 }
 
-static bool c1_is_set(const struct x87 *x87)
-{
-    if (x87->deferred <= X87_C1_SET)
-        return x87->deferred == X87_C1_SET;
-    struct x87 replay;
-    x87_reset(&replay);
-    x87_compute(&replay, (enum x87_operation)x87->deferred, x87_read(&x87->deferred_left),
-                x87_read(&x87->deferred_right), false);
-    return replay.deferred == X87_C1_SET;
-}
-
 uint16_t x87_status_word(const struct x87 *x87)
 {
+    bool c1 = x87->deferred < X87_C1_DEFERRED ? x87->deferred == X87_C1_SET : x87_deferred_c1(x87);
     bool unmasked = x87->status & ~x87->control & X87_EXCEPTIONS;
-    return (uint16_t)(x87->status | x87->top << X87_TOP_SHIFT | (c1_is_set(x87) ? X87_C1 : 0) |
+    return (uint16_t)(x87->status | x87->top << X87_TOP_SHIFT | (c1 ? X87_C1 : 0) |
                       (unmasked ? X87_ES | X87_BUSY : 0));
 }
 

@@ -20,11 +20,11 @@ struct x87_real {
     uint16_t sign_exponent;
 };
 
-/* The same without padding. */
 struct x87_register {
     uint64_t significand;
     uint16_t sign_exponent;
-    uint16_t zero[3];
+    uint16_t zero;    /* instead of padding */
+    uint32_t content; /* whether it is empty, and whether the quick path may take it */
 };
 
 /* Plain data without padding: copy it, or compare it with memcmp(). Read it with the functions
@@ -38,8 +38,7 @@ struct x87 {
     uint16_t control;
     uint16_t status;   /* without TOP, ES, B and C1 */
     uint16_t deferred; /* C1, or the operation from which to work it out */
-    uint32_t top;
-    uint32_t occupied; /* a bit for each physical register */
+    uint64_t top;
 };
 
 /* The state after FNINIT, with all registers zero. */
