@@ -25,7 +25,7 @@ enum cpu_model { CPU_8088, CPU_8086, CPU_186, CPU_386, CPU_686 };
 
 /* What one bus cycle to a device costs. */
 struct cpu_device_timing {
-    uint8_t waits; /* Tw states in each bus cycle */
+    uint8_t waits; /* Tw states in each bus cycle, at most 60 */
     bool narrow;   /* 8 bits wide: a word takes two bus cycles */
 };
 
@@ -37,7 +37,7 @@ struct cpu_config {
     enum cpu_model model;
     struct cpu_device_timing timing[CPU_REGION_COUNT];
     uint8_t refresh_period; /* DRAM refresh asks for the bus once in this many clocks; 0: never */
-    uint8_t refresh_clocks; /* and holds it this long */
+    uint8_t refresh_clocks; /* and holds it this long, at most 31 */
     bool high_memory;       /* addresses run on past 1 MiB instead of wrapping */
     bool segment_limits;    /* 386 and later: an access past offset FFFFh faults */
     bool stop_at_later;     /* stop before an opcode that only a later model defines */
@@ -93,13 +93,16 @@ void cpu_memory_changed(struct cpu *cpu, uint32_t address, uint32_t size);
 /* Whole 32-bit registers. Safe in hooks. */
 uint32_t cpu_register(const struct cpu *cpu, enum cpu_register which);
 void cpu_set_register(struct cpu *cpu, enum cpu_register which, uint32_t value);
-uint16_t cpu_segment(const struct cpu *cpu, enum cpu_segment which); /* Safe in hooks. */
+uint16_t cpu_segment(const struct cpu *cpu, enum cpu_segment which);           /* Safe in hooks. */
 void cpu_set_segment(struct cpu *cpu, enum cpu_segment which, uint16_t value); /* CS: a cpu_jump */
 uint32_t cpu_flags(const struct cpu *cpu);
 void cpu_set_flags(struct cpu *cpu, uint32_t flags);
 uint16_t cpu_ip(const struct cpu *cpu);
 /* Goes on at CS:IP with the queue as a jump leaves it. Takes no clocks, and ends HLT or a REP. */
 void cpu_jump(struct cpu *cpu, uint16_t cs, uint16_t ip);
+/* Moves IP past an even number of bytes as if they were not there: no clock, queue length or
+ * interrupt shadow changes. */
+void cpu_skip(struct cpu *cpu, uint16_t count);
 struct x87 *cpu_x87(struct cpu *cpu);
 
 uint64_t cpu_clock(const struct cpu *cpu);

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "cpu/x87/x87.h"
+
 enum cpu_register { CPU_AX, CPU_CX, CPU_DX, CPU_BX, CPU_SP, CPU_BP, CPU_SI, CPU_DI };
 enum cpu_segment { CPU_ES, CPU_CS, CPU_SS, CPU_DS, CPU_FS, CPU_GS };
 enum { CPU_REGISTER_COUNT = 8, CPU_SEGMENT_COUNT = 6, CPU_QUEUE_SIZE = 6 };
@@ -21,10 +23,81 @@ enum cpu_flag {
     CPU_OF = 1 << 11,
 };
 
-struct x87;
+enum {
+    CPU_REGISTER_SLOTS = CPU_REGISTER_COUNT + 2, /* with the two that cpu/instruction.h adds */
+    CPU_SEGMENT_SLOTS = CPU_SEGMENT_COUNT + 1,   /* with the vector table */
+    CPU_WINDOW_SIZE = 16,                        /* holds any instruction */
+};
+
+/* The arithmetic flags, as the last result leaves them. cpu/flags.h reads and writes them. */
+struct cpu_lazy_flags {
+    int64_t result; /* sign-extended: gives ZF, SF and PF */
+    uint8_t carry;
+    uint8_t overflow;
+    uint8_t adjust; /* AF is bit 4 */
+    uint8_t zero[5];
+};
+
+/* Registers are kept in halves, so that no host load spans two earlier stores. */
+struct cpu_registers {
+    uint16_t low[CPU_REGISTER_SLOTS];
+    uint16_t high[CPU_REGISTER_SLOTS];
+    struct cpu_lazy_flags flags;
+    uint32_t control; /* the rest of EFLAGS */
+    uint32_t base[CPU_SEGMENT_SLOTS];
+    uint16_t selector[CPU_SEGMENT_COUNT];
+    uint16_t ip;
+    uint16_t last_offset; /* of the last memory operand: what an 8086 uses for LEA AX,BX */
+};
+
+/* The bus interface unit, as timestamps. cpu/bus.h explains them. */
+struct cpu_bus {
+    uint64_t next;    /* T1 of the scheduled fetch, or the next clock that may schedule one */
+    uint64_t free;    /* the clock after T4 of the last cycle that has begun */
+    uint64_t refresh; /* the next request for DRAM refresh */
+    uint64_t queue;   /* the queued bytes, the first one lowest */
+    uint16_t fetch_ip;
+    uint8_t count; /* bytes queued, with those in flight */
+    uint8_t fresh; /* bytes of the last cycle, if it is a fetch: readable from `free` on */
+    bool scheduled;
+    bool suspended;
+    uint8_t zero[2];
+};
+
+/* The 386's system registers, which real mode can load and store. */
+struct cpu_system {
+    uint32_t control[8];
+    uint32_t debug[8];
+    uint32_t gdt_base;
+    uint16_t gdt_limit;
+    uint16_t idt_limit;
+};
+
+/* Prefix bytes, or zero. */
+struct cpu_prefixes {
+    uint8_t segment;
+    uint8_t repeat;
+};
 
 struct cpu_state {
+    struct cpu_registers registers;
     uint64_t clock;
+    uint64_t instructions;
+    struct cpu_bus bus;
+    uint64_t shadow_clock;    /* the boundary at which `shadow` holds */
+    uint64_t announced_clock; /* the boundary whose breakpoint has been reported */
+    uint32_t instruction_address;
+    uint8_t shadow; /* enum cpu_shadow */
+    bool intr;
+    bool nmi;
+    bool trap; /* TF was set when the last instruction began */
+    bool halted;
+    bool repeating;
+    struct cpu_prefixes carried; /* from a run of prefixes too long to decode at once */
+    uint8_t zero[4];
+    uint8_t repeated[CPU_WINDOW_SIZE]; /* the paused instruction, which may overwrite itself */
+    struct cpu_system system;
+    struct x87 x87;
 };
 
 #endif

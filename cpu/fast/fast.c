@@ -1,0 +1,160 @@
+/* Entering and leaving blocks. */
+#include "cpu/bus.h"
+#include "cpu/exec.h"
+#include "cpu/fast/cache.h"
+
+/* The queue starts at the next instruction while a REP is paused. */
+static uint16_t queue_head(const struct cpu *cpu, const struct instruction *paused)
+{
+    return cpu->state.repeating ? paused->next_ip : cpu->state.registers.ip;
+}
+
+bool fast_run(struct cpu *cpu, struct block *block, uint64_t limit)
+{
+    struct cpu_state *state = &cpu->state;
+    struct cache *cache = cpu->cache;
+    uint64_t start = state->clock;
+    if (cpu->has_bus && state->bus.queue != bus_queue_in_memory(cpu))
+        return false;
+    cpu->bus_key = bus_pack(cpu);
+    cpu->limit = limit;
+    cache->stale.mask = 0;
+    cache->paused = &block->ops[0].instruction;
+
+    block->ops[0].run(cpu, block->ops, SIGNATURE_EMPTY);
+
+    cpu->op = NULL;
+    if (state->clock == start)
+        return false;
+    if (cpu->has_bus) {
+        bus_unpack(cpu, cpu->bus_key, queue_head(cpu, cache->paused));
+        state->bus.queue = (bus_queue_in_memory(cpu) & ~cache->stale.mask) |
+                           (cache->stale.bytes & cache->stale.mask);
+    }
+    return true;
+}
+
+static void remember(struct cpu *cpu, struct exit *exit, uint64_t key, const struct timing *timing,
+                     unsigned instructions, struct block *next)
+{
+    *exit = (struct exit){.signature = key,
+                          .entry = cpu->bus_key,
+                          .bus_key = timing->bus_key,
+                          .clocks = timing->clocks,
+                          .instructions = instructions,
+                          .next = next};
+}
+
+/* The exit that was tried before fast_leave(), if there is one. */
+static struct exit *exit_of(const struct op *op, enum ending ending)
+{
+    if (ending == ENDING_JUMP)
+        return op_exit(op);
+    bool falls = ending == ENDING_NEXT && op[1].run == fast_fall_through && !op->instruction.shadow;
+    return falls ? op_exit(op + 1) : NULL;
+}
+
+void fast_leave(struct cpu *cpu, const struct op *op, uint64_t signature, enum ending ending,
+                uint16_t target)
+{
+    struct cpu_state *state = &cpu->state;
+    const struct instruction *in = &op->instruction;
+    uint64_t start = state->clock;
+    uint16_t ip = state->registers.ip = ending == ENDING_NEXT ? in->next_ip : target;
+    const struct timing *timing = timing_of_block(cpu, op, signature, ending);
+    struct block *next = block_at(cpu, ip);
+    /* fast_repeat() counts its own instruction. */
+    unsigned instructions = ending == ENDING_REPEAT ? 0 : op->position + 1;
+
+    struct exit *exit = cpu->attention || cpu->step_observer ? NULL : exit_of(op, ending);
+    if (exit && next) {
+        bool odd = ending == ENDING_JUMP && in->form->flow == FLOW_INDIRECT && ip & 1;
+        remember(cpu, exit, block_exit_key(cpu, signature, odd), timing, instructions, next);
+    }
+    state->clock += timing->clocks;
+    state->instructions += instructions;
+    state->instruction_address = op_address(op);
+    cpu->bus_key = timing->bus_key;
+    cpu_note_shadow(cpu, in);
+    if (ending == ENDING_JUMP && !cpu->cache->stale.flushed)
+        cpu->cache->stale.mask = 0;
+    if (cpu->step_observer)
+        cpu->step_observer(cpu->step_context, timing_steps(cpu, timing), op->position + 1, start);
+    if (next && state->clock + next->worst < cpu->limit)
+        next->ops[0].run(cpu, next->ops, SIGNATURE_EMPTY);
+}
+
+void fast_fall_through(struct cpu *cpu, const struct op *op, uint64_t signature)
+{
+    const struct exit *exit = op_exit(op);
+    uint64_t key = block_exit_key(cpu, signature, false);
+    if (CPU_LIKELY(block_may_follow(cpu, exit, key, exit->next)))
+        block_follow(cpu, exit, exit->next);
+    else
+        fast_leave(cpu, op - 1, signature, ENDING_NEXT, 0);
+}
+
+/* Blocks take the queue to hold what memory does. Where a write makes that untrue, the old byte is
+ * kept for the queue, and the exact path takes over until it has been used. */
+void fast_note_write(struct cpu *cpu, uint32_t address, uint8_t value)
+{
+    struct stale_queue *stale = &cpu->cache->stale;
+    uint16_t head = cpu->flushed ? cpu->state.registers.ip : cpu->op->instruction.next_ip;
+    uint32_t offset = (address - cpu->state.registers.base[CPU_CS]) & cpu->address_mask;
+    uint16_t place = offset - head;
+    if (!cpu->has_bus || offset >= SEGMENT_SIZE || place >= CPU_QUEUE_SIZE)
+        return;
+    uint8_t old = memory_peek(cpu, address);
+    if (old == value || place >= timing_of_access(cpu).queued)
+        return;
+    if (!stale->mask || stale->flushed != cpu->flushed)
+        *stale = (struct stale_queue){.flushed = cpu->flushed};
+    if (!(stale->mask >> 8 * place & 1))
+        stale->bytes |= (uint64_t)old << 8 * place;
+    stale->mask |= UINT64_C(0xFF) << 8 * place;
+    cpu_call_attention(cpu);
+}
+
+/* Returns false if the block is not for the instruction that memory now holds. */
+static bool pass_guard(struct cpu *cpu, const struct op *op)
+{
+    struct block *block = op_block(op);
+    const uint8_t *code = memory_code(cpu, block->ip, sizeof block->guard_bytes);
+    if (code && (load_little64(code) & block->guard_mask) == block->guard_bytes)
+        return true;
+    struct block *version = cache_current_version(cpu, block);
+    if (version == block)
+        return true;
+    cpu->state.registers.ip = block->ip;
+    if (version && cpu->state.clock + version->worst < cpu->limit)
+        version->ops[0].run(cpu, version->ops, SIGNATURE_EMPTY);
+    return false;
+}
+
+static void reread_operands(struct cpu *cpu, const struct op *op)
+{
+    uint8_t window[CPU_WINDOW_SIZE];
+    const uint8_t *code = memory_code(cpu, op_ip(op), op->instruction.length);
+    if (!code)
+        memory_window(cpu, op_ip(op), window);
+    cpu_decode_operands(code ? code : window, &op_block(op)->ops[op->position].instruction);
+}
+
+void fast_prepare(struct cpu *cpu, const struct op *op, uint64_t signature)
+{
+    const struct instruction *in = &op->instruction;
+    op_handler *handler = block_handler(in);
+    if (op->preparations & PREPARE_GUARD && !pass_guard(cpu, op))
+        return;
+    if (op->preparations & PREPARE_OPERANDS)
+        reread_operands(cpu, op);
+    if (op->preparations & PREPARE_ADDRESS) {
+        /* Quick handlers add 16 bits of base and displacement. Make that come out right. */
+        struct exec x = {.cpu = cpu, .in = in, .mode = MODE_GENERAL};
+        uint32_t offset = operand_offset(&x);
+        set(&x, REGISTER_ADDRESS, 2, offset - in->displacement);
+        if (offset > SEGMENT_SIZE - 8)
+            handler = in->form->general;
+    }
+    handler(cpu, op, signature);
+}

@@ -1,0 +1,69 @@
+/* ESC and WAIT: the processor's side of the coprocessor's instructions. */
+#include "cpu/fast/poll.h"
+#include "cpu/form.h"
+
+/* With no coprocessor, an 8086 still reads the operand for one. */
+CPU_INLINE void escape(struct exec *x)
+{
+    if (x->memory)
+        load_rm(x);
+}
+FORM(escape, 1, NONE, .rm_accesses = 1);
+
+/* TEST is held low, so the first poll succeeds (assumed). */
+CPU_INLINE void await_coprocessor(struct exec *x)
+{
+    idle(x, 1);
+}
+FORM(await_coprocessor, 1, WORD, .clocks_386 = {6});
+
+CPU_INLINE void operate(struct exec *x, uint8_t *operand)
+{
+    struct cpu *cpu = x->cpu;
+    struct x87 *x87 = &cpu->state.x87;
+    if (cpu->fault.restores || (x->mode == MODE_EXACT && cpu->replay))
+        return;
+    if (x->in->x87_opcode != X87_OPCODE_CONTROL) {
+        x87->opcode = x->in->x87_opcode;
+        x87->instruction_address = registers(x)->base[CPU_CS] + x->in->next_ip - x->in->length;
+        if (x->memory)
+            x87->operand_address = registers(x)->base[x->in->segment] + x->offset;
+    }
+    x->in->x87(x87, x->in->rm, operand);
+}
+
+/* Operands of up to four bytes go the way of the integers. */
+CPU_INLINE void move_operand(struct exec *x, bool write, uint8_t *operand)
+{
+    unsigned segment = x->in->segment, size = x->in->reg;
+    if (x->width != size)
+        memory_move(x->cpu, write, segment, x->offset, size, operand);
+    else if (write)
+        store(x, segment, x->offset, x->width, load_little(operand, x->width));
+    else
+        store_little(operand, x->width, load(x, segment, x->offset, x->width));
+}
+
+/* The operation is an enum x87_operand, and `reg` the operand's size. */
+CPU_INLINE void coprocessor(struct exec *x)
+{
+    uint8_t *operand = x->cpu->x87_operand;
+    if (x->mode == MODE_EXACT)
+        poll_spoil(x->cpu);
+    if (x->operation == X87_OPERAND_LOAD)
+        move_operand(x, false, operand);
+    else if (x->operation == X87_OPERAND_READ_FLAGS)
+        operand[0] = flags_arithmetic(flags(x));
+    else if (x->operation == X87_OPERAND_STORE && !(x->mode == MODE_EXACT && x->cpu->replay))
+        memory_check_limit(x->cpu, x->in->segment, x->offset, x->in->reg);
+
+    operate(x, operand);
+
+    if (x->operation == X87_OPERAND_STORE)
+        move_operand(x, true, operand);
+    else if (x->operation == X87_OPERAND_STORE_AX)
+        set(x, CPU_AX, 2, load_little(operand, 2));
+    else if (x->operation == X87_OPERAND_WRITE_FLAGS)
+        flags_set_arithmetic(flags(x), operand[0] & (CPU_CF | CPU_PF | CPU_ZF));
+}
+FORM(coprocessor, 1, WORD, .rm_accesses = 1);

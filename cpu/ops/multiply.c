@@ -1,0 +1,191 @@
+/* Multiplication and division, with the clocks and undefined flags of the 8086's microcode. */
+#include "cpu/form.h"
+#include "cpu/ops/alu.h"
+
+CPU_INLINE unsigned high_register(unsigned width)
+{
+    return width == 1 ? REGISTER_AH : CPU_DX;
+}
+
+CPU_INLINE uint64_t magnitude(int64_t value)
+{
+    return value < 0 ? -(uint64_t)value : (uint64_t)value;
+}
+
+/* The 8086 keeps the sign in the flag that a REP prefix sets, so the prefix inverts it. */
+CPU_INLINE bool sign_inverted(const struct exec *x)
+{
+    return x->in->repeat && x->cpu->config.model <= CPU_8086;
+}
+
+/* The flags come from adding the low half's sign to the high half, which gives zero if it fits. */
+CPU_INLINE bool signed_product_fits(struct exec *x, int64_t product)
+{
+    uint32_t high = (uint64_t)product >> x->width * 8 & width_mask(x->width);
+    alu_sum(x, high, 0, top_bit(product, x->width), x->width);
+    return product == sign_extend(product, x->width);
+}
+
+/* On later chips SF, ZF and PF are undefined; here they describe the low half. */
+CPU_INLINE void set_product_flags(struct exec *x, uint64_t product, bool fits)
+{
+    if (!x->cpu->has_bus)
+        set_result(x, product, x->width, 0);
+    set_carry(x, !fits);
+    set_overflow(x, !fits);
+}
+
+CPU_INLINE void multiply(struct exec *x)
+{
+    unsigned width = x->width, bits = width * 8;
+    uint32_t operand = load_rm(x), accumulator = get(x, CPU_AX, width);
+    unsigned clocks = 6 * bits + 18 + !x->memory;
+    uint64_t product;
+    bool fits;
+    if (x->operation == SIGNED) {
+        int64_t a = sign_extend(accumulator, width), b = sign_extend(operand, width);
+        bool negated = ((a < 0) != (b < 0)) != sign_inverted(x);
+        product = sign_inverted(x) ? -(a * b) : a * b;
+        fits = signed_product_fits(x, (int64_t)product);
+        clocks += 10 + count_ones(magnitude(a)) + 2 * (a < 0) - (b < 0);
+        /* One clock less for the lowest number: F6.5, test 335. */
+        clocks += negated * (12 - (operand == 1u << (bits - 1)));
+    } else {
+        product = (uint64_t)accumulator * operand;
+        fits = product >> bits == 0;
+        set_result(x, product >> bits, width, 0);
+        clocks += count_ones(accumulator);
+    }
+    set_product_flags(x, product, fits);
+    idle_varied(x, clocks + fits);
+    estimate(x, bits / 2);
+    set(x, CPU_AX, width, product);
+    set(x, high_register(width), width, product >> bits);
+}
+FORM(multiply, 2, ALL, .rm_accesses = 1, .effort = EFFORT_LONG, .clocks_386 = {9, 12});
+
+/* IMUL with two or three operands. The 186's data sheet: 22 to 25 clocks. */
+CPU_INLINE void multiply_to_reg(struct exec *x)
+{
+    int64_t a = sign_extend(load_rm(x), x->width);
+    int64_t product = a * sign_extend(x->operation ? immediate(x) : get_reg(x), x->width);
+    set_product_flags(x, product, signed_product_fits(x, product));
+    idle(x, 20);
+    estimate(x, x->width * 4);
+    set_reg(x, product);
+}
+FORM(multiply_to_reg, 2, WIDE_RM, .rm_accesses = 1, .clocks_386 = {9, 12}, .inert_immediate = true);
+
+struct division {
+    uint32_t quotient, remainder;
+    unsigned clocks;
+    bool fault;
+};
+
+/* The 8086 shifts the dividend left and subtracts where the divisor fits. A step that subtracts
+ * costs a clock unless a bit left the remainder's top, and only the other steps set flags. No bit
+ * can leave if the divisor's top bit is clear, so then only the last step need be taken singly. */
+CPU_INLINE struct division divide_by_steps(struct exec *x, uint32_t dividend, uint32_t divisor,
+                                           unsigned width)
+{
+    unsigned steps = top_bit(divisor, width) ? width * 8 : 1;
+    uint32_t quotient = (dividend >> steps) / divisor, remainder = (dividend >> steps) % divisor;
+    uint32_t trial = dividend >> width * 8;
+    unsigned clocks = 8 * width * 8 + count_ones(quotient);
+    while (steps--) {
+        remainder = remainder << 1 | (dividend >> steps & 1);
+        bool kept = remainder <= width_mask(width), fits = remainder >= divisor;
+        trial = kept ? remainder : trial;
+        clocks += kept & fits;
+        remainder -= fits ? divisor : 0;
+        quotient = quotient << 1 | fits;
+    }
+    alu_difference(x, trial, divisor, false, width);
+    set_carry(x, !top_bit(quotient, width));
+    return (struct division){quotient, remainder, clocks + 2 * (quotient & 1), false};
+}
+
+/* Later chips leave the flags as they are. */
+CPU_INLINE struct division divide_unsigned(struct exec *x, uint64_t dividend, uint32_t divisor,
+                                           unsigned width)
+{
+    uint32_t high = dividend >> width * 8;
+    bool microcoded = width < 4 && x->cpu->has_bus;
+    if (CPU_UNLIKELY(high >= divisor)) {
+        if (microcoded)
+            alu_subtract(x, high, divisor, false, width);
+        return (struct division){.fault = true};
+    }
+    if (microcoded)
+        return divide_by_steps(x, dividend, divisor, width);
+    return (struct division){dividend / divisor, dividend % divisor, 0, false};
+}
+
+CPU_INLINE struct division divide_signed(struct exec *x, int64_t dividend, int64_t divisor)
+{
+    struct division result = divide_unsigned(x, magnitude(dividend), magnitude(divisor), x->width);
+    bool negative = ((dividend < 0) != (divisor < 0)) != sign_inverted(x);
+    /* The 8086 refuses the lowest quotient too. */
+    bool lowest_allowed = negative && x->cpu->config.model > CPU_8086;
+    uint32_t most = (width_mask(x->width) >> 1) + lowest_allowed;
+    result.clocks += 10 + 4 * (dividend < 0) - (divisor < 0);
+    if (result.fault)
+        return result;
+    result.fault = result.quotient > most;
+    result.clocks += result.fault ? 7 : 11;
+    if (!result.fault && x->cpu->has_bus) {
+        set_carry(x, false);
+        set_overflow(x, false);
+    }
+    result.quotient = negative ? -result.quotient : result.quotient;
+    result.remainder = dividend < 0 ? -result.remainder : result.remainder;
+    return result;
+}
+
+/* Spends the division's clocks, and `fault_clocks` or `clocks` more. Returns true on success. */
+CPU_INLINE bool end_division(struct exec *x, struct division result, unsigned fault_clocks,
+                             unsigned clocks)
+{
+    bool fault = vary(x, result.fault, 1);
+    if (CPU_UNLIKELY(fault))
+        raise_fault(x, VECTOR_DIVIDE);
+    idle_varied(x, result.clocks + (fault ? fault_clocks : clocks));
+    return !fault;
+}
+
+CPU_INLINE void divide(struct exec *x)
+{
+    unsigned width = x->width;
+    uint32_t divisor = load_rm(x);
+    uint64_t dividend =
+        (uint64_t)get(x, high_register(width), width) << width * 8 | get(x, CPU_AX, width);
+    struct division result =
+        x->operation == SIGNED
+            ? divide_signed(x, sign_extend(dividend, 2 * width), sign_extend(divisor, width))
+            : divide_unsigned(x, dividend, divisor, width);
+    idle(x, !x->memory);
+    estimate(x, width * 8 + (x->operation == SIGNED ? 5 : 0));
+    if (end_division(x, result, 11, 13)) {
+        set(x, CPU_AX, width, result.quotient);
+        set(x, high_register(width), width, result.remainder);
+    }
+}
+FORM(divide, 2, ALL, .varies = true, .rm_accesses = 1, .effort = EFFORT_LONG, .clocks_386 = {6, 9});
+
+CPU_INLINE void aam(struct exec *x)
+{
+    take(x, 1);
+    struct division result = divide_unsigned(x, get(x, REGISTER_AL, 1), x->in->immediate, 1);
+    if (end_division(x, result, 9, 10))
+        set(x, CPU_AX, 2, result.quotient << 8 | alu_logic(x, result.remainder, 1));
+}
+FORM(aam, 1, WORD, .varies = true, .effort = EFFORT_LONG, .clocks_386 = {17});
+
+CPU_INLINE void aad(struct exec *x)
+{
+    uint8_t tens = get(x, REGISTER_AH, 1) * x->in->immediate;
+    take(x, 1);
+    idle(x, 56 + count_ones(x->in->immediate));
+    set(x, CPU_AX, 2, alu_add(x, get(x, REGISTER_AL, 1), tens, false, 1));
+}
+FORM(aad, 1, WORD, .effort = EFFORT_LONG, .clocks_386 = {19});

@@ -1,0 +1,100 @@
+/* Pushes, pops and stack frames. The 186's are padded to the clocks of its data sheet. */
+#include "cpu/form.h"
+
+CPU_INLINE void push_rm(struct exec *x)
+{
+    uint32_t value = load_rm_padded(x);
+    /* Before the 286, PUSH SP stores the value that SP is about to have. */
+    if (!x->memory && CPU_UNLIKELY(x->in->rm == CPU_SP) && x->cpu->has_bus && x->in->width == 2)
+        value -= 2;
+    idle(x, x->in->has_modrm && !x->memory ? 4 : 3);
+    push(x, value);
+}
+FORM(push_rm, 1, WIDE_RM, .accesses = 1, .rm_accesses = 1, .clocks_386 = {2, 5});
+
+CPU_INLINE void push_segment(struct exec *x)
+{
+    idle(x, 3);
+    push(x, registers(x)->selector[x->in->reg]);
+}
+FORM(push_segment, 1, WORD, .accesses = 1, .clocks_386 = {2});
+
+CPU_INLINE void push_immediate(struct exec *x)
+{
+    push(x, immediate(x));
+}
+FORM(push_immediate, 1, WIDE, .accesses = 1, .clocks_386 = {2}, .inert_immediate = true);
+
+CPU_INLINE void pop_rm(struct exec *x)
+{
+    uint16_t top = stack_top(x);
+    skip_load(x);
+    idle(x, x->in->has_modrm);
+    uint32_t value = pop_at(x, &top);
+    /* An address that is based on ESP sees it after the pop. */
+    if (x->memory && x->in->address32 && x->in->base32 == CPU_SP)
+        x->offset += x->width;
+    if (!x->memory)
+        set(x, CPU_SP, 2, top);
+    store_rm(x, value, x->in->has_modrm, 3);
+    if (x->memory)
+        set(x, CPU_SP, 2, top);
+}
+FORM(pop_rm, 1, WIDE, .accesses = 1, .rm_accesses = 1, .clocks_386 = {4, 5});
+
+CPU_INLINE void pop_segment(struct exec *x)
+{
+    set_segment(x, x->in->reg, pop(x));
+}
+FORM(pop_segment, 1, WORD, .accesses = 1, .clocks_386 = {7});
+
+CPU_INLINE void push_all(struct exec *x)
+{
+    uint16_t top = stack_top(x);
+    for (unsigned which = CPU_AX; which <= CPU_DI; which++)
+        push_at(x, &top, get(x, which, x->width));
+    set(x, CPU_SP, 2, top);
+}
+FORM(push_all, 1, WORD, .accesses = 8, .clocks_386 = {18});
+
+CPU_INLINE void pop_all(struct exec *x)
+{
+    uint16_t top = stack_top(x);
+    uint32_t values[CPU_REGISTER_COUNT];
+    for (int which = CPU_DI; which >= CPU_AX; which--)
+        values[which] = pop_at(x, &top);
+    for (unsigned which = CPU_AX; which <= CPU_DI; which++)
+        if (which != CPU_SP)
+            set(x, which, x->width, values[which]);
+    set(x, CPU_SP, 2, top);
+}
+FORM(pop_all, 1, WORD, .accesses = 8, .clocks_386 = {24});
+
+CPU_INLINE void enter(struct exec *x)
+{
+    unsigned level = x->in->second_immediate & 31;
+    uint16_t top = stack_top(x), outer = get(x, CPU_BP, 2);
+    take(x, 3);
+    idle(x, 4);
+    push_at(x, &top, get(x, CPU_BP, x->width));
+    uint32_t frame = (get(x, CPU_SP, 4) & 0xFFFF0000) | top;
+    for (unsigned i = 1; i <= level; i++) {
+        outer -= x->width;
+        uint32_t link = i < level ? load(x, CPU_SS, outer, x->width) : frame;
+        idle(x, 3);
+        estimate(x, 4);
+        push_at(x, &top, link);
+    }
+    set(x, CPU_BP, x->width, frame);
+    set(x, CPU_SP, 2, top - x->in->immediate);
+}
+/* The bound on accesses is that of level 0; see flow_of() in cpu/fast/build.c. */
+FORM(enter, 1, NONE, .accesses = 1, .clocks_386 = {10});
+
+CPU_INLINE void leave(struct exec *x)
+{
+    uint16_t top = get(x, CPU_BP, 2);
+    set(x, CPU_BP, x->width, pop_at(x, &top));
+    set(x, CPU_SP, 2, top);
+}
+FORM(leave, 1, WORD, .accesses = 1, .clocks_386 = {4});

@@ -1,0 +1,148 @@
+/* The string instructions, alone and repeated. */
+#include "cpu/ops/string.h"
+
+#include "cpu/form.h"
+#include "cpu/ops/alu.h"
+
+/* The exact path hands back this often, so that the fast path can take over when it is able to. */
+enum { EXACT_BURST = 32 };
+
+static const struct {
+    uint8_t tail;       /* idle clocks after a single element */
+    uint8_t gap;        /* and between two repetitions */
+    uint8_t single_386; /* clocks of the instruction alone */
+    uint8_t each_386;   /* and of a repetition */
+} timings[] = {
+    [STRING_MOVS] = {3, 5, 7, 4},  [STRING_CMPS] = {4, 7, 10, 9}, [STRING_STOS] = {3, 5, 4, 5},
+    [STRING_LODS] = {3, 7, 5, 6},  [STRING_SCAS] = {4, 7, 7, 8},  [STRING_INS] = {1, 1, 15, 6},
+    [STRING_OUTS] = {1, 1, 14, 5},
+};
+
+CPU_INLINE void element(struct exec *x)
+{
+    unsigned width = x->width, pointer = address_width(x);
+    uint32_t si = get(x, CPU_SI, pointer), di = get(x, CPU_DI, pointer);
+    uint32_t value = get(x, CPU_AX, width);
+    idle(x, x->operation == STRING_CMPS);
+    if (string_reads_source(x->operation))
+        value = load(x, x->in->segment, si, width);
+    else if (x->operation == STRING_INS)
+        value = port_read(x->cpu, get(x, CPU_DX, 2), width);
+
+    if (string_compares(x->operation)) {
+        idle(x, 2);
+        alu_subtract(x, value, load(x, CPU_ES, di, width), false, width);
+    } else if (x->operation == STRING_LODS) {
+        set(x, CPU_AX, width, value);
+    } else if (x->operation == STRING_OUTS) {
+        port_write(x->cpu, get(x, CPU_DX, 2), width, value);
+    } else {
+        idle(x, x->operation == STRING_MOVS);
+        store(x, CPU_ES, di, width, value);
+    }
+
+    uint32_t step = registers(x)->control & CPU_DF ? -width : width;
+    if (string_reads_source(x->operation))
+        set(x, CPU_SI, pointer, si + step);
+    if (string_uses_destination(x->operation))
+        set(x, CPU_DI, pointer, di + step);
+}
+
+CPU_INLINE void string(struct exec *x)
+{
+    if (x->mode == MODE_QUICK && x->operation >= STRING_INS) {
+        x->declined = true;
+        return;
+    }
+    idle(x, 1);
+    element(x);
+    idle(x, timings[x->operation].tail);
+    estimate(x, timings[x->operation].single_386 - 1);
+}
+FORM(string, 8, WIDTHS, .accesses = 2, .clocks_386 = {1}, .implicit_address = true);
+
+/* ---- Repetition ---- */
+
+CPU_INLINE enum repeat_end repetition(struct exec *x)
+{
+    unsigned width = address_width(x);
+    element(x);
+    uint32_t left = get(x, CPU_CX, width) - 1;
+    set(x, CPU_CX, width, left);
+    if (string_compares(x->operation) && flag_zero(flags(x)) != (x->in->repeat == PREFIX_REP))
+        return REPEAT_FLAGGED_OUT;
+    return left ? REPEAT_PAUSED : REPEAT_COUNTED_OUT;
+}
+
+CPU_INLINE void idle_before(struct exec *x, bool empty)
+{
+    idle(x, empty ? 5 : 8);
+}
+
+/* The gap is a clock shorter when CX runs out, and two when ZF ends the loop. */
+CPU_INLINE void idle_after(struct exec *x, enum repeat_end end)
+{
+    unsigned gap = timings[x->operation].gap;
+    idle(x, end == REPEAT_PAUSED ? gap : end == REPEAT_COUNTED_OUT ? gap - 1 : gap - 2);
+    estimate(x, timings[x->operation].each_386);
+    x->cpu->state.clock += x->cpu->config.model == CPU_686;
+}
+
+/* Interrupts are seen in the gap after each repetition. */
+CPU_INLINE void repeat(struct exec *x)
+{
+    struct cpu *cpu = x->cpu;
+    if (!cpu->state.repeating) {
+        bool empty = get(x, CPU_CX, address_width(x)) == 0;
+        idle_before(x, empty);
+        if (empty)
+            return;
+    }
+    enum repeat_end end;
+    unsigned burst = 0;
+    do {
+        end = repetition(x);
+        idle_after(x, end);
+    } while (end == REPEAT_PAUSED && ++burst < EXACT_BURST && cpu->state.clock < cpu->until &&
+             !cpu->attention && !cpu_interrupt_waits(cpu));
+    cpu->state.repeating = end == REPEAT_PAUSED;
+}
+FORM_EXACT_HANDLER(repeat)
+const struct form form_repeat = {.exact = exact_repeat,
+                                 .general = fast_repeat,
+                                 .flow = FLOW_REPEAT,
+                                 .accesses = 2,
+                                 .clocks_386 = {5}};
+
+CPU_INLINE enum repeat_end repeat_untimed(struct exec *x, unsigned *count)
+{
+    enum repeat_end end;
+    unsigned done = 0;
+    do {
+        x->cpu->signature = 1;
+        end = repetition(x);
+    } while (++done < *count && end == REPEAT_PAUSED && !x->cpu->attention);
+    *count = done;
+    return end;
+}
+
+enum repeat_end string_repeat_untimed(struct cpu *cpu, const struct instruction *in,
+                                      unsigned *count)
+{
+    struct exec x = exec_specialised(cpu, in, MODE_GENERAL, in->operation, in->width, false);
+    return repeat_untimed(&x, count);
+}
+
+void string_replay(struct cpu *cpu, const struct instruction *in, bool resumed, unsigned count,
+                   enum repeat_end end)
+{
+    struct exec x = exec_exact(cpu, in);
+    unsigned unread = cpu->replay->unread;
+    if (!resumed)
+        idle_before(&x, count == 0);
+    while (count--) {
+        cpu->replay->unread = unread;
+        element(&x);
+        idle_after(&x, count ? REPEAT_PAUSED : end);
+    }
+}
