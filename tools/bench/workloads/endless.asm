@@ -13,13 +13,7 @@ prepare:
         out 61h, al
         ret
 
-round:  mov dx, 3DAh
-.leave: in al, dx
-        test al, 8
-        jnz .leave
-.enter: in al, dx
-        test al, 8
-        jz .enter
+round:  AWAIT_RETRACE
 
         inc bp
         mov dl, 0C8h

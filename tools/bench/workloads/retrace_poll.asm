@@ -5,13 +5,7 @@ prepare:
         ret
 
 round:  mov cx, 70
-.frame: mov dx, 3DAh
-.leave: in al, dx
-        test al, 8
-        jnz .leave
-.enter: in al, dx
-        test al, 8
-        jz .enter
+.frame: AWAIT_RETRACE
         mov dl, 0C8h
         xor al, al
         out dx, al

@@ -9,6 +9,16 @@ HEIGHT  equ 200
 PIXELS  equ WIDTH * HEIGHT
 VIDEO   equ 0A000h
 
+%macro AWAIT_RETRACE 0
+        mov dx, 3DAh
+%%leave: in al, dx
+        test al, 8
+        jnz %%leave
+%%enter: in al, dx
+        test al, 8
+        jz %%enter
+%endmacro
+
         org 100h
         cld
         mov ax, 13h
