@@ -36,8 +36,8 @@ void board_take_input(struct machine *machine, uint64_t tick)
         if (input->kind == INPUT_MOUSE)
             mouse_move(machine, input->x, input->y, input->value);
         else
-            keyboard_key(&state->keyboard, input->value, input->kind == INPUT_KEY_DOWN,
-                         input->tick);
+            keyboard_press(&state->keyboard, input->value, input->kind == INPUT_KEY_DOWN,
+                           input->tick);
     }
     /* Waiting until half has been taken keeps the cost in step with a long script's length. */
     uint64_t taken = state->inputs_taken - machine->history.inputs_dropped;

@@ -153,7 +153,7 @@ static enum machine_stop drive(struct machine *machine, const struct machine_lim
         limits = &none;
     bool unlimited = !limits->clocks && !limits->frames && !(limits->seconds > 0);
     struct run run = {.stop_when_stuck = limits->stop_when_stuck || unlimited};
-    if (!run.stop_when_stuck)
+    if (!run.stop_when_stuck || stepping)
         stuck_give_up(machine);
     for (bool stepped = false;;) {
         board_catch_up(machine);
@@ -164,8 +164,9 @@ static enum machine_stop drive(struct machine *machine, const struct machine_lim
         if (cpu_clock(machine->cpu) >= run.last_clock ||
             (limits->frames && machine_frames(machine) >= limits->frames))
             stop_run(&run, MACHINE_STOP_LIMIT);
-        enum machine_stop stuck;
-        if (!run.stopped && run.stop_when_stuck && stuck_search(machine, stepped, &stuck))
+        enum machine_stop stuck = MACHINE_STOP_STUCK;
+        if (!run.stopped && run.stop_when_stuck &&
+            (stuck_halted(machine) || (!stepping && stuck_search(machine, stepped, &stuck))))
             stop_run(&run, stuck);
         if (run.stopped)
             break;

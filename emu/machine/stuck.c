@@ -163,7 +163,7 @@ static bool follow(struct machine *machine)
     return false;
 }
 
-static bool halted_for_good(struct machine *machine)
+bool stuck_halted(struct machine *machine)
 {
     const struct board_state *state = &machine->state;
     if (!cpu_halted(machine->cpu))
@@ -185,10 +185,6 @@ static bool halted_for_good(struct machine *machine)
 
 bool stuck_search(struct machine *machine, bool stepped, enum machine_stop *stop)
 {
-    if (halted_for_good(machine)) {
-        *stop = MACHINE_STOP_STUCK;
-        return true;
-    }
     if (machine->search.phase == STUCK_IDLE) {
         begin(machine);
         return false;

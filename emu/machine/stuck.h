@@ -46,6 +46,8 @@ void stuck_note_read(struct machine *machine, uint32_t address);
 
 /* At HOST_KEY_WAIT: true, with the stop's notice set, if no key can come. */
 bool stuck_waiting_for_key(struct machine *machine);
+/* True, with the stop's notice set, if the processor has halted and nothing can wake it. */
+bool stuck_halted(struct machine *machine);
 /* Before each stretch of a run, which must be one step while the phase is not STUCK_IDLE.
  * `stepped` says that the last was a whole step. True, with `stop` and its notice, if stuck. */
 bool stuck_search(struct machine *machine, bool stepped, enum machine_stop *stop);

@@ -83,7 +83,7 @@ static uint64_t repeat_period(const struct keyboard *keyboard)
     return ((8 + (keyboard->typematic & 7)) << (keyboard->typematic >> 3 & 3)) * TICK_HZ / 240;
 }
 
-void keyboard_key(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick)
+void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick)
 {
     if (!keyboard->scanning)
         return;

@@ -23,7 +23,7 @@ struct keyboard {
 
 void keyboard_init(struct keyboard *keyboard);
 /* `key` is a make code, with KEYBOARD_EXTENDED if E0h comes before it. */
-void keyboard_key(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick);
+void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick);
 
 /* The tick at which keyboard_catch_up() has work, or TICK_NEVER. */
 uint64_t keyboard_due(const struct keyboard *keyboard);

@@ -1,0 +1,128 @@
+/* libemu13: a clock-exact 8086 and VGA for tests in C.
+ *
+ *     struct emu13 *pc = emu13_new("8086");
+ *     emu13_load(pc, "\xF7\xE3\xC3", 3);              // mul bx; ret
+ *     emu13_set(pc, EMU13_AX, 200);
+ *     emu13_set(pc, EMU13_BX, 320);
+ *     emu13_call(pc, EMU13_ORIGIN, 1000);             // EMU13_RETURNED
+ *     printf("%u in %u clocks\n", emu13_get(pc, EMU13_AX), (unsigned)emu13_clocks(pc));
+ *     emu13_free(pc);
+ *
+ * Machines share nothing, so each may run in a thread of its own. Runs are deterministic. */
+#ifndef EMU13_H
+#define EMU13_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+struct emu13;
+
+/* ---- Making and loading ---- */
+
+/* `machine` is a name that --machine takes, and NULL is "auto", which becomes the 686 at a later
+ * opcode. Returns NULL for an unknown name. The machine is in mode 13h with CS = DS = ES = SS, IP
+ * at EMU13_ORIGIN, SP at FFFEh, interrupts off, and every other register and flag 0. */
+struct emu13 *emu13_new(const char *machine);
+void emu13_free(struct emu13 *pc); /* accepts NULL */
+
+/* One line: why the last load or look-up failed, or the last run gave EMU13_FAILED. */
+const char *emu13_error(const struct emu13 *pc);
+
+enum { EMU13_ORIGIN = 0x100 };
+
+/* Puts code at CS:EMU13_ORIGIN and points IP there. False if it does not fit below the stack. */
+bool emu13_load(struct emu13 *pc, const void *code, size_t size);
+/* The same for a flat binary, or NASM source, which it assembles. */
+bool emu13_load_file(struct emu13 *pc, const char *path);
+/* Restarts the machine with a .COM file, an .EXE, a boot sector or source, as `emu13 run` would,
+ * but with no drive C:. */
+bool emu13_load_program(struct emu13 *pc, const char *path);
+/* The value of a label or constant in the file that was loaded last, or -1. */
+int64_t emu13_symbol(struct emu13 *pc, const char *name);
+
+/* Remembers the whole machine. emu13_reset() goes back there, in microseconds; it returns false if
+ * nothing has been saved. */
+void emu13_save(struct emu13 *pc);
+bool emu13_reset(struct emu13 *pc);
+
+/* ---- Registers, memory and ports. None of this takes clocks. ---- */
+
+/* clang-format off */
+enum emu13_register {
+    EMU13_AX, EMU13_CX, EMU13_DX, EMU13_BX, EMU13_SP, EMU13_BP, EMU13_SI, EMU13_DI,
+    EMU13_AL, EMU13_CL, EMU13_DL, EMU13_BL, EMU13_AH, EMU13_CH, EMU13_DH, EMU13_BH,
+    EMU13_EAX, EMU13_ECX, EMU13_EDX, EMU13_EBX, EMU13_ESP, EMU13_EBP, EMU13_ESI, EMU13_EDI,
+    EMU13_ES, EMU13_CS, EMU13_SS, EMU13_DS, EMU13_FS, EMU13_GS, EMU13_IP, EMU13_FLAGS
+};
+
+enum emu13_flag {
+    EMU13_CF = 0x001, EMU13_PF = 0x004, EMU13_AF = 0x010, EMU13_ZF = 0x040, EMU13_SF = 0x080,
+    EMU13_TF = 0x100, EMU13_IF = 0x200, EMU13_DF = 0x400, EMU13_OF = 0x800
+};
+/* clang-format on */
+
+uint32_t emu13_get(const struct emu13 *pc, enum emu13_register which);
+void emu13_set(struct emu13 *pc, enum emu13_register which, uint32_t value);
+
+void emu13_read(const struct emu13 *pc, uint16_t segment, uint16_t offset, void *to, size_t size);
+void emu13_write(struct emu13 *pc, uint16_t segment, uint16_t offset, const void *from,
+                 size_t size);
+
+/* As the guest's IN and OUT would, but past the hooks. */
+uint8_t emu13_in(struct emu13 *pc, uint16_t port);
+void emu13_out(struct emu13 *pc, uint16_t port, uint8_t value);
+
+/* Each may be NULL. A word goes through a port as two bytes. Hooks must not change the machine. */
+struct emu13_hooks {
+    void *context;
+    /* Returns what the guest reads; `value` is what the machine's own device gave. */
+    uint8_t (*port_in)(void *context, uint16_t port, uint8_t value);
+    void (*port_out)(void *context, uint16_t port, uint8_t value, uint64_t clocks);
+    void (*output)(void *context, const char *bytes, size_t size); /* DOS's stdout and stderr */
+    void (*warning)(void *context, const char *line);              /* each once */
+};
+
+/* Copies the hooks, in place of any earlier ones. NULL removes them. */
+void emu13_hook(struct emu13 *pc, const struct emu13_hooks *hooks);
+
+/* ---- Running ---- */
+
+enum emu13_stop {
+    EMU13_STEPPED,
+    EMU13_RETURNED,
+    EMU13_LIMIT,  /* the clocks ran out; emu13_run() goes on from there */
+    EMU13_EXITED, /* see emu13_exit_code() */
+    EMU13_FAILED  /* a fault, a missing feature, or a wait that cannot end: see emu13_error() */
+};
+
+/* One instruction with all its repetitions, or one entry to an interrupt handler. */
+enum emu13_stop emu13_step(struct emu13 *pc);
+/* Calls the near routine at CS:`offset` and runs through its RET, for at most `clocks`. */
+enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks);
+/* Runs to the end of the instruction in which `clocks` more have passed, at most. */
+enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks);
+
+/* Presses or releases a key now: its make code, plus 100h if E0h comes before it. */
+void emu13_key(struct emu13 *pc, uint16_t scan_code, bool down);
+
+/* ---- Results ---- */
+
+uint64_t emu13_clocks(const struct emu13 *pc); /* since the machine or the program started */
+int emu13_exit_code(const struct emu13 *pc);   /* -1 until the program has exited */
+/* The colour number that video memory holds for a pixel, in any mode; -1 outside the picture. */
+int emu13_pixel(const struct emu13 *pc, unsigned x, unsigned y);
+/* A DAC entry as 0xRRGGBB, each part from 0 to 63. */
+uint32_t emu13_dac(const struct emu13 *pc, uint8_t index);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif
