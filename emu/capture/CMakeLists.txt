@@ -1,5 +1,2 @@
-if(NOT TARGET emu13_machine)
-  return()
-endif()
 find_package(GIF REQUIRED)
 emu13_library(emu13_capture emu13_machine emu13_base GIF::GIF ZLIB::ZLIB)

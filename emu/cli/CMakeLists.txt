@@ -1,10 +1,6 @@
 # The table of commands is made from the names of the files cmd_NAME.c.
 file(GLOB commands CONFIGURE_DEPENDS cmd_*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-if(NOT TARGET emu13_capture OR NOT TARGET emu13_source)
-  list(FILTER sources EXCLUDE REGEX "/cli/(options|program|progress|cmd_run|run/.*)\\.c$")
-  list(FILTER commands EXCLUDE REGEX "/cmd_run\\.c$")
-endif()
 foreach(file ${commands})
   get_filename_component(name ${file} NAME_WE)
   string(REGEX REPLACE "^cmd_" "cli_command_" name ${name})

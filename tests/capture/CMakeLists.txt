@@ -1,3 +1,1 @@
-if(TARGET emu13_capture)
-  emu13_tests(emu13_capture)
-endif()
+emu13_tests(emu13_capture)

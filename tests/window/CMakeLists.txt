@@ -1,3 +1,1 @@
-if(TARGET emu13_window)
-  emu13_tests(emu13_window)
-endif()
+emu13_tests(emu13_window)
