@@ -25,9 +25,14 @@ struct chips_difference {
     const char *name, *reason;
 };
 
-/* For a test whose results differ: the difference between the chips that accounts for it, or NULL.
- * The result is static. */
+/* What came out wrong: a bit for each enum moo_register, and these. */
+enum {
+    CHIPS_MEMORY = 1 << MOO_REGISTER_COUNT,
+    CHIPS_COURSE = CHIPS_MEMORY << 1 /* a fault or none */
+};
+
+/* The difference between the chips that accounts for all that is `wrong`, or NULL. It is static. */
 const struct chips_difference *chips_explain(enum cpu_model model, const struct moo_test *test,
-                                             const struct rig_outcome *outcome);
+                                             const struct rig_outcome *outcome, unsigned wrong);
 
 #endif

@@ -20,6 +20,7 @@ struct run {
     /* Of the present test: */
     GPtrArray *lines;
     struct chips_flags flags;
+    unsigned wrong; /* as chips_explain() takes it */
     unsigned wrong_bytes;
 };
 
@@ -78,10 +79,12 @@ static void compare_registers(struct run *run, const struct moo_test *test,
             expected--;
         if (i == MOO_FLAGS)
             expected ^= run->flags.flipped;
-        if ((value ^ expected) & (i == MOO_FLAGS ? run->flags.defined : UINT16_MAX))
-            g_ptr_array_add(run->lines,
-                            g_strdup_printf("%s is %04X, expected %04X (it was %04X)", names[i],
-                                            value, expected, test->initial.registers[i]));
+        if (!((value ^ expected) & (i == MOO_FLAGS ? run->flags.defined : UINT16_MAX)))
+            continue;
+        run->wrong |= 1U << i;
+        g_ptr_array_add(run->lines,
+                        g_strdup_printf("%s is %04X, expected %04X (it was %04X)", names[i], value,
+                                        expected, test->initial.registers[i]));
     }
 }
 
@@ -95,6 +98,7 @@ static void note_wrong_byte(void *context, uint32_t address, uint8_t value, uint
         if (!((value ^ expected) & run->flags.defined >> 8 * i))
             return;
     }
+    run->wrong |= CHIPS_MEMORY;
     if (run->wrong_bytes++ < MOST_BYTES_SHOWN)
         g_ptr_array_add(run->lines,
                         g_strdup_printf("[%05X] is %02X, expected %02X", address, value, expected));
@@ -130,6 +134,7 @@ static void compare_exception(struct run *run, int taken, int expected)
 {
     if (taken == expected)
         return;
+    run->wrong |= CHIPS_COURSE;
     g_autofree char *taken_name = vector_name(taken);
     g_autofree char *expected_name = vector_name(expected);
     g_ptr_array_add(run->lines, g_strdup_printf("the interrupt taken is %s, expected %s",
@@ -175,7 +180,7 @@ static void run_test(struct run *run, struct moo_test *test)
 {
     enum { REAL_MODE_FLAGS = 0x0FFF }; /* the 80286's tests offer it bits that it cannot hold */
     g_ptr_array_set_size(run->lines, 0);
-    run->wrong_bytes = 0;
+    run->wrong = run->wrong_bytes = 0;
     if (run->metadata) {
         test->initial.registers[MOO_FLAGS] &= REAL_MODE_FLAGS;
         test->final.registers[MOO_FLAGS] &= REAL_MODE_FLAGS;
@@ -191,7 +196,8 @@ static void run_test(struct run *run, struct moo_test *test)
     rig_check_memory(run->rig, test, note_wrong_byte, run);
     int64_t clock = run->metadata ? -1 : compare_timing(run, test, &outcome);
     const struct chips_difference *difference =
-        run->lines->len ? chips_explain(run->file.model, test, &outcome) : NULL;
+        run->wrong && outcome.finished ? chips_explain(run->file.model, test, &outcome, run->wrong)
+                                       : NULL;
     if (difference)
         count_difference(run, difference);
     else if (run->lines->len)

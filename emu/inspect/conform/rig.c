@@ -16,7 +16,8 @@ struct rig {
     bool fast;
     struct moo_list code; /* what fetches have still to deliver */
     int exception;
-    GArray *written; /* addresses */
+    GArray *written;    /* addresses that came through the hook */
+    GArray *open_pages; /* addresses of the pages that are mapped for writing */
     uint8_t memory[CPU_ADDRESS_SPACE], expected[CPU_ADDRESS_SPACE];
 };
 
@@ -87,10 +88,10 @@ struct rig *rig_new(enum cpu_model model, enum moo_chip chip, bool fast)
     rig->chip = chip;
     rig->fast = fast;
     rig->written = g_array_new(false, false, sizeof(uint32_t));
+    rig->open_pages = g_array_new(false, false, sizeof(uint32_t));
     cpu_save(rig->cpu, &rig->pristine);
     if (fast)
-        cpu_map(rig->cpu, 0, CPU_ADDRESS_SPACE,
-                &(struct cpu_mapping){.read = rig->memory, .write = rig->memory});
+        cpu_map(rig->cpu, 0, CPU_ADDRESS_SPACE, &(struct cpu_mapping){.read = rig->memory});
     if (traced)
         rig->bus = bus_clocks_new(rig->cpu);
     if (chip == MOO_80286)
@@ -103,6 +104,7 @@ void rig_free(struct rig *rig)
     bus_clocks_free(rig->bus);
     cpu_free(rig->cpu);
     g_array_unref(rig->written);
+    g_array_unref(rig->open_pages);
     g_free(rig);
 }
 
@@ -183,8 +185,32 @@ static struct rig_outcome execute(struct rig *rig)
     return outcome;
 }
 
+static void map_page(struct rig *rig, uint32_t page, bool writable)
+{
+    uint8_t *bytes = rig->memory + page;
+    cpu_map(rig->cpu, page, CPU_PAGE_SIZE,
+            &(struct cpu_mapping){.read = bytes, .write = writable ? bytes : NULL});
+}
+
+/* Mapped memory keeps no record of writes, and has to be searched. So only the pages that the test
+ * should write are mapped for it. */
+static void open_pages(struct rig *rig, struct moo_list ram)
+{
+    bool open[CPU_ADDRESS_SPACE / CPU_PAGE_SIZE] = {0};
+    for (uint32_t i = 0; i < ram.count; i++) {
+        uint32_t number = moo_cell(ram, i).address / CPU_PAGE_SIZE, page = number * CPU_PAGE_SIZE;
+        if (open[number])
+            continue;
+        open[number] = true;
+        map_page(rig, page, true);
+        g_array_append_val(rig->open_pages, page);
+    }
+}
+
 struct rig_outcome rig_run(struct rig *rig, const struct moo_test *test)
 {
+    if (rig->fast)
+        open_pages(rig, test->final.ram);
     for (int run = 0; rig->fast && run < WARMING_RUNS; run++) {
         load(rig, test);
         execute(rig);
@@ -203,16 +229,16 @@ static void settle(struct rig *rig, uint32_t address, rig_difference *report, vo
     rig->expected[address] = 0;
 }
 
-/* Mapped memory keeps no record of writes, so all of it is searched. */
-static void settle_strays(struct rig *rig, rig_difference *report, void *context)
+static void close_pages(struct rig *rig, rig_difference *report, void *context)
 {
-    static const uint8_t zeros[CPU_PAGE_SIZE];
-    for (uint32_t page = 0; page < CPU_ADDRESS_SPACE; page += CPU_PAGE_SIZE) {
-        if (memcmp(rig->memory + page, zeros, sizeof zeros) == 0)
-            continue;
-        for (uint32_t address = page; address < page + CPU_PAGE_SIZE; address++)
+    for (unsigned i = 0; i < rig->open_pages->len; i++) {
+        uint32_t page = g_array_index(rig->open_pages, uint32_t, i);
+        bool clean = memcmp(rig->memory + page, rig->expected + page, CPU_PAGE_SIZE) == 0;
+        for (uint32_t address = page; !clean && address < page + CPU_PAGE_SIZE; address++)
             settle(rig, address, report, context);
+        map_page(rig, page, false);
     }
+    g_array_set_size(rig->open_pages, 0);
 }
 
 void rig_check_memory(struct rig *rig, const struct moo_test *test, rig_difference *report,
@@ -226,6 +252,5 @@ void rig_check_memory(struct rig *rig, const struct moo_test *test, rig_differen
     for (unsigned i = 0; i < rig->written->len; i++)
         settle(rig, g_array_index(rig->written, uint32_t, i), report, context);
     g_array_set_size(rig->written, 0);
-    if (rig->fast)
-        settle_strays(rig, report, context);
+    close_pages(rig, report, context);
 }

@@ -1,0 +1,36 @@
+/* Any file is either run, on both paths, or refused with one line. */
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "emu/inspect/conform/conform.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static char *make_file(const char *folder, const char *name, const void *data, size_t size)
+{
+    char *path = g_build_filename(folder, name, NULL);
+    if (!g_file_set_contents_full(path, size ? data : "", (gssize)size, G_FILE_SET_CONTENTS_NONE,
+                                  0600, NULL))
+        g_error("cannot write %s", path);
+    return path;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char metadata[] =
+        "{\"opcodes\": {\"F6\": {\"reg\": {\"6\": {\"flags-mask\": 1}}}}}";
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *masks = make_file(folder, "metadata.json", metadata, strlen(metadata));
+    g_autofree char *path = make_file(folder, "tests.MOO", data, size);
+    for (int fast = 0; fast < 2; fast++) {
+        struct conform_options options = {.fast = fast, .context = 4, .most_failures = 2};
+        g_autoptr(ConformReport) report = conform_report_new();
+        g_autoptr(GError) error = NULL;
+        bool read = conform_run_file(path, &options, report, &error);
+        g_assert(read ? !error : error && !strchr(error->message, '\n'));
+    }
+    g_remove(path);
+    g_remove(masks);
+    g_rmdir(folder);
+    return 0;
+}
