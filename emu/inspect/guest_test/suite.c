@@ -1,0 +1,146 @@
+#include "emu/inspect/guest_test/suite.h"
+
+#include <string.h>
+
+static bool refuse(const struct source *source, uint16_t gap, const char *why, GError **error)
+{
+    struct source_location at = trial_location(source, gap);
+    return base_fail(error, BASE_ERROR_INPUT, "%s:%u: %s", at.file->name, at.line, why);
+}
+
+static const struct action *find_action(const char *kind)
+{
+    const struct action *const tables[] = {value_actions, picture_actions, port_actions};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const struct action *action = tables[i]; action->kind; action++)
+            if (strcmp(action->kind, kind) == 0)
+                return action;
+    return NULL;
+}
+
+/* What would be read otherwise than it was meant. */
+static const char *operand_fault(const struct source *source, const struct operand *operand)
+{
+    bool is_expression = operand->type == OPERAND_NUMBER || operand->type == OPERAND_MEMORY;
+    if (is_expression && strchr(operand->text, '$') &&
+        g_regex_match_simple("(?<![\\w'\"`$])\\$\\$?(?![\\w'\"`])", operand->text, G_REGEX_RAW, 0))
+        return "$ has no meaning in an assertion; put a label there and name that";
+    if (operand->type != OPERAND_REGISTER)
+        return NULL;
+    /* NASM keeps the registers' names for itself, but not those of the flags. */
+    bool reserved = strlen(operand->text) <= 3 && g_ascii_tolower(operand->text[1]) != 'f';
+    const struct source_symbol *symbol =
+        reserved ? NULL : source_find_symbol(source, operand->text, NULL);
+    if (symbol && strcmp(symbol->name, operand->text) == 0)
+        return "a symbol has the name of a flag or counter; write (name) for the symbol, or the "
+               "name in another letter case for the other";
+    return NULL;
+}
+
+static bool add_gap(struct suite *suite, const struct source *source, size_t index, GError **error)
+{
+    const struct record *record = &g_array_index(suite->records, struct record, index);
+    const struct action *action = find_action(record->kind);
+    bool starts = strcmp(record->kind, "test") == 0;
+    if (record->operands->len < (action ? action->least_operands : starts))
+        return refuse(source, record->gap, "an operand is missing", error);
+    for (size_t i = 0; i < record->operands->len; i++) {
+        const char *fault = operand_fault(source, record_operand(record, i));
+        if (fault)
+            return refuse(source, record->gap, fault, error);
+    }
+    suite->gaps[index] = (struct suite_gap){.record = record, .action = action};
+    g_hash_table_insert(suite->gap_at, GUINT_TO_POINTER(record->gap), &suite->gaps[index]);
+
+    GArray *tests = suite->tests;
+    if (starts)
+        g_array_append_val(tests, ((struct suite_test){index, index + 1}));
+    else if (action && tests->len &&
+             g_array_index(tests, struct suite_test, tests->len - 1).end == index)
+        g_array_index(tests, struct suite_test, tests->len - 1).end++;
+    return true;
+}
+
+/* Labelled data straight after a test's last assertion is not meant to be run. */
+static bool data_follows(const struct source *source, const struct record *record)
+{
+    uint32_t offset = record->gap + RECORD_GAP_SIZE - SOURCE_COM_ORIGIN;
+    const struct source_span *span = source_span_at(source, offset);
+    const struct source_symbol *label = source_label_before(source, offset, SOURCE_LOCAL_LABEL);
+    return span && span->data && label && label->offset == offset;
+}
+
+static bool add_gaps(struct suite *suite, const struct source *source, GError **error)
+{
+    suite->gaps = g_new0(struct suite_gap, suite->records->len);
+    for (size_t i = 0; i < suite->records->len; i++)
+        if (!add_gap(suite, source, i, error))
+            return false;
+    for (size_t i = 0; i < suite->tests->len; i++) {
+        struct suite_gap *last =
+            &suite->gaps[g_array_index(suite->tests, struct suite_test, i).end - 1];
+        last->closes = last->action && data_follows(source, last->record);
+    }
+    return true;
+}
+
+struct suite *suite_read(const struct source *source, GError **error)
+{
+    g_autoptr(Suite) suite = g_new0(struct suite, 1);
+    suite->gap_at = g_hash_table_new(NULL, NULL);
+    suite->tests = g_array_new(false, false, sizeof(struct suite_test));
+    const struct source_section *section = source_find_section(source, GUEST_TEST_SECTION);
+    if (section && source_origin(source) != SOURCE_COM_ORIGIN) {
+        base_fail(error, BASE_ERROR_INPUT, "%s: tests run as a .COM program; write org 100h",
+                  source_path(source));
+        return NULL;
+    }
+    if (section && section->offset + (size_t)section->size <= source_size(source)) {
+        uint16_t near = 0;
+        suite->records = records_read(source_bytes(source) + section->offset, section->size, &near);
+        if (!suite->records) {
+            refuse(source, near, "an operand is no register, memory operand or number", error);
+            return NULL;
+        }
+        if (!add_gaps(suite, source, error))
+            return NULL;
+    }
+    if (!suite->tests->len) {
+        base_fail(error, BASE_ERROR_INPUT,
+                  "%s has no tests; %%include \"emu13.inc\" and start each with TEST \"name\"",
+                  source_path(source));
+        return NULL;
+    }
+    return g_steal_pointer(&suite);
+}
+
+void suite_free(struct suite *suite)
+{
+    g_clear_pointer(&suite->records, g_array_unref);
+    g_free(suite->gaps);
+    g_hash_table_unref(suite->gap_at);
+    g_array_unref(suite->tests);
+    g_free(suite);
+}
+
+bool suite_uses(const struct suite *suite, const char *kind)
+{
+    for (size_t i = 0; i < suite->records->len; i++)
+        if (strcmp(suite->gaps[i].record->kind, kind) == 0)
+            return true;
+    return false;
+}
+
+char *guest_test_prologue(const struct source *source)
+{
+    const struct source_section *records = source_find_section(source, GUEST_TEST_SECTION);
+    size_t count;
+    const struct source_section *sections = source_sections(source, &count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; records && i < count; i++)
+        if (&sections[i] != records && sections[i].offset >= records->offset)
+            g_string_append_printf(text, "[section %s%s]\n", sections[i].name,
+                                   sections[i].reserved ? " nobits" : "");
+    /* Sections without bytes follow the one named before them, and .bss has its place. */
+    return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
+}
