@@ -1,0 +1,59 @@
+; Chrome balls bounce over an endless grid at sunset, 70 times a second on an 8 MHz 8086.
+; Any key ends it.
+;
+; In one frame that processor can write about a tenth of the screen. So the scenery is drawn once,
+; and the grid, the sun's stripes and the stars move only in the palette. The balls are erased from a
+; copy of the scenery and drawn again while the beam is still up in the sky.
+
+        cpu 8086
+        org 100h
+
+%include "lib13.inc"
+USE mode_enter, exit, key_poll, buffer_select, screen_select, flip, retrace_wait, palette_set
+USE rect_fill, rect_restore, line, putpixel, text_draw, blit_spans, spans_make, random_below
+
+HORIZON equ 118
+
+start:  xor al, al
+        call buffer_select
+        jc no_memory
+        mov [scenery], es
+        call scenery_draw
+        call balls_make
+        call mode_enter
+        call colors_black
+        mov es, [scenery]
+        call flip
+        call screen_select
+        call retrace_wait
+        call colors_set
+
+frame:  call balls_move
+        cli                             ; a timer tick could hide the two lines of the retrace
+        call retrace_wait
+        sti
+        call colors_cycle
+        call balls_draw
+        inc word [time]
+        call key_poll
+        jz frame
+        xor al, al
+        jmp exit
+
+no_memory:
+        mov dx, .text
+        mov ah, 9
+        int 21h
+        mov al, 1
+        jmp exit
+.text:  db "This needs 128 KiB of free memory.", 13, 10, "$"
+
+        align 2
+time:   dw 0                            ; in frames
+scenery:
+        dw 0                            ; its segment
+
+%include "sine.inc"
+%include "showcase/colors.inc"
+%include "showcase/scenery.inc"
+%include "showcase/balls.inc"
