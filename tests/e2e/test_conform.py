@@ -1,0 +1,163 @@
+"""emu13 conform: the hardware suites, and that a wrong result or a damaged file cannot pass."""
+
+import gzip
+import json
+import re
+import struct
+
+import pytest
+
+NAMES = "ax bx cx dx cs ss ds es sp bp si di ip flags".split()
+START = {**dict.fromkeys(NAMES, 0), "ax": 0x1234, "bx": 0x20, "ip": 0x100, "flags": 0xF002}
+COLUMNS = "ale bus segment memory ports bhe data status state queue byte".split()
+IDLE = {**dict.fromkeys(COLUMNS, 0), "segment": 4, "status": 7}
+
+
+def chunk(tag, payload):
+    return tag.encode() + struct.pack("<I", len(payload)) + payload
+
+
+def counted(tag, items):
+    return chunk(tag, struct.pack("<I", len(items)) + b"".join(items))
+
+
+def each(data):
+    return [bytes([byte]) for byte in data]
+
+
+def state(tag, registers, ram, queue):
+    mask = sum(1 << NAMES.index(name) for name in registers)
+    words = [registers[name] for name in NAMES if name in registers]
+    return chunk(tag, chunk("REGS", struct.pack(f"<{len(words) + 1}H", mask, *words))
+                 + counted("RAM ", [struct.pack("<IB", *cell) for cell in ram.items()])
+                 + counted("QUEU", each(queue)))
+
+
+def moo(test, chip="8086", promised=1):
+    clocks = [struct.pack("<BIBBBBHBBBB", *({**IDLE, **clock}[name] for name in COLUMNS))
+              for clock in test["clocks"]]
+    code = dict(enumerate(test["bytes"], 0x100))
+    body = (struct.pack("<I", 7) + counted("NAME", each(b"sample"))
+            + counted("BYTS", each(test["bytes"]))
+            + state("INIT", START, code, test["bytes"].ljust(6, b"\x90"))
+            + state("FINA", test["registers"], test["ram"], test["queue"])
+            + counted("CYCL", clocks))
+    header = chunk("MOO ", struct.pack("<II", 1, promised) + chip.encode())
+    return header + chunk("NEW ", b"skipped") + chunk("TEST", body)
+
+
+def store():
+    """MOV [BX],AX from a full queue, worked out from the rules in docs/timing.md."""
+    return {"bytes": b"\x89\x07", "registers": {"ip": 0x102}, "ram": {0x20: 0x34, 0x21: 0x12},
+            "queue": b"\x90" * 5, "clocks": [
+                {"queue": 1, "byte": 0x89},
+                {"queue": 3, "byte": 0x07},
+                {},
+                {"ale": 1, "bus": 0x106, "status": 6, "state": 1},
+                {"segment": 2, "memory": 4, "status": 6, "state": 2},
+                {"segment": 2, "memory": 4, "data": 0x9090, "state": 3},
+                {"segment": 2, "state": 4},
+                {}, {}, {}, {},
+                {"ale": 1, "bus": 0x20, "status": 4, "state": 1},
+                {"segment": 3, "memory": 2, "status": 4, "state": 2},
+                {"segment": 3, "memory": 3, "data": 0x1234, "state": 3}]}
+
+
+def last_line(done):
+    return done.stdout.splitlines()[-1]
+
+
+def test_every_8086_trace_passes(emu13, shared):
+    assert re.fullmatch(r"[1-9]\d* passed, 0 failed\n",
+                        emu13("conform", shared("cpu-tests/8086")).stdout)
+
+
+def test_the_traces_pass_through_the_fast_path(emu13, shared):
+    report = emu13.json("conform", "--fast", shared("cpu-tests/8086"))
+    assert report["passed"] == report["fast_path"] + report["exact_path"]
+    assert report["fast_path"] > 0.9 * report["passed"]
+
+
+@pytest.mark.parametrize("options", [["--machine", "186"], [], ["--machine", "686", "--fast"]])
+def test_the_80286_results_pass_but_for_listed_differences(emu13, shared, root, options):
+    report = emu13.json("conform", *options, shared("cpu-tests/80286"))
+    assert report["different"] < 0.05 * report["passed"]
+    manual = (root / "docs/conformance.md").read_text()
+    assert [kind["name"] for kind in report["differences"]
+            if f"`{kind['name']}`" not in manual] == []
+
+
+@pytest.mark.parametrize("options", [[], ["--fast"]])
+def test_files_and_folders_gzipped_or_not(emu13, write, options):
+    write("my tests/a.moo", moo(store()))
+    packed = write("my tests/B.MOO.GZ", gzip.compress(moo(store())))
+    write("my tests/LICENSE", "text")
+    assert last_line(emu13("conform", *options, packed.parent, packed)) == "3 passed, 0 failed"
+
+
+@pytest.mark.parametrize("clock, column, value, signal", [
+    (2, "state", 4, "T-state"), (3, "status", 3, "bus status"), (11, "bus", 0x22, "address"),
+    (11, "bhe", 1, "BHE line"), (12, "segment", 1, "segment status"),
+    (12, "memory", 0, "bus command"), (13, "data", 0x1334, "data"),
+    (1, "queue", 1, "queue operation"), (1, "byte", 8, "queue byte")])
+def test_a_failure_names_the_first_clock_that_differs(emu13, write, clock, column, value, signal):
+    test = store()
+    test["clocks"][clock][column] = value
+    done = emu13("conform", write("a.MOO", moo(test)), status=1)
+    assert f"clock {clock} is the first that differs: {signal}\n" in done.stdout
+    assert re.search(rf"> +{clock}  T", done.stdout)
+    assert last_line(done) == "0 passed, 1 failed"
+
+
+@pytest.mark.parametrize("options", [[], ["--fast"]])
+@pytest.mark.parametrize("change, said", [
+    ({"registers": {"ip": 0x102, "flags": 0xF012}}, "FLAGS is F002, expected F012"),
+    ({"registers": {}}, "IP is 0102, expected 0100"),
+    ({"ram": {0x20: 0x34, 0x21: 0x13}}, "[00021] is 12, expected 13"),
+    ({"ram": {0x20: 0x34}}, "[00021] is 12, expected 00"),
+    ({"clocks": store()["clocks"] + [{}]}, "it took 14 clocks, expected 15")])
+def test_a_wrong_result_fails(emu13, write, options, change, said):
+    report = emu13.json("conform", *options, write("a.MOO", moo({**store(), **change})), status=1)
+    assert (report["failed"], report["failures"][0]["index"]) == (1, 7)
+    assert report["failures"][0]["details"][0].startswith(said)
+
+
+def test_a_wrong_queue_fails(emu13, write):
+    done = emu13("conform", write("a.MOO", moo({**store(), "queue": b"\x90"})), status=1)
+    assert "the queue holds 90 90 90 90 90, expected 90" in done.stdout
+
+
+def test_only_the_suites_masks_hide_a_flag_of_the_80286(emu13, write):
+    test = {**store(), "bytes": b"\x89\x07\xF4", "registers": {"ip": 0x103, "flags": 0x12}}
+    path = write("89.MOO", moo(test, "C286"))
+    assert "metadata.json" in emu13.refuses("conform", path)
+    write("metadata.json", json.dumps({"opcodes": {"89": {}}}))
+    emu13("conform", path, status=1)
+    write("metadata.json", json.dumps({"opcodes": {"89": {"flags-mask": 0xFFEF}}}))
+    emu13("conform", path)
+
+
+@pytest.mark.parametrize("content, said", [
+    (b"", "not a MOO file"),
+    (b'[{"name": "add al, 1"}]', "not their JSON form"),
+    (moo(store(), "V20 "), "the CPU 'V20 '"),
+    (moo(store())[:-5], "cut short"),
+    (moo(store(), promised=2), "after 1 of its 2 tests"),
+    (gzip.compress(moo(store()))[:-4], "cut short"),
+    (gzip.compress(moo(store()))[:-8] + bytes(8), "bad gzip data"),
+    (moo(store()) + b"TEST\xff\xff\xff\xff", "limit of 16 MiB"),
+    (moo({**store(), "ram": {1 << 24: 0}}), "malformed"),
+    (moo({**store(), "queue": bytes(7)}), "malformed"),
+    (moo({**store(), "clocks": [{"state": 9}]}), "malformed"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_a_damaged_file_is_refused(emu13, write, content, said):
+    assert said in emu13.refuses("conform", write("a.MOO", content))
+
+
+def test_nothing_to_run_is_an_error(emu13, write):
+    path = write("a.MOO", moo(store()))
+    assert "absent.MOO" in emu13.refuses("conform", "absent.MOO")
+    assert "no .MOO" in emu13.refuses("conform", write("empty/README", "").parent)
+    assert "--test" in emu13.refuses("conform", "--test", 8, path)
+    assert "--machine" in emu13.refuses("conform", "--machine", 386, path)
+    assert last_line(emu13("conform", "--test", 7, path)) == "1 passed, 0 failed"
