@@ -3,6 +3,7 @@
 
 static void read_memory(void *context, uint32_t address, void *bytes, uint32_t size)
 {
+    stuck_note_read(context, address, size);
     machine_read(context, address, bytes, size);
 }
 

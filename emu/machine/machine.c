@@ -50,7 +50,7 @@ void board_become(struct machine *machine, enum machine_id id)
     report_coprocessor(machine);
 }
 
-/* Time zero is the same moment in a frame and in a timer period whatever the BIOS took. */
+/* Time zero is the same moment in a frame, a timer period and a refresh period, whatever the BIOS took. */
 static void start_time(struct machine *machine)
 {
     struct board_state *state = &machine->state;
@@ -82,6 +82,11 @@ static void run_rom_routine(struct machine *machine, uint16_t entry)
     cpu_jump(machine->cpu, ROM_SEGMENT, entry);
     machine_run(machine, NULL);
     machine_run(machine, &(struct machine_limits){.frames = machine_frames(machine) + 1});
+    unsigned refresh = cpu_config(machine->cpu)->refresh_period;
+    if (refresh) {
+        uint64_t rest = refresh - cpu_clock(machine->cpu) % refresh;
+        machine_run(machine, &(struct machine_limits){.clocks = machine_clocks(machine) + rest});
+    }
     machine->in_rom_routine = false;
     machine->hooks.count = hook_count;
     start_time(machine);

@@ -104,7 +104,7 @@ static uint8_t on_read(void *context, uint32_t address, uint64_t time)
 {
     struct machine *machine = context;
     if (!in_video(address)) {
-        stuck_note_read(machine, address);
+        stuck_note_read(machine, address, 1);
         return machine_peek(machine, address);
     }
     uint8_t value = vga_read(&machine->vga, address);

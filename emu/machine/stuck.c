@@ -57,10 +57,10 @@ static bool interrupt_can_matter(const struct machine *machine)
     return (ticks && own_tick) || rtc_due(&state->rtc) != TICK_NEVER;
 }
 
-void stuck_note_read(struct machine *machine, uint32_t address)
+void stuck_note_read(struct machine *machine, uint32_t address, uint32_t size)
 {
     bool in_tick = machine->state.master.in_service >> IRQ_TIMER & 1;
-    if (address >= BDA_TICKS && address <= BDA_TICKS_END && !in_tick)
+    if (address + size > BDA_TICKS && address <= BDA_TICKS_END && !in_tick)
         stuck_note_activity(&machine->search);
     if (address == BDA_KEY_HEAD)
         stuck_note_keyboard(&machine->search);

@@ -42,7 +42,7 @@ static inline void stuck_note_keyboard(struct stuck_search *search)
 }
 
 /* While the phase is STUCK_COMPARING, reads of the BIOS data area must come here. */
-void stuck_note_read(struct machine *machine, uint32_t address);
+void stuck_note_read(struct machine *machine, uint32_t address, uint32_t size);
 
 /* At HOST_KEY_WAIT: true, with the stop's notice set, if no key can come. */
 bool stuck_waiting_for_key(struct machine *machine);

@@ -8,7 +8,7 @@
 /* docs/timing.md derives these figures. */
 #define VGA_AT_8_MHZ                                                                               \
     {                                                                                              \
-        [CPU_REGION_VIDEO] = {.waits = 8, .narrow = true},                                         \
+        [CPU_REGION_VIDEO] = {.waits = 9, .narrow = true},                                         \
         [CPU_REGION_PORTS] = {.waits = 4, .narrow = true},                                         \
     }
 
@@ -28,16 +28,16 @@ static const struct machine_type types[MACHINE_COUNT] = {
                     "calibrated",
                     4 * TICK_HZ,
                     {.model = CPU_8088,
-                     .timing = {[CPU_REGION_VIDEO] = {.waits = 4, .narrow = true},
+                     .timing = {[CPU_REGION_VIDEO] = {.waits = 3, .narrow = true},
                                 [CPU_REGION_PORTS] = {.waits = 1, .narrow = true}},
                      .refresh_period = 72,
-                     .refresh_clocks = 4}},
+                     .refresh_clocks = 6}},
     [MACHINE_PC2086] =
         {"pc2086",
          "8 MHz 8086 with refresh and VGA waits, after the Amstrad PC2086",
          "calibrated",
          8000000,
-         {.model = CPU_8086, .timing = VGA_AT_8_MHZ, .refresh_period = 121, .refresh_clocks = 9}},
+         {.model = CPU_8086, .timing = VGA_AT_8_MHZ, .refresh_period = 121, .refresh_clocks = 13}},
     [MACHINE_186] = {"186",
                      "the 8086 machine with the 186's instructions",
                      "estimated",
@@ -48,7 +48,7 @@ static const struct machine_type types[MACHINE_COUNT] = {
                      "estimated",
                      33000000,
                      {.model = CPU_386,
-                      .timing = {[CPU_REGION_VIDEO] = {.waits = 14},
+                      .timing = {[CPU_REGION_VIDEO] = {.waits = 19},
                                  [CPU_REGION_PORTS] = {.waits = 22, .narrow = true}},
                       .segment_limits = true}},
     [MACHINE_686] = {"686",
