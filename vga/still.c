@@ -118,43 +118,49 @@ static unsigned first_pixel_of_planes(const struct vga *vga, uint32_t planes, un
     return x;
 }
 
-/* Finds the character row and the character that fetch `offset`, and the bank that it is in. */
-static bool find_character(const struct vga *vga, struct vga_counters counters, uint16_t offset,
-                           unsigned *row, unsigned *character, unsigned *bank)
+/* A character of a region: its row, its place in that row, and the bank of scan lines. */
+struct cell {
+    unsigned row, character, bank;
+};
+
+static bool place_cell(const struct vga *vga, struct region region, struct cell cell,
+                       uint32_t planes, struct vga_position *position)
 {
-    struct vga_fetch fetch = vga_line_fetch(vga, counters);
-    unsigned period = fetch.bank_mask ? fetch.bank_mask & -fetch.bank_mask : VGA_PLANE_SIZE;
-    unsigned distance = ((offset >> fetch.address_shift) - counters.address) &
-                        ((period - 1) >> fetch.address_shift);
-    unsigned pitch = vga_row_pitch(vga);
-    *row = pitch ? distance / pitch : 0;
-    *character = (distance - *row * pitch) << fetch.count_shift;
-    fetch.address += *row * pitch;
-    fetch.bank = offset & fetch.bank_mask;
-    *bank = fetch.bank >> BANK_SHIFT;
-    return fetch_offset(&fetch, *character) == offset;
+    const struct vga_raster *raster = &vga->raster;
+    unsigned panning = vga_line_panning(vga, region.counters);
+    unsigned x = first_pixel_of_planes(vga, planes, cell.character == 0 ? panning : 0);
+    position->x = cell.character * raster->character_pixels + x - panning;
+    position->dot = position->x * raster->dots_per_pixel;
+
+    uint8_t max_scan = vga->registers[VGA_CRTC][CR_MAX_SCAN_LINE];
+    unsigned row_lines = (max_scan & ROW_SCAN_MASK) + 1, line = cell.row * row_lines + cell.bank;
+    line -= lesser(line, region.counters.row);
+    position->line = region.first_line + line * (max_scan & MAX_SCAN_DOUBLE ? 2 : 1);
+    position->y = position->line / raster->lines_per_pixel;
+    return x < raster->character_pixels && position->x < raster->width && cell.bank < row_lines &&
+           position->line < region.end_line;
 }
 
 static bool locate_in(const struct vga *vga, struct region region, uint16_t offset, uint32_t planes,
                       struct vga_position *position)
 {
-    const struct vga_raster *raster = &vga->raster;
-    unsigned row, character, bank;
-    if (!find_character(vga, region.counters, offset, &row, &character, &bank))
+    struct vga_fetch fetch = vga_line_fetch(vga, region.counters);
+    unsigned period = fetch.bank_mask ? fetch.bank_mask & -fetch.bank_mask : VGA_PLANE_SIZE;
+    unsigned distance =
+        ((offset >> fetch.address_shift) - fetch.address) & ((period - 1) >> fetch.address_shift);
+    fetch.bank = offset & fetch.bank_mask;
+    if (fetch_offset(&fetch, distance << fetch.count_shift) != offset)
         return false;
 
-    unsigned panning = vga_line_panning(vga, region.counters);
-    unsigned x = first_pixel_of_planes(vga, planes, character == 0 ? panning : 0);
-    position->x = character * raster->character_pixels + x - panning;
-    position->dot = position->x * raster->dots_per_pixel;
-
-    uint8_t max_scan = vga->registers[VGA_CRTC][CR_MAX_SCAN_LINE];
-    unsigned row_lines = (max_scan & ROW_SCAN_MASK) + 1, line = row * row_lines + bank;
-    line -= lesser(line, region.counters.row);
-    position->line = region.first_line + line * (max_scan & MAX_SCAN_DOUBLE ? 2 : 1);
-    position->y = position->line / raster->lines_per_pixel;
-    return x < raster->character_pixels && position->x < raster->width && bank < row_lines &&
-           position->line < region.end_line;
+    unsigned pitch = vga_row_pitch(vga), last_row = pitch ? distance / pitch : 0;
+    /* Panning shows the start of a row at the end of the one above, so that is tried first. */
+    for (unsigned row = last_row - lesser(last_row, 1); row <= last_row; row++) {
+        struct cell cell = {row, (distance - row * pitch) << fetch.count_shift,
+                            fetch.bank >> BANK_SHIFT};
+        if (place_cell(vga, region, cell, planes, position))
+            return true;
+    }
+    return false;
 }
 
 bool vga_locate(const struct vga *vga, uint32_t address, struct vga_position *position)

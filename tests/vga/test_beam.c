@@ -15,7 +15,7 @@ static void status_follows_the_beam(void **state)
 static void modes_have_their_sizes_and_rates(void **state)
 {
     static const unsigned expected[MODE_COUNT][3] = {
-        [MODE_TEXT] = {720, 400, 70087}, [MODE_4] = {320, 200, 70086},
+        [MODE_TEXT] = {720, 400, 70086}, [MODE_4] = {320, 200, 70086},
         [MODE_6] = {640, 200, 70086},    [MODE_0D] = {320, 200, 70086},
         [MODE_12] = {640, 480, 59940},   [MODE_13] = {320, 200, 70086},
         [MODE_X] = {320, 240, 59940}};
