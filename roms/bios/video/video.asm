@@ -177,6 +177,9 @@ video_font_8x16:
 %include "video/fonts/8x16.inc"
 video_no_alternates:                    ; an empty list of glyphs to replace in 9-dot text
         db      0
+%if video_no_alternates - video_font_8x8 != 256 * (8 + 14 + 16)
+%error a font does not have 256 whole glyphs
+%endif
 
 ; Programs read the first 128 glyphs from where IBM's PC had them.
 section .font start=0xFA6E
