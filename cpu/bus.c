@@ -16,7 +16,7 @@ CPU_INLINE unsigned device_waits(const struct cpu *cpu, enum cpu_region region, 
 
 static uint64_t refresh_end(const struct cpu_bus *bus, const struct cpu_config *config)
 {
-    return larger(bus->refresh, bus->free) + config->refresh_clocks;
+    return larger(bus->refresh + 1, bus->free) - 1 + config->refresh_clocks;
 }
 
 /* Passes the refreshes that were over by `time`. */
@@ -29,7 +29,8 @@ static void pass_refreshes(struct cpu_bus *bus, uint64_t time, const struct cpu_
     bus->refresh += late < period ? period : (late / period + 1) * period;
 }
 
-/* Refresh takes the bus as soon as it is free. A cycle that starts meanwhile waits (assumed). */
+/* Refresh takes the bus when it is idle or in T4, and a cycle that starts meanwhile waits. This is
+ * calibrated: see docs/timing.md. */
 static unsigned refresh_waits(struct cpu_bus *bus, uint64_t start, const struct cpu_config *config)
 {
     unsigned waits = 0;

@@ -57,7 +57,7 @@ struct fault {
     bool restores; /* the instruction ran on without effect; `registers` are the true ones */
     uint8_t vector;
     uint16_t return_ip;
-    uint16_t instruction_ip; /* kept by the exact path, fault or not */
+    uint16_t instruction_cs, instruction_ip; /* kept by the exact path, fault or not */
     struct cpu_registers registers;
 };
 

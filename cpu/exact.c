@@ -137,6 +137,7 @@ bool exact_execute(struct cpu *cpu, const struct instruction *in)
     if (in->form == &form_repeat && !resumed)
         read_window(cpu, state->repeated);
     state->trap = state->registers.control & CPU_TF;
+    cpu->fault.instruction_cs = state->registers.selector[CPU_CS];
     cpu->fault.instruction_ip = ip;
     begin_step(cpu, in, resumed);
     in->form->exact(cpu, in);
@@ -209,6 +210,8 @@ void exact_abort(struct cpu *cpu, enum vector vector)
     raise_at(cpu, vector, cpu->op ? op_ip(cpu->op) : cpu->fault.instruction_ip);
     cpu->fault.restores = true;
     cpu->fault.registers = cpu->state.registers;
+    if (cpu->op)
+        cpu->fault.instruction_cs = op_block(cpu->op)->cs;
 }
 
 static void idle(struct cpu *cpu, unsigned clocks)
@@ -235,8 +238,10 @@ static void enter_handler(struct cpu *cpu, uint8_t vector, uint64_t start)
 
 void exact_take_fault(struct cpu *cpu)
 {
-    if (cpu->fault.restores)
+    if (cpu->fault.restores) {
         cpu->state.registers = cpu->fault.registers;
+        cpu_load_segment(cpu, CPU_CS, cpu->fault.instruction_cs);
+    }
     cpu->state.registers.ip = cpu->fault.return_ip;
     uint32_t culprit = cpu->state.instruction_address;
     open_account(cpu, CPU_STEP_ENTRY, 0);

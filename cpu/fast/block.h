@@ -42,6 +42,7 @@ struct exit {
     uint32_t bus_key; /* afterwards */
     uint32_t clocks;
     uint32_t instructions;
+    uint32_t address; /* of the last of them */
     struct block *next;
 };
 
@@ -143,6 +144,7 @@ CPU_INLINE void block_follow(struct cpu *cpu, const struct exit *exit, const str
 {
     cpu->state.clock += exit->clocks;
     cpu->state.instructions += exit->instructions;
+    cpu->state.instruction_address = exit->address;
     cpu->bus_key = exit->bus_key;
     next->ops[0].run(cpu, next->ops, SIGNATURE_EMPTY);
 }

@@ -149,7 +149,8 @@ static enum flow add_op(struct cpu *cpu, struct draft *draft)
     in->next_ip = ip + in->length;
     enum flow flow = flow_of(cpu, in);
     /* Whether an alias counts as a later opcode can hang on bytes that are not its own. */
-    if (flow == FLOW_EXACT || examined > in->length)
+    bool asked = cpu->config.stop_at_later || cpu->step_observer;
+    if (flow == FLOW_EXACT || (asked && examined > in->length))
         return FLOW_EXACT;
 
     uint64_t constant = classify_bytes(cpu->marks + address, op, draft->marks + draft->size);

@@ -16,6 +16,8 @@ bool fast_run(struct cpu *cpu, struct block *block, uint64_t limit)
     uint64_t start = state->clock;
     if (cpu->has_bus && state->bus.queue != bus_queue_in_memory(cpu))
         return false;
+    if (state->repeating && block->ops[0].run != fast_repeat) /* it has overwritten itself */
+        return false;
     cpu->bus_key = bus_pack(cpu);
     cpu->limit = limit;
     cache->stale.mask = 0;
@@ -35,13 +37,14 @@ bool fast_run(struct cpu *cpu, struct block *block, uint64_t limit)
 }
 
 static void remember(struct cpu *cpu, struct exit *exit, uint64_t key, const struct timing *timing,
-                     unsigned instructions, struct block *next)
+                     const struct op *op, struct block *next)
 {
     *exit = (struct exit){.signature = key,
                           .entry = cpu->bus_key,
                           .bus_key = timing->bus_key,
                           .clocks = timing->clocks,
-                          .instructions = instructions,
+                          .instructions = op->position + 1,
+                          .address = op_address(op),
                           .next = next};
 }
 
@@ -63,16 +66,14 @@ void fast_leave(struct cpu *cpu, const struct op *op, uint64_t signature, enum e
     uint16_t ip = state->registers.ip = ending == ENDING_NEXT ? in->next_ip : target;
     const struct timing *timing = timing_of_block(cpu, op, signature, ending);
     struct block *next = block_at(cpu, ip);
-    /* fast_repeat() counts its own instruction. */
-    unsigned instructions = ending == ENDING_REPEAT ? 0 : op->position + 1;
 
     struct exit *exit = cpu->attention || cpu->step_observer ? NULL : exit_of(op, ending);
     if (exit && next) {
         bool odd = ending == ENDING_JUMP && in->form->flow == FLOW_INDIRECT && ip & 1;
-        remember(cpu, exit, block_exit_key(cpu, signature, odd), timing, instructions, next);
+        remember(cpu, exit, block_exit_key(cpu, signature, odd), timing, op, next);
     }
     state->clock += timing->clocks;
-    state->instructions += instructions;
+    state->instructions += ending == ENDING_REPEAT ? 0 : op->position + 1; /* REP counts itself */
     state->instruction_address = op_address(op);
     cpu->bus_key = timing->bus_key;
     cpu_note_shadow(cpu, in);
