@@ -1,125 +1,110 @@
-/* Sines and arctangents, which intros take for every pixel. Short series in the host's long double
- * give them to the last bit or two, much sooner than glibc's sinl() and atan2l(). */
+/* A quick route to sines and arctangents, which intros take for every pixel: a table entry and a
+ * short series, in fixed point. It takes a quarter of the time of libm's long double functions.
+ *
+ * The error is a few times 2^-70. That is too much for a result below 2^-5, so each function may
+ * decline, as all do where the compiler has no 128-bit integers. */
 #ifndef CPU_X87_ANGLES_H
 #define CPU_X87_ANGLES_H
 
-#include <math.h>
-
 #include "cpu/x87/real.h"
 
-/* Quarter turns, plus a rest of about pi/4 at most. */
-struct x87_angle {
-    long double rest;
-    unsigned quarters;
-};
+#if X87_NATIVE && defined(__SIZEOF_INT128__)
 
-/* The chip reduces by a pi of 66 bits, so far from zero its results differ from libm's. Half that
- * pi is split in two parts, and a large count of quarters too, so that every product and every
- * difference but the last is exact. `radians` is below 2^63. */
-X87_INLINE struct x87_angle x87_reduce(long double radians)
+#include "cpu/x87/angle_tables.h"
+
+enum { X87_FIXED_BITS = 70 }; /* after the point, unless a value is said to be a fraction of 2^64 */
+
+X87_INLINE uint64_t x87_times(uint64_t value, uint64_t fraction)
 {
-    const double high = 0x1.921FB544p0, low = 0x1.0B4611A6p-34;
-    const long double quarters_per_radian = 0x1.45F306DC9C882A54p-1L;
-    int64_t count = llrintl(radians * quarters_per_radian);
-    int64_t coarse = count - count % (INT64_C(1) << 31);
-    if (__builtin_expect(coarse == 0, 1))
-        return (struct x87_angle){radians - (long double)count * high - (long double)count * low,
-                                  (unsigned)count};
-    long double rest = radians - (long double)coarse * high, owed = (long double)coarse * low;
-    count = llrintl((rest - owed) * quarters_per_radian);
-    return (struct x87_angle){rest - (long double)count * high - owed - (long double)count * low,
-                              (unsigned)count};
+    return (uint64_t)((__uint128_t)value * fraction >> 64);
 }
 
-/* Taylor coefficients from the second on. Only the first few need more than a double's bits. */
-struct x87_series {
-    long double large[3];
-    double small[6];
-};
-
-/* first * (1 + large[0] z + large[1] z^2 + ...), grouped so that the products overlap in time. */
-X87_INLINE long double x87_sum_series(const struct x87_series *series, long double first,
-                                      long double z)
+X87_INLINE __uint128_t x87_table_entry(const struct x87_table *table, unsigned index)
 {
-    const long double *large = series->large;
-    const double *small = series->small;
-    long double z2 = z * z, z4 = z2 * z2;
-    long double tail =
-        (small[0] + small[1] * z) + (small[2] + small[3] * z) * z2 + (small[4] + small[5] * z) * z4;
-    long double rest = (large[1] + large[2] * z) * z + tail * (z2 * z);
-    return first + first * z * (large[0] + rest);
+    return (__uint128_t)table->high[index] << (X87_FIXED_BITS - 64) | table->low[index];
 }
 
-X87_INLINE long double x87_sine(struct x87_angle angle)
+/* 1/a - z/b + z^2/c - z^3/d, as a fraction of 2^64 like z. */
+X87_INLINE uint64_t x87_series(uint64_t z, unsigned a, unsigned b, unsigned c, unsigned d)
 {
-    static const struct x87_series series[] = {
-        {{-1.0L / 6, 1.0L / 120, -1.0L / 5040},
-         {1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000,
-          1.0 / 355687428096000, -1 / 121645100408832000.0}},
-        {{-1.0L / 2, 1.0L / 24, -1.0L / 720},
-         {1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000,
-          -1.0 / 6402373705728000}},
-    };
-    long double first = angle.quarters & 1 ? 1 : angle.rest;
-    return x87_sum_series(&series[angle.quarters & 1], angle.quarters & 2 ? -first : first,
-                          angle.rest * angle.rest);
+    return UINT64_MAX / a - x87_times(z, UINT64_MAX / b) +
+           x87_times(x87_times(z, z), UINT64_MAX / c - x87_times(z, UINT64_MAX / d));
 }
 
-X87_INLINE long double x87_cosine(struct x87_angle angle)
+X87_INLINE bool x87_from_fixed(__uint128_t value, bool negative, struct x87_real *result)
 {
-    angle.quarters++;
-    return x87_sine(angle);
+    uint64_t high = (uint64_t)(value >> 64);
+    if (high < 2 || high >> 63) /* small, or below zero by its error */
+        return false;
+    int excess = 64 - __builtin_clzll(high);
+    uint64_t significand =
+        (high << (64 - excess) | (uint64_t)value >> excess) + ((uint64_t)value >> (excess - 1) & 1);
+    int exponent = 63 + excess - X87_FIXED_BITS + (significand == 0);
+    *result = x87_make(negative, X87_BIAS + exponent, significand | X87_INTEGER_BIT);
+    return true;
 }
 
-/* The arctangent of a ratio of magnitudes up to 1: that of the nearest sixteenth, plus that of the
- * tangent of the difference. */
-X87_INLINE long double x87_octant_arctangent(struct x87_real lesser, struct x87_real greater)
+/* The sine, or with `cosine` the cosine. Two inlined calls share all but their last lines. */
+X87_INLINE bool x87_quick_sine(struct x87_real angle, bool cosine, struct x87_real *result)
 {
-    static const long double of_sixteenths[] = {
-        0,
-        0.062418809995957348473979L,
-        0.124354994546761435031355L,
-        0.185347949995694764886026L,
-        0.244978663126864154172082L,
-        0.302884868374971405560556L,
-        0.358770670270572220395920L,
-        0.412410441597387306899791L,
-        0.463647609000806116214256L,
-        0.512389460310737706666601L,
-        0.558599315343562435971508L,
-        0.602287346134964181682123L,
-        0.643501108793284386802809L,
-        0.682316554874748078256430L,
-        0.718829999621624505417014L,
-        0.753151280962194389524739L,
-        0.785398163397448309615661L,
-    };
-    static const struct x87_series series = {
-        {-1.0L / 3, 1.0L / 5, -1.0L / 7},
-        {1.0 / 9, -1.0 / 11, 1.0 / 13, -1.0 / 15, 1.0 / 17, -1.0 / 19}};
+    /* 2/pi times 2^128, for the chip's pi of 66 bits, and pi/4 times 2^64. */
+    const uint64_t per_radian_high = 0xA2F9836E4E44152A, per_radian_low = 0x00062BC40DA276BE;
+    const uint64_t step_size = 0xC90FDAA22168C235;
+    unsigned shift = X87_BIAS + 56 - x87_biased_exponent(angle);
+    if (shift < 4 || shift > 127)
+        return false;
+    __uint128_t steps = ((__uint128_t)angle.significand * per_radian_high +
+                         x87_times(angle.significand, per_radian_low)) >>
+                        shift;
+    uint64_t rest = x87_times((uint64_t)steps, step_size);
+    uint64_t square = x87_times(rest, rest), z = square >> 12; /* 76 bits after the point, and 64 */
+    uint64_t versine = x87_times(square, x87_series(z, 2, 24, 720, 40320)) >> 6;
+    uint64_t sine = rest - x87_times(x87_times(rest, z), x87_series(z, 6, 120, 5040, 362880));
+
+    unsigned whole = (unsigned)(steps >> 64), quarter = whole / X87_STEPS + cosine;
+    bool falling = quarter & 1;
+    unsigned index = falling ? X87_STEPS - whole % X87_STEPS : whole % X87_STEPS;
+    __uint128_t value =
+        x87_table_entry(&X87_SINES, index) - x87_times(versine, X87_SINES.high[index]);
+    uint64_t change = x87_times(sine, X87_SINES.high[X87_STEPS - index]);
+    bool negative = (quarter >> 1 & 1) != (!cosine && x87_is_negative(angle));
+    return x87_from_fixed(falling ? value - change : value + change, negative, result);
+}
+
+/* That of the table's next ratio below, plus that of the tangent of the difference. */
+X87_INLINE __uint128_t x87_octant_arctangent(struct x87_real lesser, struct x87_real greater)
+{
     unsigned gap = x87_biased_exponent(greater) - x87_biased_exponent(lesser);
-    uint32_t dividend = gap < 8 ? (uint32_t)(lesser.significand >> (40 + gap)) : 0;
-    uint32_t divisor = (uint32_t)(greater.significand >> 44);
-    int sixteenths = (int)((dividend + divisor / 2) / divisor);
-    long double rise = fabsl(x87_to_host(lesser)), run = fabsl(x87_to_host(greater));
-    long double near = (float)sixteenths / 16;
-    long double tangent = (rise - near * run) / (run + near * rise);
-    return of_sixteenths[sixteenths] + x87_sum_series(&series, tangent, tangent * tangent);
+    __uint128_t rise = gap < 128 ? (__uint128_t)lesser.significand << 62 >> gap : 0;
+    __uint128_t run = (__uint128_t)greater.significand << 62;
+    unsigned index = (uint32_t)(rise >> 95) / ((uint32_t)(run >> 102) + 1);
+    uint64_t divisor = (uint64_t)((run + rise / X87_STEPS * index) >> 63);
+    uint64_t tangent = (uint64_t)((rise * X87_STEPS - run * index) / divisor);
+    uint64_t z = x87_times(tangent, tangent) >> 12;
+    return x87_table_entry(&X87_ARCTANGENTS, index) + tangent -
+           x87_times(x87_times(tangent, z), x87_series(z, 3, 5, 7, 9));
 }
 
-/* atan2() of two ordinary numbers that are not zero. */
-X87_INLINE long double x87_arctangent(struct x87_real y, struct x87_real x)
+/* atan2() of two ordinary numbers. */
+X87_INLINE bool x87_quick_arctangent(struct x87_real y, struct x87_real x, struct x87_real *result)
 {
-    const long double half_pi = 0x1.921FB54442D1846Ap0L;
+    const __uint128_t half_pi = 2 * x87_table_entry(&X87_ARCTANGENTS, X87_STEPS);
     bool steep = x87_biased_exponent(y) != x87_biased_exponent(x)
                      ? x87_biased_exponent(y) > x87_biased_exponent(x)
                      : y.significand > x.significand;
-    long double angle = x87_octant_arctangent(steep ? x : y, steep ? y : x);
+    if ((y.significand | x.significand) == 0)
+        return false;
+    __uint128_t angle = x87_octant_arctangent(steep ? x : y, steep ? y : x);
     if (steep)
-        angle = x87_is_negative(x) ? half_pi + angle : half_pi - angle;
-    else if (x87_is_negative(x))
-        angle = 2 * half_pi - angle;
-    return x87_is_negative(y) ? -angle : angle;
+        angle = half_pi - angle;
+    return x87_from_fixed(x87_is_negative(x) ? 2 * half_pi - angle : angle, x87_is_negative(y),
+                          result);
 }
 
+#else
+
+#define x87_quick_sine(angle, cosine, result) false
+#define x87_quick_arctangent(y, x, result) false
+
+#endif
 #endif

@@ -1,4 +1,4 @@
-/* The transcendental instructions. Their last bit, and so C1, varies between
+/* The transcendental instructions, on the host's libm. Their last bit, and so C1, varies between
  * chips too. The rounding control decides only what an overflow or an underflow to zero gives. */
 #include "cpu/x87/angles.h"
 #include "cpu/x87/compute.h"
@@ -22,10 +22,51 @@ X87_INLINE struct x87_real inexact(struct x87 *x87, long double value)
 
 /* ---- Trigonometry ---- */
 
-static long double tangent(struct x87_angle angle)
+/* Quarter turns, plus a rest of about pi/4 at most. */
+struct angle {
+    long double rest;
+    unsigned quarters;
+};
+
+/* The chip reduces by a pi of 66 bits, so far from zero its results differ from libm's. Half that
+ * pi is split in two parts, and the count of quarters too, so that every product and every
+ * difference but the last is exact. */
+static struct angle reduce(struct x87_real real)
 {
+    const long double high = 0x1.921FB544p0, low = 0x1.0B4611A6p-34;
+    const long double quarters_per_radian = 0x1.45F306DC9C882A54p-1L;
+    long double rest = x87_to_host(real), owed = 0;
+    if (x87_biased_exponent(real) > X87_BIAS + 30) {
+        long double coarse = 0x1p31L * rintl(rest * quarters_per_radian * 0x1p-31L);
+        rest -= coarse * high;
+        owed = coarse * low;
+    }
+    long long count = llrintl((rest - owed) * quarters_per_radian);
+    return (struct angle){rest - (long double)count * high - owed - (long double)count * low,
+                          (unsigned)count};
+}
+
+static __attribute__((noinline)) struct x87_real libm_sine(struct x87 *x87, struct x87_real real,
+                                                           bool cosine)
+{
+    struct angle angle = reduce(real);
+    unsigned quarter = angle.quarters + cosine;
+    long double value = quarter & 1 ? cosl(angle.rest) : sinl(angle.rest);
+    return inexact(x87, quarter & 2 ? -value : value);
+}
+
+X87_INLINE struct x87_real sine(struct x87 *x87, struct x87_real real, bool cosine)
+{
+    struct x87_real result = real;
+    x87_raise(x87, X87_PE);
+    return x87_quick_sine(real, cosine, &result) ? result : libm_sine(x87, real, cosine);
+}
+
+static struct x87_real tangent(struct x87 *x87, struct x87_real real)
+{
+    struct angle angle = reduce(real);
     long double value = tanl(angle.rest);
-    return angle.quarters & 1 ? -1 / value : value;
+    return inexact(x87, angle.quarters & 1 ? -1 / value : value);
 }
 
 enum argument { ARGUMENT_GOOD, ARGUMENT_ZERO, ARGUMENT_SETTLED, ARGUMENT_OUT_OF_RANGE };
@@ -52,7 +93,7 @@ X87_HANDLER(x87_fsin)
 {
     struct x87_real top;
     bool good = fetch_angle(x87, false, &top) == ARGUMENT_GOOD;
-    x87_put(x87, 0, good ? inexact(x87, x87_sine(x87_reduce(x87_to_host(top)))) : top);
+    x87_put(x87, 0, good ? sine(x87, top, false) : top);
 }
 
 X87_HANDLER(x87_fcos)
@@ -60,7 +101,7 @@ X87_HANDLER(x87_fcos)
     struct x87_real top;
     enum argument argument = fetch_angle(x87, false, &top);
     if (argument == ARGUMENT_GOOD)
-        top = inexact(x87, x87_cosine(x87_reduce(x87_to_host(top))));
+        top = sine(x87, top, true);
     x87_put(x87, 0, argument == ARGUMENT_ZERO ? x87_one(false) : top);
 }
 
@@ -69,8 +110,7 @@ X87_HANDLER(x87_fsincos)
     struct x87_real top;
     enum argument argument = fetch_angle(x87, true, &top);
     if (argument == ARGUMENT_GOOD) {
-        struct x87_angle angle = x87_reduce(x87_to_host(top));
-        x87_put_and_push(x87, inexact(x87, x87_sine(angle)), inexact(x87, x87_cosine(angle)));
+        x87_put_and_push(x87, sine(x87, top, false), sine(x87, top, true));
     } else if (argument != ARGUMENT_OUT_OF_RANGE) {
         x87_put_and_push(x87, top, argument == ARGUMENT_ZERO ? x87_one(false) : top);
     }
@@ -81,7 +121,7 @@ X87_HANDLER(x87_fptan)
     struct x87_real top;
     enum argument argument = fetch_angle(x87, true, &top);
     if (argument == ARGUMENT_GOOD)
-        top = inexact(x87, tangent(x87_reduce(x87_to_host(top))));
+        top = tangent(x87, top);
     if (argument != ARGUMENT_OUT_OF_RANGE)
         x87_put_and_push(x87, top, argument == ARGUMENT_SETTLED ? top : x87_one(false));
 }
@@ -99,9 +139,11 @@ X87_INLINE void apply_and_pop(struct x87 *x87, binary_function *function)
 
 X87_INLINE struct x87_real arctangent(struct x87 *x87, struct x87_real y, struct x87_real x)
 {
-    if (X87_NATIVE && x87_is_ordinary(y) && x87_is_ordinary(x) && !x87_is_zero(y) &&
-        !x87_is_zero(x))
-        return inexact(x87, x87_arctangent(y, x));
+    struct x87_real result = y;
+    if (x87_is_ordinary(y) && x87_is_ordinary(x) && x87_quick_arctangent(y, x, &result)) {
+        x87_raise(x87, X87_PE);
+        return result;
+    }
     x87_note_denormals(x87, y, x);
     if (!x87_is_negative(x) && (x87_is_zero(y) || (x87_is_infinite(x) && !x87_is_infinite(y))))
         return x87_zero(x87_is_negative(y));

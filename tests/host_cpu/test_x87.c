@@ -166,22 +166,30 @@ static void show(const char *label, const struct state *state, unsigned index)
     print_message("\n");
 }
 
+static bool check_case(uint8_t opcode, uint8_t modrm, const struct state *start)
+{
+    struct x87_form form = x87_decode(opcode, modrm, true, true);
+    unsigned code = opcode << 8 | modrm;
+    struct state ours = *start, host = *start;
+    run_ours(form, modrm, &ours);
+    run_host(form, opcode, modrm, &host);
+    if (!is_defined(code, start) || agree(code, &ours, &host))
+        return true;
+    print_message("%04X, case with ST(0), ST(1), ST(i) and the operand:\n", code);
+    show("from", start, modrm & 7);
+    show("ours", &ours, modrm & 7);
+    show("host", &host, modrm & 7);
+    return false;
+}
+
 /* Returns whether all cases agree, and shows the first that does not. */
 static bool check_form(GRand *random, uint8_t opcode, uint8_t modrm, unsigned cases)
 {
     struct x87_form form = x87_decode(opcode, modrm, true, true);
-    unsigned code = opcode << 8 | modrm;
     for (unsigned i = 0; form.handler && form.size <= X87_REAL_BYTES && i < cases; i++) {
-        struct state start = random_state(random, form.size), ours = start, host = start;
-        run_ours(form, modrm, &ours);
-        run_host(form, opcode, modrm, &host);
-        if (is_defined(code, &start) && !agree(code, &ours, &host)) {
-            print_message("%04X, case %u: ST(0), ST(1), ST(i) and the operand\n", code, i);
-            show("from", &start, modrm & 7);
-            show("ours", &ours, modrm & 7);
-            show("host", &host, modrm & 7);
+        struct state start = random_state(random, form.size);
+        if (!check_case(opcode, modrm, &start))
             return false;
-        }
     }
     return true;
 }
@@ -212,11 +220,27 @@ static void register_forms_match_the_host(G_GNUC_UNUSED void **state)
     assert_int_equal(wrong, 0);
 }
 
+/* Many times each table entry, in every quadrant. */
+static void everyday_angles_match_the_host(G_GNUC_UNUSED void **state)
+{
+    enum { FPATAN = 0xF3, FSINCOS = 0xFB };
+    host_require();
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    struct state start = {.image = {.control = 0x037F, .tags = 0xFFF0}};
+    for (unsigned i = 0; i < host_case_count(20 * CASES); i++) {
+        for (unsigned st = 0; st < 2; st++)
+            x87_write_extended(start.image.st[st],
+                               x87_from_host(g_rand_double_range(random, -30, 30) / 3.0L));
+        assert_true(check_case(0xD9, FSINCOS, &start) && check_case(0xD9, FPATAN, &start));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_forms_match_the_host),
         cmocka_unit_test(register_forms_match_the_host),
+        cmocka_unit_test(everyday_angles_match_the_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
