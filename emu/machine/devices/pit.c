@@ -6,6 +6,7 @@
 enum mode { TERMINAL_COUNT, ONE_SHOT, RATE, SQUARE_WAVE, SOFTWARE_STROBE, HARDWARE_STROBE };
 
 enum {
+    BCD_MODULUS = 10000,
     CONTROL_BCD = 0x01,
     CONTROL_LOW = 0x10,
     CONTROL_HIGH = 0x20,
@@ -42,7 +43,7 @@ static bool counting(const struct pit_counter *counter)
 
 static uint32_t modulus(const struct pit_counter *counter)
 {
-    return counter->control & CONTROL_BCD ? 10000 : 0x10000;
+    return counter->control & CONTROL_BCD ? BCD_MODULUS : 0x10000;
 }
 
 static uint32_t high_half(const struct pit_counter *counter)
@@ -72,7 +73,9 @@ static void count_periods(struct pit_counter *counter, uint64_t ticks)
         if (first_half)
             counter->elapsed = high_half(counter);
     }
-    counter->elapsed = (counter->elapsed + ticks) % counter->count;
+    counter->elapsed += ticks;
+    if (counter->elapsed >= counter->count)
+        counter->elapsed %= counter->count;
 }
 
 static void catch_up(struct pit_counter *counter, uint64_t tick)
@@ -114,11 +117,14 @@ static uint16_t reading(const struct pit_counter *counter)
 {
     if (!counter->loaded)
         return counter->held;
-    uint32_t wrap = modulus(counter);
-    uint32_t value = counter->count + wrap - counter->elapsed % wrap;
-    if (mode_of(counter) == SQUARE_WAVE) /* by twos, from an even count, once in each half */
-        value = (counter->count & ~1U) - 2 * (counter->elapsed % high_half(counter));
-    return counter->control & CONTROL_BCD ? bcd_encode(value) : (uint16_t)value;
+    uint64_t count = counter->count, elapsed = counter->elapsed;
+    if (mode_of(counter) == SQUARE_WAVE) { /* by twos, from an even count, once in each half */
+        elapsed = 2 * (elapsed < high_half(counter) ? elapsed : elapsed - high_half(counter));
+        count &= ~1U;
+    }
+    if (counter->control & CONTROL_BCD)
+        return bcd_encode(count + BCD_MODULUS - elapsed % BCD_MODULUS);
+    return (uint16_t)(count - elapsed);
 }
 
 static void unload(struct pit_counter *counter)

@@ -18,6 +18,8 @@ struct timebase {
 /* value * times / over, with `round` added before the division, and without overflow. */
 static inline uint64_t timebase_scale(uint64_t value, uint32_t times, uint32_t over, uint32_t round)
 {
+    if (value < UINT64_MAX / 2 / times) /* the usual case takes one division */
+        return (value * times + round) / over;
     return value / over * times + (value % over * times + round) / over;
 }
 

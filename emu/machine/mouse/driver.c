@@ -115,8 +115,9 @@ static void set_place(struct mouse_axis *axis, double place)
 static void redraw(struct machine *machine)
 {
     const struct mouse *mouse = &machine->state.mouse;
-    mouse_erase_pointer(machine);
-    if (!mouse->hidden)
+    if (mouse->hidden)
+        mouse_erase_pointer(machine);
+    else
         mouse_draw_pointer(machine, place_on(mouse, MOUSE_X) / mouse->axes[MOUSE_X].step,
                            place_on(mouse, MOUSE_Y) / mouse->axes[MOUSE_Y].step);
 }
@@ -249,9 +250,11 @@ static bool serve_pointer(struct machine *machine, enum function function)
         set_range(&mouse->axes[function - SET_COLUMNS], cx, dx);
         return true;
     case SET_SHAPE:
+        mouse_erase_pointer(machine);
         set_shape(machine, &mouse->pointer);
         return true;
     case SET_TEXT_SHAPE:
+        mouse_erase_pointer(machine);
         if (board_register(machine, CPU_BX) == 0) { /* else the CRTC's cursor, which we lack */
             mouse->pointer.text_and = cx;
             mouse->pointer.text_xor = dx;

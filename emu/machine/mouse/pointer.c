@@ -162,8 +162,13 @@ void mouse_draw_pointer(struct machine *machine, unsigned x, unsigned y)
     struct mouse_pointer *pointer = &machine->state.mouse.pointer;
     struct vga_geometry geometry = vga_geometry(&machine->vga);
     bool text = geometry.format == VGA_TEXT;
-    pointer->x = text ? (int)(x * geometry.cell_width) : (int)x - pointer->hot_x;
-    pointer->y = text ? (int)(y * geometry.cell_height) : (int)y - pointer->hot_y;
+    int left = text ? (int)(x * geometry.cell_width) : (int)x - pointer->hot_x;
+    int top = text ? (int)(y * geometry.cell_height) : (int)y - pointer->hot_y;
+    if (pointer->drawn && left == pointer->x && top == pointer->y)
+        return;
+    mouse_erase_pointer(machine);
+    pointer->x = left;
+    pointer->y = top;
     paint(machine, true);
 }
 

@@ -26,6 +26,15 @@ NOT_SUPPORTED           equ 0x86        ; in AH, with CF set
         out     %1, al
 %endmacro
 
+; Spends %1 turns of a loop (assumed) on work that the host did in no time, so that a program which
+; asks for it again and again cannot make an emulated second last minutes.
+%macro TAKE_TIME 1
+        push    cx
+        mov     cx, %1
+%%turn: loop    %%turn
+        pop     cx
+%endmacro
+
 %macro PUSH_EACH 1-*
 %rep %0
         push    %1

@@ -2,6 +2,7 @@
 
 int33_mouse:
         HOST    HOST_MOUSE
+        TAKE_TIME 60
         iret
 
 ; IRQ 12. The host gives the events in AX, the handler's other arguments in BX to DI, and its

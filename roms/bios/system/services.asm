@@ -43,6 +43,7 @@ int13_disk:
         cmp     ah, 1
         je      .status
         HOST    HOST_DISK
+        TAKE_TIME 5000
         mov     [BDA_DISK_STATUS], ah
 .status:
         mov     ah, [BDA_DISK_STATUS]

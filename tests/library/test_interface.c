@@ -1,0 +1,145 @@
+/* libemu13, through its header and the shared library alone. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <cmocka.h>
+#include <emu13.h>
+
+struct heard {
+    char text[200];
+    uint16_t port;
+    uint64_t clocks;
+};
+
+static struct emu13 *loaded(const char *machine, const char *code)
+{
+    struct emu13 *pc = emu13_new(machine);
+    assert_true(emu13_load(pc, code, strlen(code)));
+    return pc;
+}
+
+static void registers_overlap_as_on_the_chip(void **state)
+{
+    (void)state;
+    struct emu13 *pc = loaded("386", "\x66\x43"); /* inc ebx */
+    emu13_set(pc, EMU13_EBX, 0x12345678);
+    emu13_set(pc, EMU13_BH, 0x1FF);
+    emu13_set(pc, EMU13_BL, 0xFF);
+    emu13_set(pc, EMU13_GS, 0x4321);
+    emu13_set(pc, EMU13_FLAGS, EMU13_CF);
+    assert_int_equal(emu13_get(pc, EMU13_BX), 0xFFFF);
+    assert_int_equal(emu13_step(pc), EMU13_STEPPED);
+    assert_int_equal(emu13_get(pc, EMU13_EBX), 0x12350000);
+    assert_int_equal(emu13_get(pc, EMU13_GS), 0x4321);
+    assert_int_equal(emu13_get(pc, EMU13_IP), EMU13_ORIGIN + 2);
+    assert_int_equal(emu13_get(pc, EMU13_FLAGS) & (EMU13_CF | EMU13_ZF), EMU13_CF);
+    emu13_free(pc);
+}
+
+static void two_machines_share_nothing(void **state)
+{
+    (void)state;
+    struct emu13 *fast = loaded("ideal", "\xF3\xAB\xC3"), *slow = loaded("xt", "\xF3\xAB\xC3");
+    struct emu13 *both[] = {fast, slow};
+    for (unsigned i = 0; i < 2; i++) {
+        emu13_set(both[i], EMU13_ES, 0xA000);
+        emu13_set(both[i], EMU13_AX, 0x0101 * (i + 1));
+        emu13_set(both[i], EMU13_CX, 1000);
+        assert_int_equal(emu13_call(both[i], EMU13_ORIGIN, 5000), EMU13_LIMIT);
+    }
+    for (unsigned i = 0; i < 2; i++) {
+        assert_int_equal(emu13_run(both[i], UINT64_MAX), EMU13_RETURNED);
+        uint8_t bytes[2];
+        emu13_read(both[i], 0xA000, 1999, bytes, 2);
+        assert_true(bytes[0] == i + 1 && bytes[1] == 0);
+    }
+    assert_in_range(emu13_clocks(fast), 10000, 10050);
+    assert_true(emu13_clocks(slow) > 20000);
+    assert_int_equal(emu13_pixel(slow, 320, 0), -1);
+    emu13_free(fast);
+    emu13_free(slow);
+}
+
+static void on_port_out(void *context, uint16_t port, uint8_t value, uint64_t clocks)
+{
+    *(struct heard *)context = (struct heard){{(char)value}, port, clocks};
+}
+
+static void ports_reach_hooks_and_devices(void **state)
+{
+    (void)state;
+    struct heard heard = {0};
+    struct emu13 *pc = loaded(NULL, "\xB0\x41\xE6\x21\xC3"); /* mov al, 'A'; out 21h, al; ret */
+    emu13_hook(pc, &(struct emu13_hooks){.context = &heard, .port_out = on_port_out});
+    emu13_call(pc, EMU13_ORIGIN, 1000);
+    emu13_out(pc, 0x3C8, 9);
+    assert_string_equal(heard.text, "A");
+    assert_int_equal(heard.port, 0x21);
+    assert_in_range(heard.clocks, 10, emu13_clocks(pc));
+    assert_int_equal(emu13_in(pc, 0x21), 'A');
+    assert_int_equal(emu13_in(pc, 0x3C8), 9);
+    emu13_free(pc);
+}
+
+static void on_output(void *context, const char *bytes, size_t size)
+{
+    strncat(((struct heard *)context)->text, bytes, size);
+}
+
+static void a_whole_program_runs(void **state)
+{
+    (void)state;
+    struct heard heard = {0};
+    struct emu13 *pc = emu13_new("8086");
+    emu13_hook(pc, &(struct emu13_hooks){.context = &heard, .output = on_output});
+    assert_true(emu13_load_program(pc, "tests/library/hello.asm"));
+    assert_int_equal(emu13_run(pc, 8000000), EMU13_FAILED);
+    assert_string_equal(emu13_error(pc), "ask+0: the program waits for a key, and none can come");
+    assert_string_equal(heard.text, "hello");
+    emu13_key(pc, 0x1E, true);
+    assert_int_equal(emu13_run(pc, 8000000), EMU13_EXITED);
+    assert_int_equal(emu13_exit_code(pc), 'a');
+    emu13_free(pc);
+}
+
+static void on_warning(void *context, const char *line)
+{
+    struct heard *heard = context;
+    snprintf(heard->text, sizeof heard->text, "%s", line);
+}
+
+static void mistakes_are_explained(void **state)
+{
+    (void)state;
+    assert_null(emu13_new("z80"));
+    struct heard heard = {0};
+    struct emu13 *pc = loaded(NULL, "\x60\xEB\xFE"); /* pusha; jmp $ */
+    emu13_hook(pc, &(struct emu13_hooks){.context = &heard, .warning = on_warning});
+    assert_int_equal(emu13_call(pc, EMU13_ORIGIN, UINT64_MAX), EMU13_FAILED);
+    assert_non_null(strstr(emu13_error(pc), "loop"));
+    assert_non_null(strstr(heard.text, "needs a 186"));
+    assert_false(emu13_reset(pc));
+    assert_false(emu13_load(pc, "", 0x10000));
+    assert_int_equal(emu13_symbol(pc, "text"), -1);
+    assert_false(emu13_load_file(pc, "absent.asm"));
+    assert_non_null(strstr(emu13_error(pc), "absent.asm"));
+    assert_true(emu13_load_file(pc, "tests/library/hello.asm"));
+    assert_int_equal(emu13_symbol(pc, "txet"), -1);
+    assert_non_null(strstr(emu13_error(pc), "text"));
+    emu13_free(pc);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(registers_overlap_as_on_the_chip),
+        cmocka_unit_test(two_machines_share_nothing),
+        cmocka_unit_test(ports_reach_hooks_and_devices),
+        cmocka_unit_test(a_whole_program_runs),
+        cmocka_unit_test(mistakes_are_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
