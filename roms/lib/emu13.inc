@@ -171,7 +171,8 @@ emu13_registers cf, pf, af, zf, sf, tf, if, df, of, flags, clocks
         dw %%end - %%start
 %%start:
         db %2
-%%end:  __SECT__
+%%end:
+        __SECT__
 %endmacro
 
 ; address, address of what is expected, count

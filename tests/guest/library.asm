@@ -1,0 +1,24 @@
+; Every routine of the library.
+
+        org 100h
+
+%include "lib13.inc"
+
+USE blit_and, blit_copy, blit_copy_clipped, blit_copy_part, blit_grab, blit_masked, blit_not
+USE blit_or, blit_spans, blit_spans_clipped, blit_tested, blit_tested_clipped, blit_tested_part
+USE blit_xor, buffer_select, clear, color_get, color_set, exit, flip, flip_rect, getpixel
+USE getpixel_mul, getpixel_mul_clipped, getpixel_shift, getpixel_table, getpixel_table_clipped
+USE grey_alternate, grey_steady, grey_tall_mask, grey_tall_or, grey_tall_replace, grey_tall_show
+USE grey_tall_transparent, grey_tall_xor, grey_wide_mask, grey_wide_or, grey_wide_replace
+USE grey_wide_show, grey_wide_transparent, grey_wide_xor, key_poll, keys_install, keys_remove
+USE line, line_clipped, mask_make, mode_13h, mode_enter, mode_restore, mode_text, mono_mask
+USE mono_or, mono_replace, mono_show, mono_transparent, mono_xor, number_draw, palette_get
+USE palette_set, pixel_address, putpixel, putpixel_mul, putpixel_mul_clipped, putpixel_shift
+USE putpixel_table, putpixel_table_clipped, random, random_below, random_seed, rect_fill
+USE rect_outline, rect_restore, retrace_wait, scanline_wait, screen_select, spans_make, text_draw
+USE tone_off, tone_on
+%ifndef ONLY_8086
+USE clear_386, flip_386, blit_copy_386, blit_copy_386_clipped, blit_copy_386_part
+%endif
+
+        ret
