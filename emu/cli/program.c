@@ -73,7 +73,9 @@ bool cli_program_check_stop(const struct cli_program *program, enum machine_stop
         stop != MACHINE_STOP_UNSUPPORTED && stop != MACHINE_STOP_FAULT)
         return true;
     g_autofree char *line = describe_notice(program, machine_stop_notice(program->machine), false);
-    return base_fail(error, BASE_ERROR_GUEST, "%s", line);
+    return base_fail(error, BASE_ERROR_GUEST, "%s%s", line,
+                     stop == MACHINE_STOP_NO_KEY ? "; press one with --keys, or stop with --seconds"
+                                                 : "");
 }
 
 /* ---- Console output ---- */

@@ -1,6 +1,7 @@
 /* Opens the window and draws in it. Pictures are scaled by the processor, straight into the
  * window's surface: that needs no graphics card, and costs far less than OpenGL without one. */
 #include <fcntl.h>
+#include <locale.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -96,8 +97,13 @@ void window_close(struct window *window)
 void window_set_title(struct window *window, const char *title)
 {
     g_autofree char *valid = g_utf8_make_valid(title, -1);
-    if (strcmp(valid, SDL_GetWindowTitle(window->sdl)) != 0)
-        SDL_SetWindowTitle(window->sdl, valid);
+    if (strcmp(valid, SDL_GetWindowTitle(window->sdl)) == 0)
+        return;
+    /* In a UTF-8 locale, SDL 2.26 gives X11's WM_NAME a type that xdotool cannot search. */
+    g_autofree char *locale = g_strdup(setlocale(LC_CTYPE, NULL));
+    setlocale(LC_CTYPE, "C");
+    SDL_SetWindowTitle(window->sdl, valid);
+    setlocale(LC_CTYPE, locale);
 }
 
 static void draw_mark(const struct window *window, const struct window_mark *mark,

@@ -137,7 +137,7 @@ def test_bad_options_are_refused_before_the_run(emu13, program, tmp_path, option
 
 
 @pytest.mark.parametrize("name, content, said", [
-    ("a.com", None, "No such file"),
+    ("a.com", None, "no such file"),
     ("a.com", b"", "empty"),
     ("a.com", b"\x90" * 70000, "large"),
     ("a.asm", "nop\nmov ax,bl\n", "a.asm:2"),
@@ -216,4 +216,4 @@ def test_watch_runs_again_when_an_included_file_changes(emu13, program, write):
 
 @pytest.mark.parametrize("how", [["--headless"], []])
 def test_watch_does_not_wait_on_a_missing_program(emu13, how):
-    assert "No such file" in emu13.refuses("run", "none.asm", "--watch", *how)
+    assert "no such file" in emu13.refuses("run", "none.asm", "--watch", *how)

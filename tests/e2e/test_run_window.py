@@ -28,7 +28,7 @@ BEEP = "mov al,0B6h\nout 43h,al\nmov al,9\nout 42h,al\nout 42h,al\nmov al,3\nout
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 15
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
@@ -76,7 +76,8 @@ def test_the_scene_shows_and_a_key_ends_it(window, shared):
 
 
 def test_the_picture_keeps_4_to_3_at_any_size(window, write):
-    shown = window(write("a.asm", FILL), "-DCOLOR=1")
+    shown = window(write("żółw.asm", FILL), "-DCOLOR=1")
+    shown.await_title("żółw.asm - 8086 at 8 MHz - 100%")
     shown.await_color(BLUE)
     for size, box in [((1000, 450), (200, 0, 800, 450)), ((200, 650), (0, 250, 200, 400))]:
         shown.do("windowsize", shown.id, *size)

@@ -85,16 +85,11 @@ static struct ending ending_of(const struct cli_args *args, const struct machine
                              : (struct ending){"closed", CLI_EXIT_OK};
 }
 
-static json_t *report_of(const struct cli_program *program, const struct vga_frame *frame,
-                         struct ending ending, const GError *failure)
+static json_t *report_on_machine(struct machine *machine)
 {
-    const struct machine *machine = program->machine;
-    json_t *warnings = json_array();
-    for (unsigned i = 0; i < program->warnings->len; i++)
-        json_array_append_new(warnings, json_string(program->warnings->pdata[i]));
-    g_autofree char *message = failure ? text_valid(failure->message) : NULL;
+    const struct vga_frame *frame = machine_last_frame(machine);
     /* clang-format off */
-    json_t *report = json_pack("{so sI sI sI sf sI si si si ss ss* so}",
+    return json_pack("{so sI sI sI sf sI si si}",
         "machine", cli_machine_json(machine_current_type(machine), machine_hz(machine)),
         "clocks", (json_int_t)machine_clocks(machine),
         "instructions", (json_int_t)machine_instructions(machine),
@@ -102,16 +97,23 @@ static json_t *report_of(const struct cli_program *program, const struct vga_fra
         "seconds", machine_seconds(machine),
         "frame_crc32", (json_int_t)screenshot_crc32(frame),
         "frame_width", (int)frame->width,
-        "frame_height", (int)frame->height,
-        "exit_code", ending.exit_code,
-        "stop", ending.reason,
-        "error", message,
-        "warnings", warnings);
+        "frame_height", (int)frame->height);
     /* clang-format on */
+}
+
+static void report_ending(json_t *report, const struct cli_program *program, struct ending ending,
+                          const GError *failure)
+{
+    json_t *warnings = json_array();
+    for (unsigned i = 0; i < program->warnings->len; i++)
+        json_array_append_new(warnings, json_string(program->warnings->pdata[i]));
+    g_autofree char *message = failure ? text_valid(failure->message) : NULL;
+    json_object_update_new(report,
+                           json_pack("{si ss ss* so}", "exit_code", ending.exit_code, "stop",
+                                     ending.reason, "error", message, "warnings", warnings));
     if (program->output)
         json_object_set_new(report, "output",
                             json_stringn(program->output->str, program->output->len));
-    return report;
 }
 
 /* One output that fails does not cost the others. Returns where the next error goes. */
@@ -129,13 +131,15 @@ int results_finish(struct results *results, const struct cli_program *program,
     if (results->screenshot)
         screenshot_write(results->screenshot, machine_last_frame(program->machine),
                          next_error(&failure));
-    results_follow(results, NULL);
+    bool reported = results->report || cli_given(args, "json");
+    json_t *report = reported ? report_on_machine(program->machine) : NULL;
+    results_follow(results, NULL); /* the last frame goes with the recorders' hooks */
     for (unsigned i = 0; i < results->recorders->len; i++)
         recorder_finish(results->recorders->pdata[i], next_error(&failure));
 
     struct ending ending = ending_of(args, program->machine, stop, failure);
-    if (results->report || cli_given(args, "json")) {
-        json_t *report = report_of(program, machine_last_frame(program->machine), ending, failure);
+    if (report) {
+        report_ending(report, program, ending, failure);
         if (results->report)
             cli_save_json(json_incref(report), results->report, next_error(&failure));
         if (cli_given(args, "json"))

@@ -34,7 +34,7 @@ GPtrArray *watch_files(struct watch *watch)
 
 bool watch_can_mend(const struct watch *watch)
 {
-    return watch->files->len > 1;
+    return watch->files->len > 1 && g_file_test(watch->files->pdata[1], G_FILE_TEST_IS_REGULAR);
 }
 
 /* The time of a file's last change cannot be set back, as its time of modification can. */
