@@ -1,5 +1,5 @@
 /* A quick route to sines and arctangents, which intros take for every pixel: a table entry and a
- * short series, in fixed point. It takes a quarter of the time of libm's long double functions.
+ * short series, in fixed point. It is several times as quick as libm's long double functions.
  *
  * The error is a few times 2^-70. That is too much for a result below 2^-5, so each function may
  * decline, as all do where the compiler has no 128-bit integers. */

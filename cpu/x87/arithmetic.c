@@ -38,8 +38,8 @@ X87_INLINE unsigned destination(struct form form, unsigned index)
 }
 
 /* For a memory operand, `other` holds its bits as the significand. */
-static struct x87_real compute(struct x87 *x87, struct form form, struct x87_real top,
-                               struct x87_real other)
+X87_INLINE struct x87_real compute(struct x87 *x87, struct form form, struct x87_real top,
+                                   struct x87_real other)
 {
     struct x87_source source = {other, false};
     if (in_memory(form))

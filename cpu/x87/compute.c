@@ -1,5 +1,6 @@
-/* The host gives the nearest result. The sign of its error, which Knuth's sum and Dekker's product
- * yield exactly, is then all that any other rounding, precision or range needs. */
+/* Rounding needs to know what lies beyond the 64th bit. Sums and products are worked out in full,
+ * in integers. For quotients and roots the host gives the nearest result, and Dekker's product the
+ * sign of its error. */
 #include "cpu/x87/compute.h"
 
 #include "cpu/x87/round.h"
@@ -20,6 +21,16 @@ struct x87_real x87_propagate_nan(struct x87 *x87, struct x87_real left, struct 
     return nan;
 }
 
+/* Brings the top bit, which is one of the 128, into place. */
+X87_INLINE struct x87_wide normalized(struct x87_wide wide)
+{
+    if (wide.significand == 0)
+        wide = (struct x87_wide){wide.extra, 0, wide.exponent - 64, wide.negative};
+    int shift = __builtin_clzll(wide.significand);
+    return (struct x87_wide){wide.significand << shift | wide.extra >> 1 >> (63 - shift),
+                             wide.extra << shift, wide.exponent - shift, wide.negative};
+}
+
 X87_INLINE long double upper_half(long double value)
 {
     long double spread = value * (long double)((UINT64_C(1) << (LDBL_MANT_DIG + 1) / 2) + 1);
@@ -37,19 +48,15 @@ X87_INLINE long double product_excess(long double a, long double b, long double 
 }
 
 /* `shortfall` has the sign of the true result less `nearest`. */
-X87_INLINE struct x87_real round_result(struct x87 *x87, long double nearest, long double shortfall,
-                                        int scale)
+X87_INLINE struct x87_wide corrected(long double nearest, long double shortfall, int scale)
 {
     struct x87_wide wide =
         X87_NATIVE ? x87_unpack(x87_from_host(nearest)) : x87_wide_from_host(nearest);
+    bool inexact = shortfall != 0, less = inexact & ((shortfall < 0) != wide.negative);
+    wide.significand -= less & (wide.extra == 0);
+    wide.extra = (wide.extra - less) | inexact;
     wide.exponent += scale;
-    if (shortfall != 0 && (shortfall < 0) == wide.negative) {
-        wide.extra |= 1;
-    } else if (shortfall != 0 && wide.extra-- == 0 && wide.significand-- == X87_INTEGER_BIT) {
-        wide.significand = UINT64_MAX;
-        wide.exponent--;
-    }
-    return x87_round_controlled(x87, wide);
+    return normalized(wide);
 }
 
 static struct x87_real cancelled(const struct x87 *x87)
@@ -57,37 +64,71 @@ static struct x87_real cancelled(const struct x87 *x87)
     return x87_zero(x87_rounding(x87) == X87_DOWN);
 }
 
-static struct x87_real add(struct x87 *x87, struct x87_wide left, struct x87_wide right)
+/* `wide` has no extra bits yet. */
+X87_INLINE struct x87_wide shifted_down(struct x87_wide wide, unsigned count)
 {
-    enum { NEGLIGIBLE = 200 }; /* any addend this many bits down rounds alike */
-    struct x87_wide large = left.exponent >= right.exponent ? left : right;
-    struct x87_wide small = left.exponent >= right.exponent ? right : left;
-    int gap = large.exponent - small.exponent;
-    long double a = x87_rescaled(large, 0);
-    long double b = x87_rescaled(small, gap < NEGLIGIBLE ? -gap : -NEGLIGIBLE);
-    long double sum = a + b;
-    return sum == 0 ? cancelled(x87) : round_result(x87, sum, b - (sum - a), large.exponent);
+    uint64_t bits = wide.significand;
+    if (count < 64)
+        return (struct x87_wide){bits >> count, bits << 1 << (63 - count), 0, wide.negative};
+    uint64_t extra = count < 128 ? bits >> (count - 64) | (bits << 1 << (127 - count) != 0) : 1;
+    return (struct x87_wide){0, extra, 0, wide.negative};
 }
 
-static struct x87_real multiply(struct x87 *x87, struct x87_wide left, struct x87_wide right)
+/* The operands do not cancel each other. */
+X87_INLINE struct x87_wide add(struct x87_wide left, struct x87_wide right)
 {
-    long double a = x87_rescaled(left, 0), b = x87_rescaled(right, 0), product = a * b;
-    return round_result(x87, product, product_excess(a, b, product),
-                        left.exponent + right.exponent);
+    bool in_order = left.exponent != right.exponent ? left.exponent > right.exponent
+                                                    : left.significand > right.significand;
+    struct x87_wide sum = in_order ? left : right, small = in_order ? right : left;
+    small = shifted_down(small, sum.exponent - small.exponent);
+    if (left.negative != right.negative) {
+        sum.significand -= small.significand + (small.extra != 0);
+        sum.extra = -small.extra;
+        return normalized(sum);
+    }
+    sum.significand += small.significand;
+    uint64_t carry = sum.significand < small.significand;
+    sum.extra = (sum.significand & carry) << 63 | small.extra >> carry | (small.extra & carry);
+    sum.significand = sum.significand >> carry | X87_INTEGER_BIT;
+    sum.exponent += (int)carry;
+    return sum;
 }
 
-static struct x87_real divide(struct x87 *x87, struct x87_wide left, struct x87_wide right)
+X87_INLINE struct x87_wide multiply(struct x87_wide left, struct x87_wide right)
+{
+    uint64_t a = left.significand >> 32, b = (uint32_t)left.significand;
+    uint64_t c = right.significand >> 32, d = (uint32_t)right.significand;
+    uint64_t cross = a * d + (b * d >> 32), other_cross = b * c + (uint32_t)cross;
+    return normalized((struct x87_wide){
+        a * c + (cross >> 32) + (other_cross >> 32), left.significand * right.significand,
+        left.exponent + right.exponent + 1, left.negative != right.negative});
+}
+
+X87_INLINE struct x87_wide divide(struct x87_wide left, struct x87_wide right)
 {
     long double a = x87_rescaled(left, 0), b = x87_rescaled(right, 0), quotient = a / b;
-    return round_result(x87, quotient, -product_excess(quotient, b, a) * b,
-                        left.exponent - right.exponent);
+    return corrected(quotient, -product_excess(quotient, b, a) * b, left.exponent - right.exponent);
 }
 
-static struct x87_real square_root(struct x87 *x87, struct x87_wide wide)
+X87_INLINE struct x87_wide square_root(struct x87_wide wide)
 {
     int odd = wide.exponent & 1;
     long double square = x87_rescaled(wide, odd), root = sqrtl(square);
-    return round_result(x87, root, -product_excess(root, root, square), (wide.exponent - odd) / 2);
+    return corrected(root, -product_excess(root, root, square), (wide.exponent - odd) / 2);
+}
+
+/* A valid operation on finite numbers other than zero. */
+static struct x87_real compute_finite(struct x87 *x87, enum x87_operation operation,
+                                      struct x87_real left, struct x87_real right)
+{
+    struct x87_wide a = x87_unpack(left), b = x87_unpack(right);
+    if (operation == X87_ADD && a.significand == b.significand && a.exponent == b.exponent &&
+        a.negative != b.negative)
+        return cancelled(x87);
+    return x87_round_controlled(x87, operation == X87_ADD        ? add(a, b)
+                                     : operation == X87_MULTIPLY ? multiply(a, b)
+                                     : operation == X87_DIVIDE   ? divide(a, b)
+                                                                 : square_root(a));
 }
 
 static bool is_zero_or_infinite(struct x87_real real)
@@ -144,6 +185,9 @@ struct x87_real x87_compute(struct x87 *x87, enum x87_operation operation, struc
         operation = X87_ADD;
         right = x87_negate(right);
     }
+    if (x87_classify(left) == X87_NORMAL && x87_classify(right) == X87_NORMAL && !was_denormal &&
+        operation != X87_SQUARE_ROOT)
+        return compute_finite(x87, operation, left, right);
     if (is_invalid(operation, left, right))
         return x87_invalid(x87);
     if (operation == X87_DIVIDE && x87_is_zero(right) && !x87_is_infinite(left))
@@ -154,14 +198,5 @@ struct x87_real x87_compute(struct x87 *x87, enum x87_operation operation, struc
         x87_note_denormals(x87, left, right);
     if (is_zero_or_infinite(left) || is_zero_or_infinite(right))
         return compute_extremes(x87, operation, left, right);
-    switch (operation) {
-    case X87_ADD:
-        return add(x87, x87_unpack(left), x87_unpack(right));
-    case X87_MULTIPLY:
-        return multiply(x87, x87_unpack(left), x87_unpack(right));
-    case X87_DIVIDE:
-        return divide(x87, x87_unpack(left), x87_unpack(right));
-    default:
-        return square_root(x87, x87_unpack(left));
-    }
+    return compute_finite(x87, operation, left, right);
 }

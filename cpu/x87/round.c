@@ -24,8 +24,8 @@ static struct x87_real denormalize(struct x87 *x87, struct x87_wide wide, unsign
     return x87_make(wide.negative, significand >> 63, significand);
 }
 
-struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide wide, unsigned precision,
-                                   int bias)
+struct x87_real x87_round_near_limits(struct x87 *x87, struct x87_wide wide, unsigned precision,
+                                      int bias)
 {
     unsigned spare_bits = 64 - precision;
     struct x87_rounded rounded = x87_round_off(wide, spare_bits, x87_rounding(x87));
@@ -38,12 +38,4 @@ struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide wide, unsign
         return overflow(x87, wide.negative, spare_bits, bias);
     x87_note_rounding(x87, rounded);
     return x87_make(wide.negative, exponent + carry, significand | X87_INTEGER_BIT);
-}
-
-struct x87_real x87_round_controlled(struct x87 *x87, struct x87_wide wide)
-{
-    /* The second setting is reserved, and acts as the last. */
-    static const uint8_t precisions[] = {24, 64, 53, 64};
-    unsigned precision = precisions[x87->control >> X87_PRECISION_SHIFT & 3];
-    return x87_round_to_range(x87, wide, precision, X87_BIAS);
 }

@@ -58,21 +58,36 @@ X87_INLINE bool x87_round_to_integer(struct x87_real real, enum x87_rounding rou
     return true;
 }
 
+/* x87_round_to_range() for any exponent. */
+struct x87_real x87_round_near_limits(struct x87 *x87, struct x87_wide wide, unsigned precision,
+                                      int bias);
+
 /* Rounds to `precision` bits and the range of a format with this exponent `bias`, and sets C1,
  * PE, UE and OE. The result's exponent has that bias too: 0 for zeros and denormals. */
-struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide wide, unsigned precision,
-                                   int bias);
+X87_INLINE struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide wide,
+                                              unsigned precision, int bias)
+{
+    int exponent = wide.exponent + bias;
+    if (__builtin_expect(exponent < 1 || exponent >= 2 * bias, 0))
+        return x87_round_near_limits(x87, wide, precision, bias);
+    struct x87_rounded rounded = x87_round_off(wide, 64 - precision, x87_rounding(x87));
+    x87_note_rounding(x87, rounded);
+    uint64_t significand = rounded.magnitude << (64 - precision);
+    return x87_make(wide.negative, exponent + (significand == 0), significand | X87_INTEGER_BIT);
+}
+
 /* For a register, at the full 64 bits. */
 X87_INLINE struct x87_real x87_round_extended(struct x87 *x87, struct x87_wide wide)
 {
-    unsigned exponent = (unsigned)(wide.exponent + X87_BIAS);
-    if (wide.extra != 0 || exponent - 1 >= 2 * X87_BIAS)
-        return x87_round_to_range(x87, wide, 64, X87_BIAS);
-    x87_set_c1(x87, false);
-    return x87_make(wide.negative, exponent, wide.significand);
+    return x87_round_to_range(x87, wide, 64, X87_BIAS);
 }
 
-/* For a register, at the control word's precision. */
-struct x87_real x87_round_controlled(struct x87 *x87, struct x87_wide wide);
+/* For a register, at the control word's precision. Its second setting is reserved. */
+X87_INLINE struct x87_real x87_round_controlled(struct x87 *x87, struct x87_wide wide)
+{
+    static const uint8_t precisions[] = {24, 64, 53, 64};
+    return x87_round_to_range(x87, wide, precisions[x87->control >> X87_PRECISION_SHIFT & 3],
+                              X87_BIAS);
+}
 
 #endif

@@ -9,7 +9,7 @@ static struct x87_real narrow(struct x87 *x87, struct x87_real real, struct x87_
     if (x87_is_zero(real))
         return real;
     if (x87_classify(real) < X87_INFINITY)
-        return x87_round_to_range(x87, x87_unpack(real), layout.fraction_bits + 1, layout.bias);
+        return x87_round_near_limits(x87, x87_unpack(real), layout.fraction_bits + 1, layout.bias);
     if (!x87_is_infinite(real))
         real = x87_propagate_nan(x87, real, real);
     return x87_make(x87_is_negative(real), 2 * layout.bias + 1, real.significand);
