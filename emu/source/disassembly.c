@@ -148,6 +148,21 @@ static GString *format(const ZydisDecodedInstruction *instruction,
     return text;
 }
 
+static enum disassembly_flow flow_of(const ZydisDecodedInstruction *instruction)
+{
+    switch (instruction->meta.category) {
+    case ZYDIS_CATEGORY_CALL:
+        return DISASSEMBLY_CALL;
+    case ZYDIS_CATEGORY_UNCOND_BR:
+        return DISASSEMBLY_JUMP;
+    case ZYDIS_CATEGORY_RET:
+        return instruction->meta.branch_type == ZYDIS_BRANCH_TYPE_NEAR ? DISASSEMBLY_RETURN
+                                                                       : DISASSEMBLY_FAR_RETURN;
+    default:
+        return DISASSEMBLY_NEXT;
+    }
+}
+
 struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bool as_8086,
                                const struct source *names)
 {
@@ -172,6 +187,7 @@ struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bo
     if (alias.from)
         g_string_replace(text, alias.from, alias.to, 1);
     result.length = instruction.length;
+    result.flow = flow_of(&instruction);
     result.relative = instruction.raw.imm[0].is_relative;
     if (result.relative) {
         result.target = (uint16_t)(ip + instruction.length + instruction.raw.imm[0].value.u);

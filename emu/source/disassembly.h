@@ -6,11 +6,21 @@
 
 enum { DISASSEMBLY_MAX_LENGTH = 15, DISASSEMBLY_TEXT_SIZE = 160 };
 
+/* Where an instruction can lead, besides a relative target. */
+enum disassembly_flow {
+    DISASSEMBLY_NEXT, /* to the next instruction, as conditional jumps do too */
+    DISASSEMBLY_CALL,
+    DISASSEMBLY_JUMP,
+    DISASSEMBLY_RETURN,
+    DISASSEMBLY_FAR_RETURN, /* RETF or IRET */
+};
+
 struct disassembly {
     char text[DISASSEMBLY_TEXT_SIZE]; /* "mov ax, [es:di+0x2]"; "db 0xff" if it is no instruction */
     unsigned length;                  /* at least 1 */
     bool relative;                    /* a jump, loop or call by displacement */
     uint16_t target;                  /* where that goes */
+    enum disassembly_flow flow;
 };
 
 /* Decodes the first instruction of `size` bytes (at least 1) that stand at offset `ip` of their

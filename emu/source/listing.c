@@ -39,7 +39,7 @@ struct listing {
     const char *scope;              /* the label that local ones belong to */
     unsigned labels_before_branch;  /* of the current section, at the last %if or %else */
     struct row previous;
-    bool is_data; /* the last statement */
+    unsigned unit; /* of the data in the last statement */
 };
 
 static void free_section(void *data)
@@ -127,7 +127,8 @@ static void add_output(struct listing *listing, const struct row *row, bool cont
 {
     struct listed_section *section = listing->current;
     if (!continued || section->spans->len == 0) {
-        struct source_span span = {.offset = row->offset, .data = listing->is_data};
+        struct source_span span = {
+            .offset = row->offset, .data = listing->unit > 0, .unit = (uint8_t)listing->unit};
         nesting_locate(listing->nesting, &span);
         g_array_append_val(section->spans, span);
     }
@@ -149,7 +150,7 @@ static void follow_source_text(struct listing *listing, const struct row *row)
     struct statement statement = statement_split(row->text);
     if (!nesting_follow(listing->nesting, row, &statement) || listing->own)
         return;
-    listing->is_data = statement_is_data(&statement);
+    listing->unit = statement_data_unit(&statement);
     follow_origin(listing, &statement);
     if (listing->current)
         follow_labels(listing, &statement);
@@ -162,7 +163,7 @@ static void follow_row(struct listing *listing, const struct row *row)
     bool continued = same_line && row->has_output && row->text[0] == '\0';
     if (same_line && g_str_has_prefix(row->text, expansion_mark)) {
         struct statement statement = statement_split(row->text + strlen(expansion_mark));
-        listing->is_data = statement_is_data(&statement);
+        listing->unit = statement_data_unit(&statement);
         follow_sections(listing, &statement);
     } else if (!continued) {
         follow_source_text(listing, row);

@@ -126,6 +126,7 @@ struct source_span {
     struct source_location at;   /* the user's line: for a macro, the outermost call */
     struct source_location body; /* the line inside the innermost macro; otherwise equals `at` */
     bool data;                   /* made by DB, RESB, INCBIN or their kin */
+    uint8_t unit; /* the bytes of each item of data: 1 for DB, 2 for DW; otherwise 0 */
 };
 
 /* The files that NASM read as text, the main one first. */

@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-static const char data_words[] = "db dw dd dq dt do resb resw resd resq rest reso incbin";
-
 static bool is_word_byte(char byte)
 {
     return g_ascii_isalnum(byte) || (unsigned char)byte >= 0x80 ||
@@ -35,6 +33,19 @@ bool statement_word_in(struct statement_word word, const char *words)
     return false;
 }
 
+static unsigned unit_of(struct statement_word word)
+{
+    static const struct {
+        const char *words;
+        unsigned unit;
+    } kinds[] = {{"db resb incbin", 1}, {"dw resw", 2},  {"dd resd", 4},
+                 {"dq resq", 8},        {"dt rest", 10}, {"do reso", 16}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (statement_word_in(word, kinds[i].words))
+            return kinds[i].unit;
+    return 0;
+}
+
 struct statement statement_split(const char *line)
 {
     struct statement statement = {.label = {line, 0}, .operation = word_at(line)};
@@ -47,7 +58,7 @@ struct statement statement_split(const char *line)
         statement.label = first;
         statement.operation = word_at(second.text + 1);
     } else if (first.text[0] != '%' &&
-               (statement_word_in(second, data_words) || statement_word_in(second, "equ times"))) {
+               (unit_of(second) > 0 || statement_word_in(second, "equ times"))) {
         statement.label = first;
         statement.operation = second;
     }
@@ -55,15 +66,14 @@ struct statement statement_split(const char *line)
     return statement;
 }
 
-bool statement_is_data(const struct statement *statement)
+unsigned statement_data_unit(const struct statement *statement)
 {
     struct statement_word word = statement->operation;
     if (!statement_word_in(word, "times"))
-        return statement_word_in(word, data_words);
-    for (; *word.text && *word.text != ';'; word = word_at(word.text + MAX(word.length, 1)))
-        if (statement_word_in(word, data_words))
-            return true;
-    return false;
+        return unit_of(word);
+    while (*word.text && *word.text != ';' && unit_of(word) == 0)
+        word = word_at(word.text + MAX(word.length, 1));
+    return unit_of(word);
 }
 
 char *statement_tidy(const char *text)

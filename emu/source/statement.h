@@ -24,8 +24,8 @@ struct statement statement_split(const char *line);
 /* Whether the word is one of the space-separated `words`, in any letter case. */
 bool statement_word_in(struct statement_word word, const char *words);
 
-/* Whether it declares data, with or without TIMES. */
-bool statement_is_data(const struct statement *statement);
+/* The bytes of each item that it declares, with or without TIMES; 0 if it is no data. */
+unsigned statement_data_unit(const struct statement *statement);
 
 /* The text without its comment, trimmed, and with single spaces. g_free() it. */
 char *statement_tidy(const char *text);

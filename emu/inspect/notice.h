@@ -1,0 +1,16 @@
+/* A machine's notices, in terms of the program's source. */
+#ifndef EMU_INSPECT_NOTICE_H
+#define EMU_INSPECT_NOTICE_H
+
+#include "emu/machine/machine.h"
+#include "emu/source/source.h"
+
+/* "scene.asm:12", "draw+0x1a" or "demo.com at 0104h"; NULL outside the program. g_free() it. */
+char *notice_place(const struct source *source, uint32_t offset);
+
+/* "scene.asm:12: SAL AX,6 needs a 186; ...", where `offset` is that of the notice's instruction in
+ * the source. g_free() it. */
+char *notice_describe(const struct machine *machine, const struct machine_notice *notice,
+                      const struct source *source, uint32_t offset);
+
+#endif

@@ -1,0 +1,27 @@
+/* Watches one run: adds its clocks up by instruction, and notices a jump into nothing. */
+#ifndef EMU_INSPECT_TIMING_TALLY_H
+#define EMU_INSPECT_TIMING_TALLY_H
+
+#include "emu/inspect/timing/routine.h"
+
+struct tally {
+    const struct routine *routine;
+    struct machine *machine;
+    uint32_t base;             /* the linear address of the image */
+    struct timing_line *costs; /* by offset in the source */
+    uint32_t last;             /* the offset of the program's instruction that ran last */
+    bool lost;                 /* control has left the program, for `lost_at` */
+    uint32_t lost_at;
+};
+
+/* Observes the machine's processor until it is freed. */
+struct tally *tally_new(const struct routine *routine, struct machine *machine, uint32_t base,
+                        uint32_t entry);
+void tally_free(struct tally *tally);
+typedef struct tally Tally;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
+
+/* Fills in `lines` and `line_count`. */
+void tally_lines(const struct tally *tally, struct timing_result *result, GStringChunk *strings);
+
+#endif
