@@ -239,6 +239,7 @@ static bool write_file(struct workspace *workspace, const char *name, const char
         return false;
     g_autofree char *whole = g_strconcat(header, rewritten, "\n", NULL);
     g_autofree char *path = workspace_path(workspace, name);
+    unlink(path); /* GLib 2.74 does not truncate in this mode */
     return g_file_set_contents_full(path, whole, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error);
 }
 
