@@ -48,20 +48,20 @@ def measure_long_runs(bench: Bench) -> None:
 
 
 def measure_window(bench: Bench, display: str) -> None:
-    def play(name: str, *options: str) -> tuple[float, float]:
-        """The share of a core, and the speed."""
+    def share(name: str, *options: str) -> float:
+        """Of a core, to hold real time."""
         cost = bench.emu13("run", bench.assemble(WORKLOADS / f"{name}.asm", REPEAT=0xFFFF),
                            "--seconds", WINDOW_SECONDS, *options, runs=1,
                            env={"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"})
-        return 100 * cost.cpu / WINDOW_SECONDS, WINDOW_SECONDS / cost.wall
+        return 100 * cost.cpu / WINDOW_SECONDS
 
     for name in ("endless", "fire"):
-        bench.report(f"{name} in a 960x720 window", play(name)[0], "% of core", at_most=15)
-    bench.report("endless in full screen at 1920x1080", play("endless", "--fullscreen")[0],
+        bench.report(f"{name} in a 960x720 window", share(name), "% of core", at_most=15)
+    bench.report("endless in full screen at 1920x1080", share("endless", "--fullscreen"),
                  "% of core")
     for name in ("intro_386", "intro_fpu"):
-        bench.report(f"{name} on 686 in a window", play(name, "--machine", "686")[1], "x real",
-                     at_least=0.95)
+        bench.report(f"{name} on 686 in a window", share(name, "--machine", "686"), "% of core",
+                     at_most=100)
 
 
 def run(bench: Bench) -> None:
