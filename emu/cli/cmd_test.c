@@ -1,4 +1,5 @@
 /* emu13 test: unit tests for guest code. */
+#include "emu/base/number.h"
 #include "emu/cli/program.h"
 #include "emu/inspect/guest_test/guest_test.h"
 
@@ -45,7 +46,8 @@ static void print_report(const struct guest_test_report *report, bool verbose)
         if (result->failure)
             printf("FAIL %s\n  %s\n", result->name, result->failure);
         else if (verbose || result->notes->len)
-            printf("ok   %s\n", result->name);
+            printf("ok   %s (%s clocks)\n", result->name,
+                   number_grouped((int64_t)result->clocks).text);
         for (size_t n = 0; n < result->notes->len; n++)
             printf("  %s\n", (const char *)result->notes->pdata[n]);
     }

@@ -9,14 +9,13 @@
         org 100h
 
 %include "lib13.inc"
+%include "demo.inc"
 USE mode_enter, exit, key_poll, buffer_select, screen_select, flip, retrace_wait, palette_set
-USE rect_fill, rect_restore, line, putpixel, text_draw, blit_spans, spans_make, random_below
+USE rect_fill, rect_restore, putpixel, text_draw, blit_spans, spans_make, random_below
 
 HORIZON equ 118
 
-start:  xor al, al
-        call buffer_select
-        jc no_memory
+start:  BUFFER
         mov [scenery], es
         call scenery_draw
         call balls_make
@@ -35,18 +34,7 @@ frame:  call balls_move
         call colors_cycle
         call balls_draw
         inc word [time]
-        call key_poll
-        jz frame
-        xor al, al
-        jmp exit
-
-no_memory:
-        mov dx, .text
-        mov ah, 9
-        int 21h
-        mov al, 1
-        jmp exit
-.text:  db "This needs 128 KiB of free memory.", 13, 10, "$"
+        UNTIL_KEY frame
 
         align 2
 time:   dw 0                            ; in frames

@@ -143,7 +143,7 @@ static enum outcome run_test(struct runner *runner, struct guest_test_result *re
     enum outcome outcome = run_to_end(runner);
     if (outcome == REACHED_END || outcome == LEFT_EARLY)
         check_unvisited(runner, outcome);
-    result->clocks = machine_clocks(trial->machine);
+    result->clocks = cpu_clock(runner->cpu) - trial->checkpoint.clock;
     result->seconds = machine_seconds(trial->machine);
     return outcome;
 }

@@ -24,7 +24,7 @@ struct guest_test_options {
 struct guest_test_result {
     char *name;
     struct source_location at;
-    uint64_t clocks;
+    uint64_t clocks;  /* since its last CHECKPOINT, or its start */
     double seconds;   /* emulated */
     char *failure;    /* "file:line: what was expected and got"; NULL if it passed */
     GPtrArray *notes; /* lines: pictures written, and assertions that did not run */

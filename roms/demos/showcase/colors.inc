@@ -81,7 +81,7 @@ colors_cycle:
 %macro RAMP 3.nolist
   %assign step 0
   %rep %1
-        COLOR MIX(%2, %3, step * 256 / %1)
+        COLOR MIX(%2, %3, step * 256 / (%1))
     %assign step step + 1
   %endrep
 %endmacro
