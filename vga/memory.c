@@ -1,6 +1,8 @@
 /* The CPU's side of display memory: the graphics controller's read and write modes. */
 #include "vga/memory.h"
 
+#include <string.h>
+
 #include "vga/monitor.h"
 #include "vga/registers.h"
 
@@ -13,17 +15,18 @@ static uint32_t expand_planes(uint8_t bits)
     return ((bits & 0x0FU) * 0x00204081U & EVERY_PLANE) * 0xFF;
 }
 
-static inline uint32_t load_planes(const uint8_t *bytes)
+/* Through a local array, which compilers turn into one access on a host of either byte order. */
+static inline uint32_t load_planes(const uint8_t *cell)
 {
+    uint8_t bytes[VGA_PLANES];
+    memcpy(bytes, cell, sizeof bytes);
     return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static inline void store_planes(uint8_t *bytes, uint32_t planes)
+static inline void store_planes(uint8_t *cell, uint32_t planes)
 {
-    bytes[0] = planes;
-    bytes[1] = planes >> 8;
-    bytes[2] = planes >> 16;
-    bytes[3] = planes >> 24;
+    const uint8_t bytes[VGA_PLANES] = {planes, planes >> 8, planes >> 16, planes >> 24};
+    memcpy(cell, bytes, sizeof bytes);
 }
 
 static bool chained(const struct vga *vga)
@@ -199,23 +202,29 @@ static uint32_t apply_write_mode(const struct vga *vga, uint8_t value)
     }
 }
 
-void vga_write(struct vga *vga, uint32_t address, uint8_t value, uint64_t time)
+void vga_write_drawn(struct vga *vga, uint32_t in_window, uint8_t value)
 {
     const struct vga_access *access = &vga->access;
-    uint32_t in_window = address - access->base;
-    if (in_window >= access->size)
-        return;
-    uint16_t offset = in_window & access->offset_mask;
-    uint32_t planes = access->planes[address % VGA_PLANES];
-    if (time >= vga->guard.until || guard_covers(&vga->guard, offset, planes))
-        vga_monitor_prepare_write(vga, offset, planes, time);
-    size_t index = cell_index(offset);
+    size_t index = access->linear ? in_window : cell_index(in_window & access->offset_mask);
     vga->written |= UINT64_C(1) << index / WRITTEN_PAGE_SIZE;
+    uint8_t *cell = &vga->memory[index];
     if (access->linear) {
-        vga->memory[in_window] = value;
+        *cell = value;
         return;
     }
+    uint32_t planes = access->planes[in_window % VGA_PLANES];
     uint32_t data = access->plain_write ? value * EVERY_PLANE : apply_write_mode(vga, value);
-    uint8_t *bytes = &vga->memory[index];
-    store_planes(bytes, (load_planes(bytes) & ~planes) | (data & planes));
+    store_planes(cell, (load_planes(cell) & ~planes) | (data & planes));
+}
+
+/* Both ways end in a tail call, so the common one saves no registers. */
+void vga_write(struct vga *vga, uint32_t address, uint8_t value, uint64_t time)
+{
+    uint32_t in_window = address - vga->access.base;
+    if (in_window >= vga->access.size)
+        return;
+    if (time < vga->guard.until && !guard_covers(vga, in_window))
+        vga_write_drawn(vga, in_window, value);
+    else
+        vga_monitor_draw_and_write(vga, in_window, value, time);
 }

@@ -20,6 +20,9 @@ static inline const uint8_t *plane_bytes(const struct vga *vga, uint16_t offset)
     return &vga->memory[cell_index(offset)];
 }
 
+/* A write, once the picture has been drawn as far as it needs. */
+void vga_write_drawn(struct vga *vga, uint32_t in_window, uint8_t value);
+
 /* Follows a change of the registers. Returns true if vga_window() has changed. */
 bool vga_derive_access(struct vga *vga);
 /* The same after a write to Map Mask or Bit Mask, which planar code makes for every pixel. */

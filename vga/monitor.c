@@ -160,19 +160,21 @@ static struct vga_guard guard_line(const struct vga *vga)
     return guard;
 }
 
-void vga_monitor_prepare_write(struct vga *vga, uint16_t offset, uint32_t planes, uint64_t time)
+static struct vga_guard guard_until_next_frame(const struct vga *vga)
 {
-    if (!vga->monitor)
-        return;
-    vga_run_to(vga, time);
-    if (!is_drawing(vga)) {
-        vga->guard = (struct vga_guard){.until = vga_beam_arrival(vga, frame_dots(&vga->raster))};
-        return;
+    return (struct vga_guard){.until = vga_beam_arrival(vga, frame_dots(&vga->raster))};
+}
+
+void vga_monitor_draw_and_write(struct vga *vga, uint32_t in_window, uint8_t value, uint64_t time)
+{
+    if (vga->monitor) {
+        vga_run_to(vga, time);
+        if (time >= vga->guard.until)
+            vga->guard = is_drawing(vga) ? guard_line(vga) : guard_until_next_frame(vga);
+        if (guard_covers(vga, in_window))
+            vga->monitor->steady_lines = 0;
     }
-    if (time >= vga->guard.until)
-        vga->guard = guard_line(vga);
-    if (guard_covers(&vga->guard, offset, planes))
-        vga->monitor->steady_lines = 0;
+    vga_write_drawn(vga, in_window, value);
 }
 
 /* ---- The owner's side ---- */

@@ -11,12 +11,14 @@ void vga_monitor_end_frame(struct vga *vga);
 
 /* Call before changing a register that the picture or the beam depends on. */
 void vga_monitor_prepare_change(struct vga *vga, uint64_t time);
-/* Call before a write to memory that the guard does not let pass. Renews the guard. */
-void vga_monitor_prepare_write(struct vga *vga, uint16_t offset, uint32_t planes, uint64_t time);
+/* A write to memory that the guard does not let pass. Renews the guard. */
+void vga_monitor_draw_and_write(struct vga *vga, uint32_t in_window, uint8_t value, uint64_t time);
 
-static inline bool guard_covers(const struct vga_guard *guard, uint16_t offset, uint32_t planes)
+static inline bool guard_covers(const struct vga *vga, uint32_t in_window)
 {
-    return (uint16_t)(offset - guard->first) < guard->count || (planes & guard->planes);
+    uint16_t distance = (in_window & vga->access.offset_mask) - vga->guard.first;
+    return distance < vga->guard.count ||
+           (vga->access.planes[in_window % VGA_PLANES] & vga->guard.planes);
 }
 
 #endif

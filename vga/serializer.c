@@ -23,14 +23,9 @@ static inline uint64_t spread_pairs(uint8_t bits)
 
 static inline void store_pixels(uint8_t *out, uint64_t pixels)
 {
-    out[0] = pixels;
-    out[1] = pixels >> 8;
-    out[2] = pixels >> 16;
-    out[3] = pixels >> 24;
-    out[4] = pixels >> 32;
-    out[5] = pixels >> 40;
-    out[6] = pixels >> 48;
-    out[7] = pixels >> 56;
+    const uint8_t bytes[] = {pixels,       pixels >> 8,  pixels >> 16, pixels >> 24,
+                             pixels >> 32, pixels >> 40, pixels >> 48, pixels >> 56};
+    memcpy(out, bytes, sizeof bytes);
 }
 
 /* ---- Graphics ---- */

@@ -16,6 +16,11 @@ struct rig {
 
 static struct vga_monitor monitor;
 
+/* Runs start with 8 characters by 40 lines, which makes them far quicker. */
+enum { CRTC = 0x3D4 - VGA_FIRST_PORT };
+static const uint8_t small_picture[][3] = {
+    {CRTC, 0x0E, 0x11}, {CRTC, 7, 0x01}, {CRTC, 0x1D, 0x07}, {CRTC, 39, 0x12}};
+
 static void require(bool condition)
 {
     if (!condition)
@@ -103,8 +108,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct rig rig;
     vga_init(&rig.drawn, 8000000);
     vga_init(&rig.undrawn, 8000000);
-    vga_set_monitor(&rig.drawn, &monitor, 0);
     rig.time = rig.pictures = 0;
+    for (size_t i = 0; i < sizeof small_picture / sizeof *small_picture; i++)
+        step(&rig, OUT_PAIR, small_picture[i]);
+    vga_set_monitor(&rig.drawn, &monitor, 0);
     for (size_t i = 0; i < size / STEP_SIZE && i < MOST_STEPS; i++, data += STEP_SIZE) {
         unsigned kind = data[0] % KINDS;
         if ((kind != END_FRAME && kind != LOOK) || rig.pictures++ < MOST_PICTURES)

@@ -124,6 +124,31 @@ static void still_pictures_pixels_and_positions_agree_with_the_beam(void **state
     }
 }
 
+static void any_register_values_give_a_picture_in_bounds(void **state)
+{
+    g_autofree uint32_t *pixels = g_new(uint32_t, VGA_MAX_PIXELS);
+    g_autoptr(GRand) random = g_rand_new_with_seed(13);
+    struct card *card = *state = new_noisy_card(MODE_X);
+    for (unsigned round = 0; round < 200; round++) {
+        for (unsigned i = 0; i < 100; i++) {
+            uint32_t bits = g_rand_int(random);
+            enum vga_group group = bits % VGA_GROUP_COUNT;
+            card->time += bits >> 22;
+            card_set(card, group, (bits >> 4) % vga_register_count(group),
+                     g_rand_int(random) | (group == VGA_GENERAL ? MISC_COLOR_PORTS : 0));
+            card_write(card, A000 + (bits >> 15), bits);
+        }
+        card_finish_frame(card); /* its retrace may have come before the last start address */
+        struct vga_frame frame = card_settle(card), still = vga_draw_now(&card->vga, pixels);
+        assert_in_range(frame.width, 1, VGA_MAX_WIDTH);
+        assert_in_range(frame.scan_lines, frame.height, VGA_MAX_HEIGHT);
+        assert_int_equal(still.width, frame.width);
+        assert_int_equal(still.height, frame.height);
+        if (frame.number % 8) /* otherwise blinking has just moved on */
+            assert_memory_equal(still.pixels, frame.pixels, 4UL * frame.width * frame.height);
+    }
+}
+
 static void a_hidden_page_has_no_position(void **state)
 {
     struct card *card = card_open(state, MODE_X);
@@ -143,6 +168,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CARD_TEST(lazy_drawing_shows_what_eager_drawing_shows),
         CARD_TEST(still_pictures_pixels_and_positions_agree_with_the_beam),
+        CARD_TEST(any_register_values_give_a_picture_in_bounds),
         CARD_TEST(a_hidden_page_has_no_position),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
