@@ -36,7 +36,7 @@ enum x87_class {
 
 X87_INLINE struct x87_real x87_make(bool negative, unsigned biased_exponent, uint64_t significand)
 {
-    return (struct x87_real){significand, (uint16_t)((unsigned)negative << 15 | biased_exponent)};
+    return (struct x87_real){significand, (uint16_t)((negative ? X87_SIGN : 0) | biased_exponent)};
 }
 
 X87_INLINE struct x87_real x87_zero(bool negative)

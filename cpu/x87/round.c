@@ -27,7 +27,7 @@ static struct x87_real denormalize(struct x87 *x87, struct x87_wide wide, unsign
 struct x87_real x87_round_near_limits(struct x87 *x87, struct x87_wide wide, unsigned precision,
                                       int bias)
 {
-    unsigned spare_bits = 64 - precision;
+    unsigned spare_bits = x87_spare_bits(precision);
     struct x87_rounded rounded = x87_round_off(wide, spare_bits, x87_rounding(x87));
     uint64_t significand = rounded.magnitude << spare_bits;
     int carry = significand == 0;

@@ -58,6 +58,12 @@ X87_INLINE bool x87_round_to_integer(struct x87_real real, enum x87_rounding rou
     return true;
 }
 
+/* The significand's bits below a precision of 1 to 64. */
+X87_INLINE unsigned x87_spare_bits(unsigned precision)
+{
+    return (64 - precision) & 63;
+}
+
 /* x87_round_to_range() for any exponent. */
 struct x87_real x87_round_near_limits(struct x87 *x87, struct x87_wide wide, unsigned precision,
                                       int bias);
@@ -70,9 +76,10 @@ X87_INLINE struct x87_real x87_round_to_range(struct x87 *x87, struct x87_wide w
     int exponent = wide.exponent + bias;
     if (__builtin_expect(exponent < 1 || exponent >= 2 * bias, 0))
         return x87_round_near_limits(x87, wide, precision, bias);
-    struct x87_rounded rounded = x87_round_off(wide, 64 - precision, x87_rounding(x87));
+    unsigned spare_bits = x87_spare_bits(precision);
+    struct x87_rounded rounded = x87_round_off(wide, spare_bits, x87_rounding(x87));
     x87_note_rounding(x87, rounded);
-    uint64_t significand = rounded.magnitude << (64 - precision);
+    uint64_t significand = rounded.magnitude << spare_bits;
     return x87_make(wide.negative, exponent + (significand == 0), significand | X87_INTEGER_BIT);
 }
 

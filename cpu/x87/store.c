@@ -31,7 +31,7 @@ X87_INLINE void store_real(struct x87 *x87, uint8_t *operand, enum x87_format fo
         bits = (uint64_t)x87_biased_exponent(real) << layout.fraction_bits |
                (real.significand & ~X87_INTEGER_BIT) >> spare_bits;
     }
-    bits |= (uint64_t)x87_is_negative(real) << layout.sign_bit;
+    bits |= x87_is_negative(real) ? UINT64_C(1) << layout.sign_bit : 0;
     x87_write_bytes(operand, x87_format_size(format), bits);
 }
 
