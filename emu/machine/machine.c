@@ -50,7 +50,8 @@ void board_become(struct machine *machine, enum machine_id id)
     report_coprocessor(machine);
 }
 
-/* Time zero is the same moment in a frame, a timer period and a refresh period, whatever the BIOS took. */
+/* Time zero is the same moment in a frame, a timer period and a refresh period, whatever the BIOS
+ * took. */
 static void start_time(struct machine *machine)
 {
     struct board_state *state = &machine->state;

@@ -58,6 +58,7 @@ static uint8_t read_keyboard(struct machine *machine, uint64_t time)
     struct keyboard *keyboard = &machine->state.keyboard;
     if (!keyboard->full)
         return keyboard->data;
+    stuck_note_activity(&machine->search);
     uint8_t value = keyboard_read_data(keyboard, board_tick(machine, time));
     board_schedule(machine);
     return value;

@@ -17,7 +17,7 @@
 struct machine;
 struct machine_snapshot;
 
-/* A snapshot serves only the machine that it was taken from. */
+/* Save after machine_load(). A snapshot serves only the machine that it was taken from. */
 struct machine_snapshot *machine_save(struct machine *machine);
 void machine_snapshot_free(struct machine_snapshot *snapshot);
 typedef struct machine_snapshot machine_snapshot_t; /* for g_autoptr(machine_snapshot_t) */

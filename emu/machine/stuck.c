@@ -23,8 +23,7 @@ static bool input_can_come(const struct machine *machine)
 {
     const struct keyboard *keyboard = &machine->state.keyboard;
     bool repeats = keyboard->repeat_at != TICK_NEVER && !is_shift_key(keyboard->repeated);
-    bool under_way =
-        keyboard->full ? machine->state.master.requests >> IRQ_KEYBOARD & 1 : keyboard->count > 0;
+    bool under_way = keyboard_due(keyboard) < keyboard->repeat_at;
     return machine->config.live_input || board_input_due(machine) != TICK_NEVER || repeats ||
            under_way;
 }
@@ -36,7 +35,7 @@ static void explain_no_key(struct machine *machine, uint32_t address)
 
 bool stuck_waiting_for_key(struct machine *machine)
 {
-    if (input_can_come(machine))
+    if (input_can_come(machine) || pic_pending(&machine->state.master) != PIC_NONE)
         return false;
     explain_no_key(machine, board_program_address(machine));
     return true;
