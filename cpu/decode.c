@@ -178,8 +178,10 @@ static bool decode_as(enum cpu_model model, struct cpu_prefixes carried, const u
 }
 
 /* The opcodes to which a later model may give another meaning. */
-static bool may_be_later(uint8_t opcode)
+static bool may_be_later(uint8_t opcode, const struct instruction *in, const uint8_t *window)
 {
+    if ((opcode & 0xFD) == 0x8C) /* a move of segment register 4 or above */
+        return in->prefixes + 1 < CPU_WINDOW_SIZE && window[in->prefixes + 1] & 0x20;
     return opcode == 0x0F || (opcode & 0xF0) == 0x60 || (opcode & 0xF6) == 0xC0 ||
            (opcode & 0xF8) == 0xD8;
 }
@@ -192,7 +194,7 @@ unsigned cpu_decode(enum cpu_model model, struct cpu_prefixes carried,
     decode_as(model, carried, window, instruction, &opcode);
     if (instruction->form == &form_lone_prefix)
         return CPU_WINDOW_SIZE;
-    if (model == CPU_686 || !may_be_later(opcode))
+    if (model == CPU_686 || !may_be_later(opcode, instruction, window))
         return instruction->length;
     if (decode_as(CPU_686, carried, window, &latest, &opcode))
         instruction->model = latest.model;

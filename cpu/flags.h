@@ -91,7 +91,7 @@ CPU_INLINE bool flags_condition(const struct cpu_lazy_flags *flags, unsigned cod
         holds = flag_sign(flags) != flags->overflow;
         break;
     default:
-        holds = flag_zero(flags) | (flag_sign(flags) != flags->overflow);
+        holds = (unsigned)flag_zero(flags) | (flag_sign(flags) != flags->overflow);
     }
     return holds != (code & 1);
 }

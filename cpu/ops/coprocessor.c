@@ -21,7 +21,7 @@ CPU_INLINE void operate(struct exec *x, uint8_t *operand)
 {
     struct cpu *cpu = x->cpu;
     struct x87 *x87 = &cpu->state.x87;
-    if (cpu->fault.restores || (x->mode == MODE_EXACT && cpu->replay))
+    if (x->mode != MODE_QUICK && (cpu->fault.restores || (x->mode == MODE_EXACT && cpu->replay)))
         return;
     if (x->in->x87_opcode != X87_OPCODE_CONTROL) {
         x87->opcode = x->in->x87_opcode;
@@ -44,10 +44,31 @@ CPU_INLINE void move_operand(struct exec *x, bool write, uint8_t *operand)
         store_little(operand, x->width, load(x, segment, x->offset, x->width));
 }
 
+/* An operand in plain RAM is used where it lies. Returns false, with nothing done, for any other.
+ */
+CPU_INLINE bool operate_in_place(struct exec *x)
+{
+    unsigned segment = x->in->segment, size = x->in->reg;
+    const uint8_t *source;
+    uint8_t *target;
+    if (x->operation == X87_OPERAND_LOAD && find_readable(x, segment, x->offset, size, &source))
+        operate(x, (uint8_t *)source);
+    else if (x->operation == X87_OPERAND_STORE && size == x->width &&
+             find_writable(x, segment, x->offset, x->width, &target))
+        operate(x, target);
+    else
+        return false;
+    return true;
+}
+
 /* The operation is an enum x87_operand, and `reg` the operand's size. */
 CPU_INLINE void coprocessor(struct exec *x)
 {
     uint8_t *operand = x->cpu->x87_operand;
+    if (x->mode == MODE_QUICK && x->memory) {
+        x->declined = !operate_in_place(x);
+        return;
+    }
     if (x->mode == MODE_EXACT)
         poll_spoil(x->cpu);
     if (x->operation == X87_OPERAND_LOAD)
@@ -66,4 +87,4 @@ CPU_INLINE void coprocessor(struct exec *x)
     else if (x->operation == X87_OPERAND_WRITE_FLAGS)
         flags_set_arithmetic(flags(x), operand[0] & (CPU_CF | CPU_PF | CPU_ZF));
 }
-FORM(coprocessor, 1, WORD, .rm_accesses = 1);
+FORM(coprocessor, 8, WIDE_RM, .rm_accesses = 1);
