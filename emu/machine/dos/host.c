@@ -13,7 +13,8 @@ struct dos_host {
     GByteArray *reply;
     int input_fd; /* -1 at its end */
     bool await_input;
-    bool input_silent; /* it has let our patience run out, and has sent nothing since */
+    bool input_silent; /* a signal or the lack of patience ended a wait, and it has sent nothing
+                          since */
     size_t input_next, input_count;
     uint8_t input[INPUT_BUFFER_SIZE];
 };
@@ -62,7 +63,7 @@ static bool fill_input(struct dos_host *host, bool await)
     if (host->input_fd < 0)
         return false;
     struct pollfd input = {.fd = host->input_fd, .events = POLLIN};
-    host->input_silent = poll(&input, 1, await ? -1 : host->input_silent ? 0 : PATIENCE_MS) <= 0;
+    host->input_silent = poll(&input, 1, host->input_silent ? 0 : await ? -1 : PATIENCE_MS) <= 0;
     if (host->input_silent)
         return false;
     ssize_t count = read(host->input_fd, host->input, sizeof host->input);
