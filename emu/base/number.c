@@ -57,7 +57,7 @@ static bool read_whole(const char *text, int64_t *value)
             return false;
     uint64_t magnitude = g_ascii_strtoull(digits->str, NULL, radix);
     *value = (int64_t)MIN(magnitude, (uint64_t)INT64_MAX) * (negative ? -1 : 1);
-    return digits->len > 0;
+    return digits->len > 0 && !g_str_has_suffix(trimmed, "x");
 }
 
 bool number_parse(const char *text, int64_t least, int64_t most, int64_t *value, GError **error)

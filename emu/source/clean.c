@@ -8,13 +8,16 @@ static const char utf8_mark[] = "\xEF\xBB\xBF";
 static const char end_of_file = '\x1A';
 
 /* The same byte is an arrow in CP437, so inside a line it ends the file only if padding follows. */
-static bool ends_file(const GString *text, const char *at, const char *end)
+static const char *find_end(const char *start, const char *end)
 {
-    if (text->len == 0 || text->str[text->len - 1] == '\n')
-        return true;
-    while (at < end && (*at == end_of_file || *at == '\0' || g_ascii_isspace(*at)))
-        at++;
-    return at == end;
+    const char *padding = end;
+    while (padding > start &&
+           (padding[-1] == end_of_file || padding[-1] == '\0' || g_ascii_isspace(padding[-1])))
+        padding--;
+    for (const char *at = start; at < end; at++)
+        if (*at == end_of_file && (at == start || at[-1] == '\n' || at >= padding))
+            return at;
+    return end;
 }
 
 char *clean_text(const char *name, GBytes *contents, GError **error)
@@ -26,7 +29,7 @@ char *clean_text(const char *name, GBytes *contents, GError **error)
         at += strlen(utf8_mark);
     g_autoptr(GString) text = g_string_sized_new(size + 1);
     bool in_comment = false;
-    for (; at < end && !(*at == end_of_file && ends_file(text, at, end)); at++) {
+    for (end = find_end(at, end); at < end; at++) {
         if (*at == '\0') {
             base_fail(error, BASE_ERROR_INPUT,
                       "%s has zero bytes, so it is UTF-16 or no text at all; save source as UTF-8",

@@ -138,6 +138,9 @@ static GString *format(const ZydisDecodedInstruction *instruction,
     char buffer[DISASSEMBLY_TEXT_SIZE] = "";
     ZydisFormatter formatter;
     set_up_formatter(&formatter);
+    /* Zydis leaves the size off a lone operand, where NASM needs it. */
+    ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SIZE,
+                              instruction->operand_count_visible == 1);
     ZydisFormatterFormatInstruction(&formatter, instruction, operands,
                                     instruction->operand_count_visible, buffer, sizeof buffer, ip,
                                     NULL);

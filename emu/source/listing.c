@@ -8,7 +8,7 @@
 #include "emu/base/number.h"
 #include "emu/source/nesting.h"
 
-enum { MOST_SECTIONS = 1024, SECTION_ALIGNMENT = 4, MOST_PADDING = 4096 };
+enum { MOST_SECTIONS = 1024, SECTION_ALIGNMENT = 4, MOST_PADDING = 512 };
 static const char expansion_mark[] = " ;;; ";
 
 struct known_byte {
@@ -241,7 +241,7 @@ static uint32_t aligned(uint32_t offset)
 static uint32_t find_start(const struct source *source, const struct listed_section *listed,
                            uint32_t end)
 {
-    for (uint32_t padding = 0; padding < MOST_PADDING; padding++) {
+    for (uint32_t padding = 0; padding <= MOST_PADDING + 1; padding++) {
         uint32_t start = padding ? end + padding - 1 : aligned(end);
         if (matches_at(source, listed, start))
             return start;

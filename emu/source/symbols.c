@@ -4,7 +4,7 @@
 #include "emu/base/text.h"
 #include "emu/source/internal.h"
 
-enum { MOST_LABELS_LISTED = 8 };
+enum { MOST_LABELS_LISTED = 8, LONGEST_PARENT = 256 };
 
 void source_add_symbol(struct source *source, const char *name, enum source_symbol_kind kind,
                        uint32_t value, uint32_t offset)
@@ -18,7 +18,8 @@ static enum source_symbol_kind kind_of_label(const char *name, GHashTable *names
 {
     if (g_str_has_prefix(name, "..@"))
         return SOURCE_MACRO_LABEL;
-    for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
+    for (const char *dot = strchr(name, '.'); dot && dot - name < LONGEST_PARENT;
+         dot = strchr(dot + 1, '.')) {
         g_autofree char *parent = g_strndup(name, (size_t)(dot - name));
         if (dot == name || g_hash_table_contains(names, parent))
             return SOURCE_LOCAL_LABEL;

@@ -100,16 +100,15 @@ static uint32_t variable_size(const struct routine *routine, const struct source
     return MIN(end, MAX(routine->image->len, label->offset)) - label->offset;
 }
 
-static bool is_changed(const struct runner *runner, const struct source_symbol *label,
-                       uint32_t size)
-{
-    return memcmp(machine_ram(runner->machine) + runner->base + label->offset,
-                  runner->routine->image->data + label->offset, size) != 0;
-}
+struct pair {
+    const char *name;
+    uint32_t first, second; /* offsets */
+    uint32_t size;
+};
 
-/* Data that neither routine changed is no result, though a table of addresses would differ. */
-static char *compare_variables(const struct runner *a, const struct runner *b)
+GArray *runner_pair_variables(const struct runner *a, const struct runner *b)
 {
+    GArray *pairs = g_array_new(false, false, sizeof(struct pair));
     size_t count = 0;
     const struct source_symbol *labels = source_symbols(a->routine->source, &count);
     for (size_t i = 0; i < count; i++) {
@@ -119,20 +118,34 @@ static char *compare_variables(const struct runner *a, const struct runner *b)
             size ? source_find_symbol(b->routine->source, first->name, NULL) : NULL;
         if (!second || second->kind != SOURCE_LABEL)
             continue;
-        size = MIN(size, variable_size(b->routine, second));
-        if (size && (is_changed(a, first, size) || is_changed(b, second, size)) &&
-            memcmp(machine_ram(a->machine) + a->base + first->offset,
-                   machine_ram(b->machine) + b->base + second->offset, size) != 0)
-            return g_strdup(first->name);
+        struct pair pair = {first->name, first->offset, second->offset,
+                            MIN(size, variable_size(b->routine, second))};
+        if (pair.size > 0)
+            g_array_append_val(pairs, pair);
+    }
+    return pairs;
+}
+
+/* Data that neither routine changed is no result, though a table of addresses would differ. */
+static char *compare_variables(const struct runner *a, const struct runner *b, const GArray *pairs)
+{
+    for (unsigned i = 0; i < pairs->len; i++) {
+        const struct pair *pair = &g_array_index(pairs, struct pair, i);
+        const uint8_t *first = machine_ram(a->machine) + a->base + pair->first;
+        const uint8_t *second = machine_ram(b->machine) + b->base + pair->second;
+        if (memcmp(first, second, pair->size) != 0 &&
+            (memcmp(first, a->routine->image->data + pair->first, pair->size) != 0 ||
+             memcmp(second, b->routine->image->data + pair->second, pair->size) != 0))
+            return g_strdup(pair->name);
     }
     return NULL;
 }
 
-char *runner_compare_memory(const struct runner *a, const struct runner *b)
+char *runner_compare_memory(const struct runner *a, const struct runner *b, const GArray *pairs)
 {
     char *difference = compare_settings(a, b);
     if (!difference)
-        difference = compare_variables(a, b);
+        difference = compare_variables(a, b, pairs);
     if (!difference)
         difference = compare_range(a, b, 0, VECTORS_SIZE);
     if (!difference)

@@ -108,7 +108,8 @@ static void explain(const struct runner *runner, const struct tally *tally, enum
     const struct source *source = runner->routine->source;
     g_autofree char *place = notice_place(source, tally->last);
     if (tally->lost) {
-        uint16_t cs = cpu_segment(machine_cpu(runner->machine), CPU_CS);
+        bool near = tally->lost_at - machine_linear(runner->segment, 0) <= UINT16_MAX;
+        uint16_t cs = near ? runner->segment : cpu_segment(machine_cpu(runner->machine), CPU_CS);
         base_fail(error, BASE_ERROR_GUEST,
                   "%s: %s goes on at %04X:%04X, where there is no code; check the jump, or that "
                   "pushes and pops match",

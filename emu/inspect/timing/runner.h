@@ -43,8 +43,11 @@ void runner_note(const struct timing_request *request, const char *format, ...) 
 
 /* ---- compare.c ---- */
 
+/* The variables that both routines have, for runner_compare_memory(). Unref it. */
+GArray *runner_pair_variables(const struct runner *a, const struct runner *b);
+
 /* The first difference between what two runners have left, or NULL. g_free() it. */
 char *runner_compare_screens(const struct runner *a, const struct runner *b);
-char *runner_compare_memory(const struct runner *a, const struct runner *b);
+char *runner_compare_memory(const struct runner *a, const struct runner *b, const GArray *pairs);
 
 #endif

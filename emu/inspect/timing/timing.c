@@ -175,6 +175,7 @@ static bool compare_with_first(const struct session *session, size_t index, GErr
     struct runner *other = session->entrants[index].runner;
     struct timing_likeness *likeness = &session->report->results[index].likeness;
     uint64_t inputs = session->settings.inputs;
+    g_autoptr(GArray) pairs = runner_pair_variables(first, other);
     likeness->inputs = MIN(inputs, MOST_INPUTS_COMPARED);
     for (uint64_t sample = 0; sample < likeness->inputs; sample++) {
         struct timing_run run = {.input = sampled_input(sample, inputs)};
@@ -186,7 +187,8 @@ static bool compare_with_first(const struct session *session, size_t index, GErr
         if (!likeness->screen)
             likeness->screen = keep_difference(session, runner_compare_screens(first, other), &run);
         if (!likeness->memory)
-            likeness->memory = keep_difference(session, runner_compare_memory(first, other), &run);
+            likeness->memory =
+                keep_difference(session, runner_compare_memory(first, other, pairs), &run);
     }
     return true;
 }

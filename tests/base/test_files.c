@@ -1,0 +1,140 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "emu/base/file.h"
+#include "emu/base/picture.h"
+
+/* Each test works in an empty folder. */
+static int enter_folder(void **state)
+{
+    *state = g_dir_make_tmp("emu13-test-XXXXXX", NULL);
+    return chdir(*state);
+}
+
+static int leave_folder(void **state)
+{
+    g_autofree char *folder = *state;
+    g_autoptr(GDir) dir = g_dir_open(".", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(dir));)
+        remove(name);
+    return chdir("/") || rmdir(folder);
+}
+
+static unsigned count_files(void)
+{
+    g_autoptr(GDir) dir = g_dir_open(".", 0, NULL);
+    unsigned count = 0;
+    while (g_dir_read_name(dir))
+        count++;
+    return count;
+}
+
+static void assert_holds(const char *path, const char *text)
+{
+    g_autoptr(GBytes) contents = file_read(path, 100, NULL);
+    assert_non_null(contents);
+    assert_string_equal(g_bytes_get_data(contents, NULL), text);
+}
+
+static void reads_in_any_case_up_to_a_limit(G_GNUC_UNUSED void **state)
+{
+    assert_true(g_file_set_contents("ŻÓŁW.ASM", "12345", -1, NULL));
+    assert_holds("./żółw.asm", "12345");
+    g_autoptr(GError) large = NULL;
+    g_autoptr(GError) endless = NULL;
+    g_autoptr(GError) missing = NULL;
+    assert_null(file_read("ŻÓŁW.ASM", 4, &large));
+    assert_null(file_read("/dev/zero", 100, &endless));
+    assert_null(file_read("ŻÓŁW.AS", 100, &missing));
+    assert_int_equal(large->code, BASE_ERROR_LIMIT);
+    assert_int_equal(endless->code, BASE_ERROR_LIMIT);
+    assert_non_null(strstr(missing->message, "did you mean ŻÓŁW.ASM?"));
+}
+
+static void replaces_a_file_only_on_commit(G_GNUC_UNUSED void **state)
+{
+    assert_true(g_file_set_contents("real", "old", -1, NULL));
+    assert_int_equal(chmod("real", 0640) | symlink("real", "link"), 0);
+    g_autoptr(Output) output = output_open("link", NULL);
+    fputs("new", output_stream(output));
+    assert_holds("real", "old");
+    assert_int_equal(count_files(), 2);
+    assert_true(output_commit(output, NULL));
+    assert_holds("real", "new");
+    assert_int_equal(count_files(), 2);
+    struct stat status;
+    assert_int_equal(stat("real", &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+}
+
+/* A cap on the size of files stands in for a disk that fills during the last copy. */
+static void keeps_the_old_file_on_a_full_disk(G_GNUC_UNUSED void **state)
+{
+    assert_true(g_file_set_contents("report", "old", -1, NULL));
+    g_autoptr(Output) output = output_open("report", NULL);
+    fputs("much too long", output_stream(output));
+    fflush(output_stream(output));
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
+    bool committed = output_commit(output, NULL);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(committed);
+    assert_holds("report", "old");
+    assert_int_equal(count_files(), 1);
+}
+
+static void checks_the_path_first_and_writes_pipes_in_place(G_GNUC_UNUSED void **state)
+{
+    assert_null(output_open("no/such/folder", NULL));
+    assert_null(output_open(".", NULL));
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    g_autofree char *writing = g_strdup_printf("/dev/fd/%d", ends[1]);
+    g_autoptr(Output) output = output_open(writing, NULL);
+    fputs("piped", output_stream(output));
+    assert_true(output_commit(output, NULL));
+    char text[8] = "";
+    assert_int_equal(read(ends[0], text, sizeof text - 1), 5);
+    assert_string_equal(text, "piped");
+    close(ends[0]);
+    close(ends[1]);
+}
+
+static void reads_back_a_picture(G_GNUC_UNUSED void **state)
+{
+    static const uint8_t rgb[] = {1, 2, 3, 255, 0, 128};
+    g_autoptr(Output) output = output_open("a.png", NULL);
+    assert_true(picture_write(output, rgb, 1, 2, NULL));
+    unsigned width = 0;
+    unsigned height = 0;
+    g_autofree uint8_t *pixels = picture_read("a.png", &width, &height, NULL);
+    assert_true(width == 1 && height == 2);
+    assert_memory_equal(pixels, rgb, sizeof rgb);
+    assert_int_equal(truncate("a.png", 50), 0);
+    assert_null(picture_read("a.png", &width, &height, NULL));
+}
+
+#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(reads_in_any_case_up_to_a_limit),
+        IN_FOLDER(replaces_a_file_only_on_commit),
+        IN_FOLDER(keeps_the_old_file_on_a_full_disk),
+        IN_FOLDER(checks_the_path_first_and_writes_pipes_in_place),
+        IN_FOLDER(reads_back_a_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,175 @@
+"""Source as people save it, NASM's failures, and names for bare binaries."""
+
+import os
+import resource
+import signal
+import subprocess
+import time
+
+import pytest
+
+MAIN = 'start:\n%include "part.inc"\n mov bx,[value] ; note\n ret\nvalue: incbin "data.raw"\n'
+PART = "%macro LOAD 1 ; note\n mov ax,%1\n%endmacro\n LOAD 7\n"
+
+SAVED = {
+    "crlf": lambda text: text.replace(b"\n", b"\r\n"),
+    "cr": lambda text: text.replace(b"\n", b"\r"),
+    "bom": lambda text: b"\xef\xbb\xbf" + text,
+    "eof": lambda text: text + b"\x1aleft-over bytes\0\0",
+    "eof in the last line": lambda text: text.rstrip() + b"\x1a\x1a",
+    "cp437": lambda text: text.replace(b"note", b"\xc9\xcd\xbb \x1a caf\x82"),
+    "cp1250": lambda text: text.replace(b"note", "zażółć".encode("cp1250")),
+    "utf-8": lambda text: text.replace(b"note", "zażółć".encode()),
+}
+
+
+def timed(emu13, *arguments, **how):
+    return emu13.json("time", *arguments, **how)["results"][0]
+
+
+def places(result):
+    return [(os.path.basename(line["file"]), line["line"]) for line in result["lines"]]
+
+
+def check_program(result):
+    assert (result["registers"]["ax"], result["registers"]["bx"]) == (7, 0x0D1A)
+    assert [line for _, line in places(result)] == [4, 3, 4]
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_saved_form_gives_the_same_result(emu13, write, form):
+    write("part.inc", SAVED[form](PART.encode()))
+    write("data.raw", b"\x1a\r\n")
+    check_program(timed(emu13, write("main.asm", SAVED[form](MAIN.encode()))))
+
+
+@pytest.mark.parametrize("folder", ["my demos", "żółć", "a'b\"c`d", "-x", "$(id);%1\\", "a:b",
+                                    os.fsdecode(b"caf\xe9")])
+def test_odd_read_only_folders_and_other_letter_case(emu13, write, folder):
+    write(f"{folder}/PART.INC", PART)
+    write(f"{folder}/Data.Raw", b"\x1a\r")
+    parent = write(f"{folder}/MAIN.ASM", MAIN).parent
+    parent.chmod(0o555)
+    check_program(timed(emu13, "--", f"{folder}/main.asm"))
+    assert len(list(parent.iterdir())) == 3
+
+
+def test_names_that_macros_build_and_dos_paths(emu13, write):
+    write("LIB/One.inc", b"\xef\xbb\xbf inc ax\n%include 'two.inc'\n")
+    write("LIB/TWO.INC", "inc ax\n")
+    write("extra/three.inc", "add ax,STEP\n")
+    write("src/BLOB", b"\x40")
+    write("src/a.asm", "%macro PULL 1\n%include %1\n%endmacro\nPULL '../lib/one.inc'\n"
+                       "%include '..\\lib\\two.inc'\nPULL 'three.inc'\n%define B 'blob'\nincbin B\n")
+    result = timed(emu13, "src/a.asm", "-I", "extra", "-DSTEP=10")
+    assert result["registers"]["ax"] == 14
+    assert places(result) == [("One.inc", 1), ("TWO.INC", 1), ("three.inc", 1), ("a.asm", 8)]
+
+
+def test_lines_of_the_library_and_of_unlisted_code(emu13, write):
+    write("a.asm", '%include "LIB13.INC"\nUSE putpixel\n[list -]\ncall putpixel\n[list +]\n')
+    lines = places(timed(emu13, "a.asm", "--set", "es=0xA000"))
+    assert lines[0] == ("a.asm", 4) and {name for name, _ in lines[1:]} == {"pixel.inc"}
+
+
+def test_twin_lines_in_two_files(emu13, write):
+    for name in ("a", "b"):
+        write(f"{name}.inc", "%rep 2\nnop\n%endrep\n")
+    write("main.asm", '%include "a.inc"\n%include "b.inc"\n')
+    assert places(timed(emu13, "main.asm")) == [("a.inc", 2), ("b.inc", 2)]
+
+
+@pytest.mark.parametrize("content, words", [
+    ("", "a.asm is empty"),
+    ("; nothing\n", "a.asm assembles to no bytes"),
+    ("nop\nmov ax,bl\nmov al,bx\n", "a.asm:2: invalid combination of opcode and operands (and 1"),
+    ("nop\n%include 'gone.inc'\n", "a.asm:2: cannot find 'gone.inc'"),
+    ("nop\nincbin 'gone.raw'\n", "a.asm:2: cannot find 'gone.raw'"),
+    ("nop\n".encode("utf-16"), "UTF-16"),
+    (".MODEL tiny\n.CODE\nEND\n", "a.asm:1: '.MODEL tiny' is MASM or TASM"),
+    ("; x\ndraw PROC NEAR\n ret\ndraw ENDP\n", "a.asm:2: 'draw PROC NEAR' is MASM or TASM"),
+    ("mov dx, offset text\ntext db 0\n", "is MASM or TASM"),
+    ("%include 'a.asm'\n", "runs away"),
+    ("times 1000000 dq 1,2,3\n", "more than the limit"),
+    ("%define a(x) x x x x x x x x\ndb a(a(a(a(a(a(a(a(a(a(a(1)))))))))))\n", "a.asm"),
+])
+def test_bad_source_gets_one_line(emu13, write, tmp_path, content, words):
+    (tmp_path / "temporary").mkdir()
+    write("a.asm", content)
+    line = emu13.refuses("run", "--headless", "a.asm", env={"TMPDIR": str(tmp_path / "temporary")})
+    assert words in line
+    assert not list((tmp_path / "temporary").iterdir())
+
+
+ENDLESS = "%rep 1000000\n%rep 1000000\n%assign i 1\n%endrep\n%endrep\n"
+
+
+def test_a_runaway_is_refused_under_a_lower_cap_too(emu13, write):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (1, 10))
+    assert "runs away" in emu13.refuses("time", write("a.asm", ENDLESS), preexec_fn=cap)
+
+
+def test_ctrl_c_while_assembling_leaves_nothing(emu13, write, tmp_path):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    process = emu13.start("time", write("a.asm", ENDLESS), env={"TMPDIR": str(temporary)},
+                          start_new_session=True)
+    while process.poll() is None and not list(temporary.glob("*/messages.txt")):
+        time.sleep(0.01)
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait() == -signal.SIGINT
+    assert not list(temporary.iterdir())
+
+
+def test_without_nasm_only_binaries_run(emu13, write):
+    assert "install it" in emu13.refuses("time", "-e", "nop", env={"PATH": "/nowhere"})
+    assert timed(emu13, write("a.com", b"\x40"), env={"PATH": "/nowhere"})["registers"]["ax"] == 1
+
+
+BUILT = """org 100h
+%include "part.inc"
+%if 0
+draw: nop
+%endif
+        ret
+section .data
+count   db 5, "and some text that takes two rows"
+section .text
+draw:   LOAD 1
+.row:   add al,[count]
+        ret
+"""
+
+
+@pytest.fixture
+def built(write, tool, tmp_path):
+    write("part.inc", PART)
+    write("p.asm", BUILT)
+    subprocess.run([tool("nasm"), "--before", "[map all P.MAP]", "-l", "P.LST", "-o", "P.COM",
+                    "p.asm"], cwd=tmp_path, check=True)
+    return tmp_path
+
+
+@pytest.mark.parametrize("removed", [[], ["P.MAP"]])
+def test_a_listing_gives_a_binary_names_and_lines(emu13, built, removed):
+    for name in ["part.inc", *removed]:
+        (built / name).unlink()
+    result = timed(emu13, "p.com:draw", "--set", "count=9")
+    assert result["registers"]["ax"] == 10
+    assert places(result) == [("p.asm", 10), ("p.asm", 11), ("p.asm", 12)]
+    assert places(timed(emu13, "p.com"))[0] == ("part.inc", 4)
+
+
+def test_a_map_gives_names_to_disassembly(emu13, built):
+    (built / "P.LST").unlink()
+    lines = timed(emu13, "p.com:.row")["lines"]
+    assert [(line["address"], line["text"]) for line in lines] == [
+        (0x107, "add al, [count]"), (0x10B, "ret")]
+
+
+def test_a_stale_listing_and_map_are_ignored(emu13, built, write):
+    write("P.COM", b"\x40\xc3")
+    report = emu13.json("time", "p.com")
+    assert [line["text"] for line in report["results"][0]["lines"]] == ["inc ax", "ret"]
+    assert ["is ignored" in warning for warning in report["warnings"]] == [True, True]
