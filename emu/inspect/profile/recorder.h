@@ -1,0 +1,39 @@
+/* What a recorder has seen, for the files that turn it into a profile. */
+#ifndef EMU_INSPECT_PROFILE_RECORDER_H
+#define EMU_INSPECT_PROFILE_RECORDER_H
+
+#include "emu/inspect/profile/pacing.h"
+#include "emu/inspect/profile/timeline.h"
+#include "emu/inspect/profile/video_watch.h"
+
+enum { INTERRUPT_VECTORS = 256 };
+
+/* Where the run stands among the cells. */
+struct cursor {
+    const struct context *context;
+    struct cell *previous; /* NULL after a transfer of control */
+    struct cell *expected; /* never NULL */
+};
+
+struct profile_recorder {
+    struct machine *machine;
+    struct cpu *cpu;
+    struct machine_hooks hooks;
+    bool attached;
+
+    struct cursor cursor;
+    const struct edge *entered_by; /* the jump that led to this stretch, or `no_edge` */
+    uint64_t polled;               /* clocks of polling that no cell has been given yet */
+    struct tally tally;
+    struct pacing pacing;
+    struct timeline timeline;
+    struct call_stack stack;
+    struct cursor callers[CALL_STACK_MAX_DEPTH]; /* where each frame was entered from */
+
+    uint32_t vectors[INTERRUPT_VECTORS]; /* linear, before the program changed any */
+    struct video_watch video;
+};
+
+void profile_recorder_detach(struct profile_recorder *recorder);
+
+#endif

@@ -1,0 +1,53 @@
+/* Watches video memory for reads, and for drawing that the beam crosses.
+ *
+ * A picture tears when two neighbouring pixels, changed one after the other, first show in
+ * different frames. Drawing that stays ahead of the beam or behind it, that goes to a hidden page,
+ * or that changes nothing, does not tear. */
+#ifndef EMU_INSPECT_PROFILE_VIDEO_WATCH_H
+#define EMU_INSPECT_PROFILE_VIDEO_WATCH_H
+
+#include "emu/inspect/profile/pacing.h"
+
+struct video_watch {
+    const struct vga *vga;
+    const struct pacing *pacing;
+    bool stale; /* the VGA's registers were written since `planar` and `geometry` were read */
+    bool planar;
+    struct vga_geometry geometry;
+
+    /* A stroke is a series of writes that lie near each other. */
+    uint32_t last_address;
+    unsigned stroke_length;
+    /* It is compared with the beam about once a scan line. */
+    uint64_t next_sample;
+    bool sampled;
+    uint64_t sample_time;
+    unsigned sample_line, sample_beam;
+
+    uint8_t coats[VGA_ADDRESS_COUNT]; /* writes to each byte, up to 255 */
+};
+
+void video_watch_init(struct video_watch *watch, const struct vga *vga,
+                      const struct pacing *pacing);
+void video_watch_read(struct video_watch *watch, struct site *site);
+void video_watch_sample(struct video_watch *watch, struct site *site,
+                        const struct machine_access *access);
+
+static inline void video_watch_write(struct video_watch *watch, struct site *site,
+                                     const struct machine_access *access)
+{
+    enum { NEAR_BYTES = 2 * 360 }; /* two rows of the widest 256-colour mode */
+    uint8_t *coats = &watch->coats[access->address % VGA_ADDRESS_COUNT];
+    *coats += *coats < UINT8_MAX;
+    site->video_writes++;
+    if (access->address - watch->last_address + NEAR_BYTES > 2 * NEAR_BYTES) {
+        watch->stroke_length = 0;
+        watch->sampled = false;
+    }
+    watch->last_address = access->address;
+    watch->stroke_length++;
+    if (access->time >= watch->next_sample)
+        video_watch_sample(watch, site, access);
+}
+
+#endif
