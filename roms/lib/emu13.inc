@@ -15,22 +15,25 @@
 %ifndef EMU13_INC
 %define EMU13_INC
 
-; A value: a register or flag, a memory operand, or a number.
+; A value: a register or flag, a memory operand, or a number. It does without %exitmacro, for each
+; use of which NASM 2.16 loses 4 KiB.
 %macro emu13_operand 1.nolist
   %defstr emu13_text %1
   %ifnum %1
         db 'n', emu13_text, 0
         dq %1
-    %exitmacro
-  %endif
-  %iftoken %1
-    %ifid %1
-      %ifdef emu13_register_%[%1]
+  %elifntoken %1
+        emu13_compound %1
+  %elifnid %1
+        emu13_compound %1
+  %elifdef emu13_register_%1
         db 'r', emu13_text, 0
-        %exitmacro
-      %endif
-    %endif
+  %else
+        emu13_compound %1
   %endif
+%endmacro
+
+%macro emu13_compound 1.nolist
   %strlen emu13_length emu13_text
   %substr emu13_last emu13_text emu13_length
   %if emu13_last = ']'

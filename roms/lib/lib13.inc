@@ -14,7 +14,7 @@
 ;       AL      colour
 ;       DS:SI   data
 ; A routine may change AX, BX, CX, DX, SI, DI and the arithmetic flags. It keeps BP, the segment
-; registers and IF, works whatever DF is, and never sets DF.
+; registers and IF, and never sets DF. Only the flips need DF to be clear.
 
 %ifndef LIB13_INC
 %define LIB13_INC

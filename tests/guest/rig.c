@@ -131,6 +131,8 @@ void rig_call(struct rig *rig, const char *routine, struct arguments arguments)
     emu13_set(pc, EMU13_SI, arguments.si);
     emu13_set(pc, EMU13_BP, g_rand_int(rig->random));
     uint32_t flags = g_rand_int(rig->random) & (EMU13_DF | EMU13_CF | EMU13_ZF | EMU13_SF);
+    if (strcmp(routine, "flip") == 0 || strcmp(routine, "flip_386") == 0)
+        flags &= ~EMU13_DF;
     emu13_set(pc, EMU13_FLAGS, flags);
 
     static const enum emu13_register kept[] = {EMU13_BP, EMU13_SP, EMU13_DS, EMU13_ES, EMU13_SS};

@@ -54,7 +54,7 @@ uint8_t *rig_header(struct rig *rig, int offset, int width, int height);
 /* Sends an image of that size with runs of colour 0, to a random even or odd `si`. */
 const uint8_t *rig_image(struct rig *rig, struct arguments *arguments);
 
-/* Calls with DF at random, and checks what the convention keeps. */
+/* Calls with DF at random where the routine allows that, and checks what the convention keeps. */
 void rig_call(struct rig *rig, const char *routine, struct arguments arguments);
 /* Each compares a whole segment with its model. */
 void rig_check_surface(struct rig *rig);

@@ -23,7 +23,7 @@ COLUMN = re.compile(r"(8086|xt|386)(, buffer)?")
 # In roms/demos/flicker.asm, once it has started.
 FLICKER_FRAMES = range(50, 90)
 BOX_COLOR = (255, 255, 85)
-BOX_PIXELS = 40 * 40
+BOX_SIDE = 40
 HALVES = {"drawn on the screen": (0, 0, 160, 200), "double buffered": (160, 0, 320, 200)}
 
 
@@ -41,7 +41,7 @@ def clocks(machine: str, buffer: bool) -> dict[str, int]:
 
 @functools.cache
 def broken_frames(machine: str) -> dict[str, int]:
-    """How many frames lack a part of the box, in each half of the flicker demo."""
+    """How many frames lack a row's worth of the box, in each half of the flicker demo."""
     counts = dict.fromkeys(HALVES, 0)
     with tempfile.TemporaryDirectory() as folder:
         program, shot = Path(folder, "flicker.com"), Path(folder, "frame.png")
@@ -53,7 +53,7 @@ def broken_frames(machine: str) -> dict[str, int]:
             picture = Image.open(shot).convert("RGB")
             for name, half in HALVES.items():
                 shown = {color: count for count, color in picture.crop(half).getcolors()}
-                counts[name] += shown.get(BOX_COLOR, 0) < BOX_PIXELS
+                counts[name] += shown.get(BOX_COLOR, 0) <= BOX_SIDE * (BOX_SIDE - 1)
     return counts
 
 

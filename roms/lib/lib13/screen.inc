@@ -98,7 +98,8 @@ lib13_define clear_386
 %endif
 
 %ifnmacro lib13_flip
-; Copies the surface to the screen with the string move %1, of %2 bytes.
+; Copies the surface to the screen with the string move %1, of %2 bytes. DF must be clear: with
+; a CLD, keeping DS and ES would make it slower than the bare copy that loads both.
 %macro lib13_flip 2
         mov ax, ds
         mov dx, es
@@ -111,7 +112,6 @@ lib13_define clear_386
   %endif
         xor si, si
         xor di, di
-        cld
         rep %1
         mov ds, ax
         mov es, dx

@@ -1,0 +1,249 @@
+"""emu13 test: each assertion passes and fails when it should, and runs only when it should."""
+
+import re
+import xml.etree.ElementTree as ET
+
+import pytest
+from PIL import Image
+
+HEAD = '%include "emu13.inc"\n'
+SCREEN = "mov ax, 0A000h; mov es, ax; "
+SHOWN = "mov dx, 3DAh; .a: in al, dx; test al, 8; jnz .a; .b: in al, dx; test al, 8; jz .b; "
+
+
+def lines(text):
+    return text.replace("; ", "\n") + "\n"
+
+
+def source(bodies):
+    return HEAD + "".join(f'TEST "{n}"\ncase{n}:\n{lines(body)}' for n, body in enumerate(bodies))
+
+
+def results(emu13, write, bodies, *options, status=None):
+    report = emu13.json("test", write("t.asm", source(bodies)), *options, status=status)
+    return report["files"][0]["tests"]
+
+
+PASSING = [
+    "mov ax, -2; ASSERT_EQ ax, -2; ASSERT_EQ AX, 0FFFEh; ASSERT_EQ ah, 255; ASSERT_EQ -2, al",
+    "mov bx, 'A'; ASSERT_EQ bl, 'A'; ASSERT_NE bl, bh; ASSERT_EQ bx, 'A' + 0; ASSERT_EQ ds, cs",
+    "mov si, .later; ASSERT_EQ si, .later; ASSERT_EQ si, (.later + 2) - 2; .later:",
+    "%define counter cx; mov cx, 3; ASSERT_EQ counter, 3",
+    "mov ax, -1; ASSERT_LT ax, 0; ASSERT_LE ax, -1; ASSERT_A ax, 0; ASSERT_AE ax, 65535",
+    "mov di, 100; ASSERT_LT di, 64000; ASSERT_GT di, -5; ASSERT_GE di, 100; ASSERT_BE di, 100",
+    "stc; std; ASSERT_SET cf, DF; ASSERT_CLEAR zf, if; ASSERT_EQ flags, 0F403h",
+    "mov bx, 8000h; mov si, 2; mov word [bx+si], 1234h; mov ax, 1234h; ASSERT_EQ [bx+si], ax; "
+    "ASSERT_EQ ax, [8002h]; ASSERT_EQ byte [bx+3], 12h; ASSERT_MEM [bx+2], 34h, 12h; "
+    "ASSERT_MEM 8002h, '4'; ASSERT_MEM_EQ [bx+2], 8002h, 2; ASSERT_EQ dword [bx], 12340000h",
+    "mov ax, 5000h; mov ds, ax; mov bp, 8000h; mov byte [bp], 7; ASSERT_EQ byte [bp], 7; "
+    "ASSERT_EQ byte [ds:bp], 0; ASSERT_EQ byte [ss:8000h], 7; ASSERT_EQ byte [8000h], 0",
+    SCREEN + "mov word [es:321], 0505h; mov cx, 2; ASSERT_PIXEL cx, 1, 5; "
+    "ASSERT_RECT 1, 1, 2, 1, 5; ASSERT_IMAGE 0, 1, .image; .image: dw 3, 1; db 0, 5, 5",
+    "mov ax, 9000h; mov es, ax; mov byte [es:320], 4; ASSERT_PIXEL 0, 1, 4, es; "
+    "ASSERT_PIXEL 0, 1, 0",
+    "ASSERT_DAC 1, 0, 0, 42",
+    "out 80h, al; CHECKPOINT; mov dx, 3C4h; mov ax, 0F02h; out dx, ax; "
+    "ASSERT_PORTS 3C4h, 2, 3C5h, 15",
+    "sti; hlt; ASSERT_PORTS",
+    "STUB_PORT 201h, 1, 2; mov dx, 201h; in al, dx; ASSERT_EQ al, 1; in al, dx; in al, dx; "
+    "ASSERT_EQ al, 2",
+    "mov dx, 201h; in al, dx; ASSERT_NE al, 2; STUB_PORT dx, 2; STUB_PORT dx; in al, dx; "
+    "ASSERT_NE al, 2",
+    "mov bx, 5; ASSERT_PRESERVES .swap, bx, ds; END_TEST; .swap: push bx; pop ax; ret",
+    "mul bx; CHECKPOINT; nop; ASSERT_CLOCKS 3; ASSERT_EQ clocks, 3; ASSERT_NEAR clocks, 5, 2",
+    "TEST AL, 1; ASSERT_SET zf",
+    "ASSERT_EQ ax, 0; ret",
+    "jmp .go; FAIL; .go:",
+    # Assertions beside labels, in loops, and in routines.
+    "mov cx, 5; ASSERT_EQ cx, 5; .again: loop .again; ASSERT_EQ cx, 0",
+    "mov cx, 5; jmp .both; .both: ASSERT_EQ cx, 5; .again: loop .again",
+    "mov cx, 9000; mov di, 8000h; sti; .l: ASSERT_EQ cx, 9000; rep stosw; mov cx, 9000; "
+    "mov di, 8000h; inc bx; cmp bx, 20; jb .l",
+    "mov bx, [cs:0]; xor ax, ax; mov ds, ax; mov bx, [46Ch]; inc bx; sti; hlt; "
+    "ASSERT_EQ [46Ch], bx",
+    "call .in; ASSERT_EQ ax, 1; END_TEST; .in: ASSERT_EQ ax, 0; inc ax; ret",
+    # A fresh machine: the next test undoes what this one leaves.
+    SCREEN + "mov byte [es:0], 1; mov byte [9000h], 1; mov dx, 3C8h; out dx, al; inc dx; "
+    "mov al, 9; times 3 out dx, al; std",
+    "ASSERT_PIXEL 0, 0, 0; ASSERT_MEM 9000h, 0; ASSERT_DAC 0, 0, 0, 0; ASSERT_CLEAR df; "
+    "ASSERT_EQ dx, 0; ASSERT_EQ es, cs",
+]
+
+FAILING = {
+    "mov ax, 4; ASSERT_EQ ax, 5": r"ax: expected 5 \(0005h\), got 4 \(0004h\)",
+    "ASSERT_EQ -1, al": r"al: expected 255 \(FFh, -1\), got 0",
+    "ASSERT_NE ax, 0": "expected anything but 0",
+    "ASSERT_LT ax, -1": "expected less than",
+    "ASSERT_LE ax, -1": "expected at most",
+    "ASSERT_GT ax, 64000": "expected more than",
+    "ASSERT_GE ax, 1": "expected at least",
+    "dec ax; ASSERT_B ax, 1": "expected below",
+    "dec ax; ASSERT_BE ax, 1": "expected not above",
+    "ASSERT_A ax, 0": "expected above",
+    "ASSERT_AE ax, -1": "expected not below",
+    "ASSERT_NEAR ax, 3, 2": "expected 3 within 2, got 0",
+    "ASSERT_EQ al, 256": "256 does not fit in 8 bits",
+    "ASSERT_EQ al, bx": "operands of one size",
+    "ASSERT_EQ [8000h], 0": "write byte, word or dword",
+    "ASSERT_EQ st0, 0": "st0 is empty",
+    "stc; ASSERT_SET cf, zf": "zf: expected 1, got 0",
+    "stc; ASSERT_CLEAR cf": "cf: expected 0, got 1",
+    "ASSERT_MEM 8000h, 0, 7, 8": "byte 1 at ....:8001: expected 7 .* got 0 .* 2 of 3",
+    "ASSERT_MEM_EQ 8000h, 0, 2": "expected 205",
+    "ASSERT_PIXEL 3, 4, 1": "pixel 3, 4: expected colour 1, got 0$",
+    "ASSERT_PIXEL 320, 4, 0": "no part of a picture of 320x200",
+    "ASSERT_RECT 0, 0, 0, 5, 1": "no part of a picture",
+    SCREEN + "mov byte [es:321], 2; ASSERT_RECT 0, 0, 9, 9, 0": "pixel 1, 1: .*got 2; 1 of 81",
+    "jmp .go; .i: dw 1, 1; db 3; .go: ASSERT_IMAGE 5, 5, .i": "expected colour 3",
+    "ASSERT_DAC 1, 0, 0, 41": "expected 0, 0, 41, got 0, 0, 42",
+    "ASSERT_DAC 1, 0, 0, 170": "from 0 to 63",
+    'ASSERT_FRAME "absent.png"': "absent.png.*--update-frames",
+    'ASSERT_LAST_FRAME "absent.png"': "no whole frame",
+    "out 80h, al; ASSERT_PORTS": r"write 1: expected no more, got 0 \(00h\) to port 80h",
+    "out 80h, al; ASSERT_PORTS 80h, 0, 81h, 0": "write 2: expected .*81h, got no more",
+    "out 80h, al; ASSERT_PORTS 80h, 1": "write 1: expected 1",
+    "ASSERT_PORTS 80h": "pairs",
+    "CHECKPOINT; inc si; ASSERT_PRESERVED di, si": "si was not preserved: expected 0",
+    "mul bx; ASSERT_CLOCKS 100": r"expected at most 100, got 1\d\d",
+    'FAIL "no, not here"': "no, not here",
+    "ASSERT_EQ ax, 0; ASSERT_EQ bx, 0; ASSERT_EQ cx, 1": "cx: expected 1",
+    "mov cx, 5; .again: dec cx; jz .end; ASSERT_NE cx, 2; jmp .again; .end:": "anything but 2",
+    "jmp .past; ASSERT_EQ ax, 0; .past:": "none of the test's assertions ran",
+    "ASSERT_EQ ax, 0; ret; ASSERT_EQ ax, 0": "returned or jumped out",
+}
+
+STOPPED = {
+    "jmp $": "hangs|still running",
+    "hlt": "hangs",
+    ".on: add word [8000h], 1; adc word [8002h], 0; jmp .on": "still running after 0.2 s",
+    ".on: ASSERT_EQ ax, 0; jmp .on": "hangs|still running",
+    ".on: ASSERT_MEM_EQ 0, 0, 65535; jmp .on": "a loop that never ends",
+    "int 16h": "key",
+    "mov ax, 4C03h; int 21h": "exited with code 3",
+    "div bl": "(?i)divi",
+}
+
+
+def test_true_assertions_pass(emu13, write):
+    tests = results(emu13, write, PASSING)
+    assert [(PASSING[int(test["name"])], test["failure"], test["notes"]) for test in tests] == [
+        (body, None, []) for body in PASSING]
+
+
+def test_false_assertions_fail_at_their_line(emu13, write, tmp_path):
+    tests = results(emu13, write, FAILING, status=1)
+    text = (tmp_path / "t.asm").read_text().splitlines()
+    for test, expected in zip(tests, FAILING.values(), strict=True):
+        place = re.match(r".*t\.asm:(\d+): ", test["failure"] or "")
+        assert place and re.search(expected, test["failure"]), (expected, test)
+        later = [line for line in text[int(place[1]) - 1:] if re.search("ASSERT|FAIL|TEST", line)]
+        assert later[0] == text[int(place[1]) - 1] and not "".join(later[1:2]).startswith("ASS")
+
+
+def test_a_test_that_cannot_end_fails_and_the_rest_run(emu13, write):
+    tests = results(emu13, write, [*STOPPED, "ASSERT_EQ ax, 0"], "--timeout=0.2", status=1)
+    for test, expected in zip(tests, STOPPED.values()):
+        assert re.search(r"t\.asm:\d+: ", test["failure"]) and re.search(expected, test["failure"])
+    assert tests[-1]["passed"]
+
+
+def test_an_assertion_that_is_jumped_over_is_named(emu13, write):
+    [test] = results(emu13, write, ["jmp .past; ASSERT_EQ ax, 1; .past: ASSERT_EQ ax, 0"], status=0)
+    assert len(test["notes"]) == 1 and test["notes"][0].endswith(":5: this assertion did not run")
+
+
+@pytest.mark.parametrize("machine", ["8086", "xt", "pc2086", "386"])
+def test_assertions_change_no_clock(emu13, write, machine):
+    code = ["mov cx, 9", "nop", ".l: mul bx", "inc ax", "mov [8001h], ax", "shr ax, 1", "push ax",
+            "mov dx, 1234h", "pop si", "xchg ax, bx", "loop .l", "sti", "cli", "add bx, 300"]
+    check = "ASSERT_EQ bp, 0"
+    variants = [code[:at] + [check] * (1 + at % 4) + code[at:] for at in range(len(code) + 1)]
+    variants.append([line for each in code for line in (each, check)])
+    tests = results(emu13, write, ["; ".join(body) + "; END_TEST; align 2"
+                                   for body in [code, *variants]], "--machine", machine, status=0)
+    assert len({test["clocks"] for test in tests}) == 1
+
+
+def test_an_assertion_leaves_stale_bytes_in_the_queue(emu13, write):
+    body = "mov bx, .old; mov cl, 20; shl dx, cl; mov [bx], al; {}.old: inc si; nop; ASSERT_EQ si, 1"
+    setup = "mov al, 90h; "
+    results(emu13, write, [setup + body.format(between) + "; END_TEST; align 2"
+                           for between in ("", "ASSERT_EQ si, 0; ")], status=0)
+
+
+def test_auto_starts_a_file_over_and_reads_later_registers(emu13, write):
+    later = write("later.asm", source([
+        "ASSERT_EQ ax, 0",
+        "mov ebx, 80000002h; ASSERT_EQ ebx, 80000002h; ASSERT_LT ebx, 0; ASSERT_EQ fs, 0; "
+        "mov esi, 4000h; mov dword [esi*2+4], 9; ASSERT_EQ dword [esi*2+4], 9",
+        "fninit; fldpi; fld1; fst dword [8000h]; ASSERT_EQ st0, 1; ASSERT_EQ dword [8000h], 1.0; "
+        "ASSERT_NEAR st1, 3.1416, 1e-4; ASSERT_GT st1, st0; ASSERT_EQ fpu_depth, 2; "
+        "ASSERT_EQ fpu_control, 37Fh; ASSERT_GT st0, -0.5",
+        "fninit; fldz; fdiv st0, st0; ASSERT_EQ st0, st0"]))
+    done = emu13("test", later, write("plain.asm", source(["nop"])), status=1)
+    assert re.findall(r"asm on (\w+)", done.stdout) == ["386", "8086"]
+    assert done.stdout.endswith("4 passed, 1 failed\n") and "nan" in done.stdout
+    assert len(done.stderr.splitlines()) == 1 and "later.asm:7" in done.stderr
+
+
+def test_frames_are_compared_and_failures_leave_pictures(emu13, write, tmp_path):
+    body = SCREEN + "mov byte [es:330], COLOR; ASSERT_FRAME 'now.png'; " + SHOWN + "nop"
+    raster = (SHOWN + ".c: in al, dx; test al, 1; jnz .c; mov cx, 3000; loop $; mov dx, 3C8h; "
+              "mov al, 0; out dx, al; inc dx; mov al, 63; times 3 out dx, al; next: "
+              + SHOWN + "ASSERT_LAST_FRAME 'beam.png'")
+    path = write("sub/t.asm", source([body, raster]))
+    emu13("test", path, "-DCOLOR=15", "--update-frames")
+    beam = Image.open(tmp_path / "sub/beam.png").convert("RGB")
+    assert (beam.getpixel((0, 0)), beam.getpixel((0, 199))) == ((0, 0, 0), (255, 255, 255))
+    emu13("test", path, "-DCOLOR=15")
+    assert not (tmp_path / "test-failures").exists()
+
+    printed = emu13("test", path, "-DCOLOR=1", status=1).stdout
+    assert "pixel 10, 1: expected #FFFFFF, got #0000AA; 1 of 64000" in printed
+    actual, difference = (Image.open(tmp_path / re.search(f"{what}: (.*)", printed)[1])
+                          for what in ("actual", "difference"))
+    assert actual.convert("RGB").getpixel((10, 1)) == (0, 0, 170)
+    assert sorted(difference.convert("RGB").getcolors())[0] == (1, (255, 0, 255))
+
+
+def test_filter_and_junit(emu13, write, tmp_path):
+    path = write("t.asm", HEAD.encode() + b'TEST `A <&"\\x01> b\xe9`\nFAIL "x < y"\n'
+                 b'TEST "Other"\nTEST third one\n')
+    assert emu13("test", path, "-k", "oTH", "-k", "th*one").stdout.endswith("2 passed, 0 failed\n")
+    assert "no test's name" in emu13.refuses("test", path, "--filter", "absent")
+    emu13("test", path, "--junit", "out.xml", status=1)
+    suite = ET.parse(tmp_path / "out.xml").find("testsuite")
+    assert (suite.get("tests"), suite.get("failures")) == ("3", "1")
+    assert suite.find("testcase").get("name").startswith('A <&" > b')
+    assert suite.find("testcase/failure").get("message").endswith("t.asm:3: x < y")
+
+
+def test_sections_stay_within_reach(emu13, write):
+    body = ("section mine; a: db 1; section .data; b: db 2; section .bss; alignb 16; c: resb 9; "
+            'section space nobits; d: resb 2; section .text; TEST "t"; mov byte [c], 3; '
+            "mov byte [d], 4; ASSERT_MEM a, 1; ASSERT_MEM b, 2; ASSERT_MEM c, 3; ASSERT_MEM d, 4")
+    emu13("test", write("t.asm", HEAD + lines(body)))
+
+
+@pytest.mark.parametrize("text, message", [
+    ("nop\n", "has no tests"),
+    (HEAD, "has no tests"),
+    (HEAD + "ASSERT_EQ ax, 0\n", "has no tests"),
+    (source(["ASSERT_EQ ax, nowhere"]), "t.asm:4: .*nowhere"),
+    (source(["ASSERT_EQ ax, $"]), r"t.asm:4: \$ has no meaning"),
+    (source(["ASSERT_EQ ax, 'much too long'"]), "t.asm:4: an operand is no"),
+    (source(["ASSERT_EQ si, flags; flags: db 0"]), "t.asm:4: a symbol has the name"),
+    (source(["ASSERT_EQ ax"]), "t.asm:4: "),
+    (source(["ASSERT_EQUAL ax, 1"]), "t.asm:4: "),
+    (source(["ASSERT_CLOCK"]), "t.asm:4: "),
+    ("org 0\n" + source(["nop"]), "org 100h"),
+    (source(["times 70000 nop"]), "t.asm"),
+])
+def test_bad_files_are_errors(emu13, write, text, message):
+    assert re.search(message, emu13.refuses("test", write("t.asm", text)))
+
+
+def test_a_file_as_dos_saves_it(emu13, write):
+    text = source(["ASSERT_EQ ax, 1"]).replace("\n", "\r\n").encode()
+    path = write("é t.ASM", b"\xef\xbb\xbf" + text + b"; \x82\r\n\x1a")
+    assert "é t.ASM:4: ax: expected 1" in emu13("test", path, status=1).stdout

@@ -1,0 +1,108 @@
+"""The routine library and its demos, from outside."""
+
+import importlib
+import re
+import subprocess
+
+import pytest
+from PIL import Image
+
+DEMOS = ["showcase", "mode13h", "logic", "hp48", "flicker", "raster"]
+
+
+@pytest.fixture
+def nasm(root, tmp_path):
+    """The bytes that plain NASM makes of a file, with no warning."""
+    def assemble(path, *options):
+        output = tmp_path / "out.com"
+        subprocess.run(["nasm", "-Werror", "-I", root / "roms/lib", "-I", path.parent, *options,
+                        "-o", output, path], check=True)
+        return output.read_bytes()
+    return assemble
+
+
+@pytest.fixture
+def bench_module(root, emu13, monkeypatch):
+    monkeypatch.syspath_prepend(root / "tools/bench")
+    monkeypatch.setenv("EMU13_BIN", str(emu13.path))
+    return importlib.import_module
+
+
+@pytest.fixture(scope="module")
+def routines(root):
+    text = (root / "tests/guest/library.asm").read_text()
+    return [name for line in re.findall("^USE (.*)", text, re.M) for name in line.split(", ")]
+
+
+def test_the_library_is_8086_code_without_being_told(nasm, root):
+    path = root / "tests/guest/library.asm"
+    assert nasm(path, "-DONLY_8086") == nasm(path, "-DONLY_8086", "--before", "cpu 8086")
+
+
+def test_each_routine_stands_alone_and_is_documented(nasm, root, write, routines):
+    page = (root / "docs/routines.md").read_text()
+    for name in routines:
+        assert 0 < len(nasm(write("one.asm", f'%include "lib13.inc"\nUSE {name}\n'))) < 600
+        assert f"`{name}`" in page
+    assert set(re.findall(r"^\| `(\w+)` \|.*[\d-] \|$", page, re.M)) <= set(routines)
+
+
+def test_only_what_is_used_is_assembled_once(nasm, write):
+    head = '%include "lib13.inc"\n%include "lib13.inc"\n'
+    assert nasm(write("a.asm", head + "nop")) == b"\x90"
+    used = nasm(write("a.asm", head + "USE mode_text\nnop\nnop\nUSE mode_text"))
+    assert used == b"\x90\x90\xb8\x03\x00\xcd\x10\xc3"
+    in_place = nasm(write("a.asm", head + "USE mode_text\nnop"), "-DLIB13_IN_PLACE")
+    assert in_place == used[2:] + b"\x90"
+
+
+def test_an_unknown_routine_is_named(emu13, write):
+    path = write("a.asm", '%include "lib13.inc"\nUSE put_pixel\n')
+    assert re.search("a.asm:2: .*no routine called put_pixel", emu13.refuses("run", path))
+
+
+def test_the_figures_of_the_manual_are_current(bench_module):
+    figures = bench_module("routine_figures")
+    page = figures.PAGE.read_text()
+    assert figures.renewed(page) == page, "run tools/bench/routine_figures.py"
+
+    screen, ram = figures.clocks("8086", False), figures.clocks("8086", True)
+    frame = screen["retrace_wait"]
+    verdicts = [
+        (screen["offset by MUL"] / screen["offset by shifts of CL"], 2),
+        (screen["offset by MUL"] / screen["offset by XCHG and two shifts"], 6),
+        (ram["clear by bytes"] / ram["clear by words"], 2),
+        (screen["clear by words"] / screen["clear by bytes"], 0.85),
+        (screen["flip"] / frame, 11),
+        (screen["64x64 tested"] / screen["64x64 copied"], 2.9),
+        (ram["64x64 tested"] / ram["64x64 copied"], 5),
+        (screen["pixel by the BIOS"] / screen["putpixel"], 10),
+        (screen["64x64 tested"] / frame, 2),
+        (ram["64x64 tested"] / ram["64x64 by OR"], 2),
+        (screen["64x64 by OR"] / screen["64x64 tested"], 0.8),
+        (ram["64x64 by mask and OR"] / ram["64x64 tested"], 2 / 3),
+    ]
+    assert [got for got, _ in verdicts] == pytest.approx([said for _, said in verdicts], rel=0.15)
+    broken = figures.broken_frames("8086")
+    assert broken["double buffered"] == 0 < broken["drawn on the screen"]
+
+
+def test_no_routine_is_slower_than_its_listing(emu13, shared, tmp_path, bench_module):
+    bench = bench_module("harness").Bench(emu13.path, tmp_path, shared("."), None, runs=1)
+    shares = list(bench_module("suites.library").shares(bench))
+    assert shares and [name for name, share, most in shares if share > most] == []
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_a_demo_draws_on_an_8086_and_ends_on_a_key(emu13, nasm, root, write, tmp_path, demo):
+    program = write("demo.com", nasm(root / f"roms/demos/{demo}.asm"))
+    run = ("run", program, "--headless", "--machine=8086")
+    emu13(*run, "--seconds=2", "--screenshot=shot.png")
+    assert len(Image.open(tmp_path / "shot.png").convert("RGB").getcolors(64000)) >= 4
+    assert emu13(*run, "--keys=2:space", "--timeout=2.5").stderr == ""
+
+
+def test_exit_gives_back_the_keyboard_and_the_mode(emu13, root, tmp_path):
+    emu13("run", root / "docs/examples/first_program.asm", "--headless", "--timeout=2",
+          "--keys=0.5:+right 0.7:-right 1:esc", "--screenshot=shot.png")
+    assert Image.open(tmp_path / "shot.png").size != (320, 200)
