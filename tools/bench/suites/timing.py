@@ -11,7 +11,7 @@ SCREEN = ["--set", "es=0xA000", "--set", "Color=4"]
 def write_source(bench: Bench, routines: int) -> Path:
     """Each routine has a label, a local label, a macro call and a comment."""
     path = bench.work / f"routines{routines}.asm"
-    body = "".join(f"r{n}: STEP ax ; routine {n}\n.out: ret\n" for n in range(routines))
+    body = "".join(f"step{n}: STEP ax ; routine {n}\n.out: ret\n" for n in range(routines))
     path.write_text("%macro STEP 1\ninc %1\njz .out\n%endmacro\n" + body)
     return path
 
@@ -31,7 +31,7 @@ def run(bench: Bench) -> None:
     bench.report("ten times the inputs: memory", longer.peak_mib / sweep.peak_mib, "times",
                  at_most=1.1)
 
-    small, large = (bench.emu13("time", f"{write_source(bench, routines)}:r0")
+    small, large = (bench.emu13("time", f"{write_source(bench, routines)}:step0")
                     for routines in (1500, 15000))
     bench.report_cost("3,000 lines of source", small)
     bench.report_cost("30,000 lines of source", large)
