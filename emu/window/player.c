@@ -197,7 +197,9 @@ static struct window_event next_event(struct player *player, int milliseconds, b
 
 struct window_event player_idle(struct player *player)
 {
-    return next_event(player, LONGEST_WAIT_MS, false);
+    struct window_event event = next_event(player, LONGEST_WAIT_MS, false);
+    start_pacing(player);
+    return event;
 }
 
 /* ---- Pacing ---- */

@@ -32,8 +32,7 @@ def test_the_article_s_scene_passes_its_own_checks(emu13, shared, defines):
 def test_a_named_8086_warns_once_of_a_later_opcode(emu13, shared):
     report = emu13.json("run", "--headless", shared("articles/listings/scene.asm"), "--machine",
                         "8086", "--seconds", 5, status=None)
-    assert [line for line in report["warnings"] if "186" in line] == report["warnings"][:1]
-    assert "SAL AX,6" in report["warnings"][0]
+    assert len(report["warnings"]) == 1 and "SAL AX,6" in report["warnings"][0]
 
 
 def test_auto_names_the_instruction_its_line_and_the_machine(emu13, program, write):

@@ -142,6 +142,14 @@ def test_a_window_takes_real_time_and_changes_nothing(emu13, write, display):
     assert report == emu13.json(*command, "--headless")
 
 
+@pytest.mark.parametrize("options, heard", [([], True), (["--mute"], False)])
+def test_the_speaker_reaches_the_audio_device(emu13, write, display, options, heard):
+    played = write("played.raw", b"")
+    emu13("run", write("a.asm", BEEP), "--seconds", 0.2, *options,
+          env={"DISPLAY": display, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(played)})
+    assert any(played.read_bytes()) == heard
+
+
 def test_no_audio_device_is_one_note(emu13, write, display):
     said = emu13("run", write("a.asm", BEEP), "--seconds", 0.1,
                  env={"DISPLAY": display, "SDL_AUDIODRIVER": "absent"}).stderr

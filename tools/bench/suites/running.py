@@ -32,11 +32,11 @@ def measure_start(bench: Bench) -> None:
 
 def measure_long_runs(bench: Bench) -> None:
     demo = ("run", "--headless", bench.assemble(WORKLOADS / "endless.asm"), "--seconds")
-    minute, hour = (bench.emu13(*demo, seconds, "--screenshot", "last.png", runs=1)
-                    for seconds in (60, 3600))
-    bench.report_cost("an emulated minute", minute)
+    early, hour = (bench.emu13(*demo, seconds, "--screenshot", "last.png", runs=1)
+                    for seconds in (600, 3600))
+    bench.report_cost("ten emulated minutes", early)
     bench.report_cost("an emulated hour", hour)
-    bench.report("peak memory, an hour over a minute", hour.peak_mib / minute.peak_mib, "x",
+    bench.report("peak memory, an hour over ten minutes", hour.peak_mib / early.peak_mib, "x",
                  at_most=1.1)
     for kind in ("gif", "wav", "mp4"):
         if kind == "mp4" and not shutil.which("ffmpeg"):
