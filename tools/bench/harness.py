@@ -20,6 +20,7 @@ KIB_PER_MIB = 1024
 
 # Instructions a millisecond. "cycles=max" sleeps; a fixed rate that no host reaches does not.
 DOSBOX_FLAT_OUT = 2_000_000
+# The program goes by its path, or a name such as copy.com would be a command.
 DOSBOX_CONFIG = """
 [render]
 scaler=none
@@ -32,7 +33,7 @@ nosound=true
 [autoexec]
 mount c .
 c:
-{program}
+c:\\{program}
 exit
 """
 

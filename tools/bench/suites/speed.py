@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import geometric_mean
 
-from harness import WORKLOADS, Bench, Word, slope
+from harness import WORKLOADS, Bench, BenchError, Word, slope
 
 MAIN = ("alu", "putpixel", "sprite", "fire")
 OTHERS = ("copy", "variables", "patching", "unrolled", "mode_x")
@@ -35,8 +35,10 @@ class Race:
         rounds = 20
         while True:
             spent = seconds(self.build(name, rounds)) - start
-            if spent > MEASURED_SECONDS / 2 or rounds == MOST_ROUNDS:
+            if spent > MEASURED_SECONDS / 2:
                 return spent / rounds
+            if rounds == MOST_ROUNDS:
+                raise BenchError(f"{name} took too little time to measure; did it run?")
             growth = MEASURED_SECONDS / max(spent, MEASURED_SECONDS / 12)
             rounds = min(int(rounds * growth), MOST_ROUNDS)
 
