@@ -37,7 +37,6 @@ VIDEO_CGA               equ 1           ; two banks of scan lines, 1 or 2 bits a
 VIDEO_PLANAR            equ 2
 VIDEO_LINEAR            equ 3
 VIDEO_CGA_BANK          equ 0x2000
-VIDEO_CGA_PITCH         equ 80
 VIDEO_PAGES             equ 8
 VIDEO_XOR               equ 0x80        ; in a colour
 VIDEO_BLANK_CELL        equ 0x0720
