@@ -9,8 +9,8 @@ enum {
     CHOICES = MACHINE_COUNT + 1, /* and auto */
     DRAWS = 0x40,
     LISTENS = 0x80,
-    HZ = 2000000, /* so that a short run sees frames, ticks and input */
-    CLOCKS = 150000,
+    HZ = 400000, /* so that a short run sees frames, ticks and input */
+    CLOCKS = 30000,
     MOST_BYTES = 4096,
 };
 
