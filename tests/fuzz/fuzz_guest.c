@@ -67,15 +67,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                   .audio = data[0] & LISTENS ? on_audio : NULL};
     machine_add_hooks(machine, &hooks);
     struct machine_limits limits = {.clocks = CLOCKS, .stop_when_stuck = true};
-    machine_run(machine, &limits);
+    enum machine_stop stop = machine_run(machine, &limits);
     machine_remove_hooks(machine, &hooks);
 
     uint64_t clocks = machine_clocks(machine);
     g_autofree uint8_t *ram = g_memdup2(machine_ram(machine), MACHINE_RAM_SIZE);
     machine_rewind(machine, loaded);
-    if (clocks)
-        machine_run(machine, &(struct machine_limits){.clocks = clocks});
-    if (machine_clocks(machine) != clocks ||
+    bool stuck = stop == MACHINE_STOP_NO_KEY || stop == MACHINE_STOP_STUCK;
+    limits = (struct machine_limits){.clocks = stuck ? clocks : CLOCKS};
+    if (machine_run(machine, &limits) != (stuck ? MACHINE_STOP_LIMIT : stop) ||
+        machine_clocks(machine) != clocks ||
         memcmp(ram, machine_ram(machine), MACHINE_RAM_SIZE) != 0)
         abort();
     return 0;
