@@ -29,7 +29,7 @@ enum vector {
 /* What is known about each byte of the address space. */
 enum mark {
     MARK_CODE = 1 << 0,       /* a block was decoded from it */
-    MARK_PREFETCHED = 1 << 1, /* a block may run while it is in the queue */
+    MARK_PREFETCHED = 1 << 1, /* it may be in the queue while a block makes an access */
     MARK_PATCHED = 1 << 2,    /* the guest has changed it under a block */
     MARK_WATCH_READ = 1 << 3,
     MARK_WATCH_WRITE = 1 << 4,

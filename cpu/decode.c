@@ -28,15 +28,6 @@ static void read_displacement(struct decoder *d, unsigned size)
     d->in->displacement = read_number(d, size, true);
 }
 
-void cpu_decode_operands(const uint8_t *bytes, struct instruction *instruction)
-{
-    struct decoder d = {.in = instruction, .bytes = bytes};
-    d.at = instruction->length - instruction->displacement_size - instruction->immediate_size;
-    read_displacement(&d, instruction->displacement_size);
-    if (instruction->form->inert_immediate)
-        decoder_immediate(&d, instruction->immediate_size, instruction->signed_immediate);
-}
-
 static void default_segment(struct decoder *d, unsigned base)
 {
     if (!d->overridden && (base == CPU_BP || base == CPU_SP))

@@ -141,10 +141,15 @@ CPU_INLINE void set(struct exec *x, unsigned which, unsigned width, uint32_t val
 {
     if (x->declined)
         return;
-    if (width == 1)
-        *byte_register(x, which) = value;
-    else
+    if (width == 1) {
+        /* The whole word is stored, or the host would stall when it next loads it. */
+        static const uint16_t halves[] = {0x00FF, 0xFF00, 0x00FF, 0xFF00,
+                                          0x00FF, 0xFF00, 0x00FF, 0xFF00};
+        uint16_t *word = &registers(x)->low[which / 2];
+        *word ^= (*word ^ (uint8_t)value * 0x0101) & halves[which];
+    } else {
         registers(x)->low[which] = value;
+    }
     if (width == 4)
         registers(x)->high[which] = value >> 16;
 }
@@ -178,7 +183,7 @@ CPU_INLINE unsigned address_width(const struct exec *x)
 CPU_INLINE void set_carry(struct exec *x, bool carry)
 {
     if (!x->declined)
-        flags(x)->carry = carry;
+        flags(x)->carry = carry * LAZY_CARRY;
 }
 
 CPU_INLINE void set_overflow(struct exec *x, bool overflow)

@@ -15,6 +15,18 @@ enum {
     FLAGS_AC_ID = 1 << 18 | 1 << 21,
 };
 
+enum { LAZY_CARRY = 2 };
+
+CPU_INLINE bool flag_carry(const struct cpu_lazy_flags *flags)
+{
+    return flags->carry & LAZY_CARRY;
+}
+
+CPU_INLINE bool flag_overflow(const struct cpu_lazy_flags *flags)
+{
+    return (flags->overflow + 1) & 2;
+}
+
 CPU_INLINE bool flag_zero(const struct cpu_lazy_flags *flags)
 {
     return (uint32_t)flags->result == 0;
@@ -34,8 +46,8 @@ CPU_INLINE bool flag_parity(const struct cpu_lazy_flags *flags)
 
 CPU_INLINE uint32_t flags_arithmetic(const struct cpu_lazy_flags *flags)
 {
-    return flags->carry * CPU_CF | flag_parity(flags) * CPU_PF | (flags->adjust & CPU_AF) |
-           flag_zero(flags) * CPU_ZF | flag_sign(flags) * CPU_SF | flags->overflow * CPU_OF;
+    return flag_carry(flags) * CPU_CF | flag_parity(flags) * CPU_PF | (flags->adjust & CPU_AF) |
+           flag_zero(flags) * CPU_ZF | flag_sign(flags) * CPU_SF | flag_overflow(flags) * CPU_OF;
 }
 
 CPU_INLINE void flags_set_arithmetic(struct cpu_lazy_flags *flags, uint32_t value)
@@ -43,7 +55,7 @@ CPU_INLINE void flags_set_arithmetic(struct cpu_lazy_flags *flags, uint32_t valu
     uint64_t sign = (value & CPU_SF) != 0;
     uint64_t odd = (value & CPU_PF) == 0;
     flags->result = (int64_t)(sign << 63 | (sign ^ odd) << 62 | (value & CPU_ZF ? 0 : 0x100));
-    flags->carry = value & CPU_CF;
+    flags->carry = (value & CPU_CF) * LAZY_CARRY;
     flags->overflow = (value & CPU_OF) != 0;
     flags->adjust = value & CPU_AF;
 }
@@ -70,16 +82,16 @@ CPU_INLINE bool flags_condition(const struct cpu_lazy_flags *flags, unsigned cod
     bool holds;
     switch (code >> 1) {
     case 0:
-        holds = flags->overflow;
+        holds = flag_overflow(flags);
         break;
     case 1:
-        holds = flags->carry;
+        holds = flag_carry(flags);
         break;
     case 2:
         holds = flag_zero(flags);
         break;
     case 3:
-        holds = flags->carry | flag_zero(flags);
+        holds = (unsigned)flag_carry(flags) | flag_zero(flags);
         break;
     case 4:
         holds = flag_sign(flags);
@@ -88,10 +100,10 @@ CPU_INLINE bool flags_condition(const struct cpu_lazy_flags *flags, unsigned cod
         holds = flag_parity(flags);
         break;
     case 6:
-        holds = flag_sign(flags) != flags->overflow;
+        holds = flag_sign(flags) != flag_overflow(flags);
         break;
     default:
-        holds = (unsigned)flag_zero(flags) | (flag_sign(flags) != flags->overflow);
+        holds = (unsigned)flag_zero(flags) | (flag_sign(flags) != flag_overflow(flags));
     }
     return holds != (code & 1);
 }

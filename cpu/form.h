@@ -72,7 +72,7 @@ CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
     }
 
 #define FORM_SLOT(name, operation, width, memory)                                                  \
-    [QUICK_INDEX(operation, width, memory) + 1] = quick_##name##_##operation##_##width##_##memory,
+    [QUICK_INDEX(operation, width, memory)] = quick_##name##_##operation##_##width##_##memory,
 
 /* clang-format off */
 /* Which operand shapes get a quick handler. */
@@ -114,11 +114,11 @@ CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
     }                                                                                              \
     OPERATIONS_##operations(SHAPES_##shapes, FORM_QUICK,                                           \
                             name) static op_handler *const quick_##name[] = {                      \
-        NULL, OPERATIONS_##operations(SHAPES_##shapes, FORM_SLOT, name)};                          \
+        general_##name, OPERATIONS_##operations(SHAPES_##shapes, FORM_SLOT, name)};                \
     const struct form form_##name = {.exact = exact_##name,                                        \
                                      .general = general_##name,                                    \
-                                     .quick = quick_##name + 1,                                    \
-                                     .quick_count = sizeof quick_##name / sizeof(void *) - 1,      \
+                                     .quick = quick_##name,                                        \
+                                     .quick_count = sizeof quick_##name / sizeof quick_##name[0],  \
                                      __VA_ARGS__}
 
 /* The same for an instruction that only the exact path runs. */

@@ -40,7 +40,7 @@ typedef void op_handler(struct cpu *cpu, const struct op *op, uint64_t signature
 struct form {
     exact_handler *exact;
     op_handler *general;
-    op_handler *const *quick; /* by QUICK_INDEX; NULL where `general` serves */
+    op_handler *const *quick; /* `general`, then by QUICK_INDEX; NULL where there is none */
     uint8_t quick_count;
     uint8_t flow;          /* enum flow */
     uint8_t effort;        /* enum effort */
@@ -90,10 +90,8 @@ enum { X87_OPCODE_CONTROL = 0xFFFF };
  * caller. Returns how many bytes the result depends on, which can be more than its length. */
 unsigned cpu_decode(enum cpu_model model, struct cpu_prefixes carried,
                     const uint8_t window[CPU_WINDOW_SIZE], struct instruction *instruction);
-/* Reads the displacement and a single immediate again; `bytes` end with them. */
-void cpu_decode_operands(const uint8_t *bytes, struct instruction *instruction);
 
 /* Widths 1, 2 and 4 each have a register and a memory handler. */
-#define QUICK_INDEX(operation, width, memory) ((operation)*6 + (width) / 2 * 2 + (memory))
+#define QUICK_INDEX(operation, width, memory) (1 + (operation)*6 + (width) / 2 * 2 + (memory))
 
 #endif

@@ -39,18 +39,20 @@ static const struct instruction *probe_step(struct cpu *cpu)
     return cpu->attention || cpu->state.repeating ? NULL : in;
 }
 
-/* Runs blocks if there is one here and time for it. Returns whether anything ran. */
-static bool run_blocks(struct cpu *cpu, bool jumped)
+/* Runs blocks if there is one here and time for it. A single step uses them only to go on with a
+ * REP. Returns whether anything ran. */
+static bool run_blocks(struct cpu *cpu, bool jumped, bool single)
 {
-    if (!is_calm(cpu))
+    if (!is_calm(cpu) || (single && !cpu->state.repeating))
         return false;
     struct block *block = cache_find(cpu, jumped, false);
     uint64_t end = cpu->state.clock + (block ? block->worst : 0);
     if (!block || end >= cpu->until)
         return false;
-    if (!fast_run(cpu, block, smaller(cpu->until, end + SLICE_CLOCKS)))
+    if (!fast_run(cpu, block, single ? 0 : smaller(cpu->until, end + SLICE_CLOCKS)))
         return false;
-    if (!cpu->attention && !cpu->step_observer && !cpu->state.repeating && poll_suspected(cpu))
+    if (!single && !cpu->attention && !cpu->step_observer && !cpu->state.repeating &&
+        poll_suspected(cpu))
         poll_probe(cpu, probe_step);
     return true;
 }
@@ -77,15 +79,14 @@ CPU_INLINE enum cpu_stop run_exactly(struct cpu *cpu)
 CPU_INLINE enum cpu_stop run(struct cpu *cpu, uint64_t until, bool single)
 {
     enum { TRANSFERS = CPU_STEP_JUMP | CPU_STEP_CALL | CPU_STEP_RETURN | CPU_STEP_INTERRUPT };
-    bool fast =
-        !single && !cpu->config.exact_only && !cpu->bus_observer.cycle && !cpu->bus_observer.queue;
+    bool fast = !cpu->config.exact_only && !cpu->bus_observer.cycle && !cpu->bus_observer.queue;
     bool jumped = false;
     cpu->until = until;
     cpu->stop_requested = false;
     cpu->missing_feature = NULL;
     while (cpu->state.clock < cpu->until) {
         cpu->attention = false;
-        if (fast && run_blocks(cpu, jumped)) {
+        if (fast && run_blocks(cpu, jumped, single)) {
             jumped = true;
         } else {
             enum cpu_stop stop = run_exactly(cpu);

@@ -31,10 +31,10 @@ enum {
 
 /* The arithmetic flags, as the last result leaves them. cpu/flags.h reads and writes them. */
 struct cpu_lazy_flags {
-    int64_t result; /* sign-extended: gives ZF, SF and PF */
-    uint8_t carry;
-    uint8_t overflow;
-    uint8_t adjust; /* AF is bit 4 */
+    int64_t result;   /* sign-extended: gives ZF, SF and PF */
+    uint8_t carry;    /* CF is bit 1 */
+    uint8_t overflow; /* OF says that bits 0 and 1 differ: the carries into and out of the top */
+    uint8_t adjust;   /* AF is bit 4 */
     uint8_t zero[5];
 };
 

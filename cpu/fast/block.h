@@ -33,17 +33,22 @@ struct op {
     struct instruction instruction;
     uint16_t exit_distance; /* in bytes, to its struct exit if it has one */
     uint8_t position;       /* in the block */
+    uint8_t handler;        /* its place in the form's `quick` */
     uint8_t preparations;   /* of enum preparation */
 };
 
-struct exit {
-    uint64_t signature; /* with `entry`, the case that this remembers; all ones at first */
+struct exit_case {
+    uint64_t signature; /* with `entry`, which case this is; all ones at first */
     uint32_t entry;
     uint32_t bus_key; /* afterwards */
     uint32_t clocks;
-    uint32_t instructions;
-    uint32_t address; /* of the last of them */
+};
+
+struct exit {
     struct block *next;
+    uint32_t instructions;
+    uint32_t address;          /* of the last of them */
+    struct exit_case cases[2]; /* the newer first; two, because parities tend to alternate */
 };
 
 struct block {
@@ -56,8 +61,14 @@ struct block {
     /* Where the guest patches an opcode, each version of the instruction starts its own block. */
     struct block *other_version;
     uint64_t guard_bytes, guard_mask;
-    struct op ops[]; /* then the exits */
+    const uint8_t *code; /* in the host's memory, all in one piece */
+    struct op ops[];     /* then the exits */
 };
+
+static inline bool block_is_current(const struct block *block)
+{
+    return (load_little64(block->code) & block->guard_mask) == block->guard_bytes;
+}
 
 static inline struct block *op_block(const struct op *op)
 {
@@ -99,7 +110,7 @@ void cache_clear(struct cpu *cpu);
  * of one instruction, hot or not. */
 struct block *cache_find(struct cpu *cpu, bool jumped, bool single);
 /* The version of `block` whose first instruction is the one in memory, or NULL. */
-struct block *cache_current_version(const struct cpu *cpu, struct block *block);
+struct block *cache_current_version(struct block *block);
 /* Drops the blocks that hold any of these bytes. Returns whether there was one. */
 bool cache_invalidate(struct cpu *cpu, uint32_t address, uint32_t size);
 /* The same, but only if a block took one of them as constant. */
@@ -115,7 +126,6 @@ void *cache_allocate(struct cpu *cpu, size_t size);
 struct block *block_build(struct cpu *cpu, unsigned most);
 /* Whether a fetch at CS:`ip` surely comes from RAM, as all remembered timings suppose. */
 bool block_plain_code(const struct cpu *cpu, uint16_t ip);
-op_handler *block_handler(const struct instruction *in);
 /* The most clocks that one repetition of a string instruction can take. */
 unsigned block_worst_repetition(const struct cpu *cpu);
 
@@ -132,21 +142,31 @@ op_handler fast_prepare, fast_fall_through, fast_repeat;
 
 /* ---- Exits ---- */
 
-/* Whether the exit remembers this case, and there is time for `next`. */
-CPU_INLINE bool block_may_follow(const struct cpu *cpu, const struct exit *exit, uint64_t key,
-                                 const struct block *next)
+CPU_INLINE bool block_is_case(const struct cpu *cpu, const struct exit_case *known, uint64_t key)
 {
-    return exit->signature == key && exit->entry == cpu->bus_key &&
-           cpu->state.clock + exit->clocks + next->worst < cpu->limit;
+    return known->signature == key && known->entry == cpu->bus_key;
 }
 
-CPU_INLINE void block_follow(struct cpu *cpu, const struct exit *exit, const struct block *next)
+/* Accounts for the block if the exit remembers this case and there is time for `next`. */
+CPU_INLINE bool block_pass_exit(struct cpu *cpu, const struct exit *exit, uint64_t key,
+                                const struct block *next)
 {
-    cpu->state.clock += exit->clocks;
+    const struct exit_case *known = exit->cases;
+    if (CPU_UNLIKELY(!block_is_case(cpu, known, key)) && !block_is_case(cpu, ++known, key))
+        return false;
+    uint64_t clock = cpu->state.clock + known->clocks;
+    if (CPU_UNLIKELY(clock + next->worst >= cpu->limit))
+        return false;
+    cpu->state.clock = clock;
     cpu->state.instructions += exit->instructions;
     cpu->state.instruction_address = exit->address;
-    cpu->bus_key = exit->bus_key;
-    next->ops[0].run(cpu, next->ops, SIGNATURE_EMPTY);
+    cpu->bus_key = known->bus_key;
+    return true;
+}
+
+CPU_INLINE void block_enter(struct cpu *cpu, const struct block *block)
+{
+    block->ops[0].run(cpu, block->ops, SIGNATURE_EMPTY);
 }
 
 /* The first fetch takes one byte from an odd target and two from an even one. */
@@ -159,8 +179,8 @@ CPU_INLINE void block_exit_direct(struct cpu *cpu, const struct op *op, uint64_t
                                   uint16_t target)
 {
     const struct exit *exit = op_exit(op);
-    if (CPU_LIKELY(block_may_follow(cpu, exit, block_exit_key(cpu, signature, false), exit->next)))
-        block_follow(cpu, exit, exit->next);
+    if (CPU_LIKELY(block_pass_exit(cpu, exit, block_exit_key(cpu, signature, false), exit->next)))
+        block_enter(cpu, exit->next);
     else
         fast_leave(cpu, op, signature, ENDING_JUMP, target);
 }
@@ -171,8 +191,8 @@ CPU_INLINE void block_exit_indirect(struct cpu *cpu, const struct op *op, uint64
     const struct exit *exit = op_exit(op);
     const struct block *next = block_at(cpu, target);
     uint64_t key = block_exit_key(cpu, signature, target & 1);
-    if (CPU_LIKELY(next && block_may_follow(cpu, exit, key, next)))
-        block_follow(cpu, exit, next);
+    if (CPU_LIKELY(next && block_pass_exit(cpu, exit, key, next)))
+        block_enter(cpu, next);
     else
         fast_leave(cpu, op, signature, ENDING_JUMP, target);
 }

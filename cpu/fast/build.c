@@ -32,7 +32,8 @@ static bool plain_bytes(const struct cpu *cpu, uint16_t ip, unsigned size)
         return false;
     const struct cpu_mapping *a = &cpu->pages[first >> CPU_PAGE_BITS].mapping;
     const struct cpu_mapping *b = &cpu->pages[last >> CPU_PAGE_BITS].mapping;
-    return a->read && b->read && a->region == CPU_REGION_RAM && b->region == CPU_REGION_RAM;
+    return a->read && (a == b || b->read == a->read + CPU_PAGE_SIZE) &&
+           a->region == CPU_REGION_RAM && b->region == CPU_REGION_RAM;
 }
 
 bool block_plain_code(const struct cpu *cpu, uint16_t ip)
@@ -40,13 +41,16 @@ bool block_plain_code(const struct cpu *cpu, uint16_t ip)
     return plain_bytes(cpu, ip, FETCH_MARGIN);
 }
 
-op_handler *block_handler(const struct instruction *in)
+static void choose_handler(struct op *op)
 {
+    const struct instruction *in = &op->instruction;
     const struct form *form = in->form;
     unsigned index = QUICK_INDEX(in->operation, in->width, in->memory);
     bool wide_pointers = in->address32 && form->implicit_address;
-    op_handler *quick = index < form->quick_count && !wide_pointers ? form->quick[index] : NULL;
-    return quick ? quick : form->general;
+    op->handler = index < form->quick_count && !wide_pointers && form->quick[index] ? index : 0;
+    if (in->address32 && in->memory)
+        op->preparations |= PREPARE_ADDRESS;
+    op->run = op->preparations ? fast_prepare : op->handler ? form->quick[index] : form->general;
 }
 
 static enum flow flow_of(const struct cpu *cpu, const struct instruction *in)
@@ -162,9 +166,7 @@ static enum flow add_op(struct cpu *cpu, struct draft *draft)
         draft->guard_mask = constant;
         draft->guard_bytes = load_little64(window) & constant;
     }
-    if (in->address32 && in->memory)
-        op->preparations |= PREPARE_ADDRESS;
-    op->run = op->preparations ? fast_prepare : block_handler(in);
+    choose_handler(op);
     draft->count++;
     draft->size += in->length;
     draft->bits += signature_bits(in);
@@ -184,12 +186,18 @@ static bool ends_after(const struct cpu *cpu, const struct draft *draft, enum fl
     return loops || rejoins;
 }
 
-static void mark_bytes(struct cpu *cpu, const struct draft *draft, uint32_t address, bool falls)
+static void mark_bytes(struct cpu *cpu, const struct draft *draft, uint32_t address)
 {
-    unsigned size = draft->size + (falls ? CPU_QUEUE_SIZE : 0);
-    for (unsigned i = 0; i < size; i++) {
-        cpu->marks[address + i] |= i < draft->size ? draft->marks[i] : 0;
-        cpu->marks[address + i] |= cpu->has_bus ? MARK_PREFETCHED : 0;
+    uint8_t *marks = cpu->marks + address;
+    for (unsigned i = 0; i < draft->size; i++)
+        marks[i] |= draft->marks[i];
+    for (const struct op *op = draft->ops; op < draft->ops + draft->count; op++) {
+        enum flow flow = op->instruction.form->flow;
+        bool goes_on = flow == FLOW_NEXT || flow == FLOW_REPEAT;
+        marks += op->instruction.length;
+        if (cpu->has_bus && goes_on && accesses_of(&op->instruction))
+            for (unsigned i = 0; i < CPU_QUEUE_SIZE; i++)
+                marks[i] |= MARK_PREFETCHED;
     }
     cpu->pages[(address + draft->size + FETCH_MARGIN) >> CPU_PAGE_BITS].has_code = true;
 }
@@ -219,15 +227,17 @@ static struct block *finish(struct cpu *cpu, struct draft *draft)
                             .size = draft->size,
                             .guard_bytes = draft->guard_bytes,
                             .guard_mask = draft->guard_mask};
+    block->code = memory_code(cpu, block->ip, 1);
     memcpy(block->ops, draft->ops, count * sizeof(struct op));
     struct exit *exit = (struct exit *)(block->ops + count);
     for (struct op *op = block->ops; op < block->ops + count; op++) {
         if (has_exit(op)) {
             op->exit_distance = (char *)exit - (char *)op;
-            *exit++ = (struct exit){.signature = UINT64_MAX, .next = block};
+            *exit++ = (struct exit){
+                .next = block, .cases = {{.signature = UINT64_MAX}, {.signature = UINT64_MAX}}};
         }
     }
-    mark_bytes(cpu, draft, block->address, last != FLOW_JUMP && last != FLOW_INDIRECT);
+    mark_bytes(cpu, draft, block->address);
     return block;
 }
 

@@ -72,16 +72,10 @@ void *cache_allocate(struct cpu *cpu, size_t size)
     return cpu->arena + cache->used - size;
 }
 
-struct block *cache_current_version(const struct cpu *cpu, struct block *block)
+struct block *cache_current_version(struct block *block)
 {
-    if (!block->guard_mask)
-        return block;
-    uint8_t window[CPU_WINDOW_SIZE];
-    memory_window(cpu, block->ip, window);
-    uint64_t bytes = load_little64(window);
-    for (; block; block = block->other_version)
-        if ((bytes & block->guard_mask) == block->guard_bytes && block->worst != BLOCK_DEAD)
-            break;
+    while (block && (block->worst == BLOCK_DEAD || !block_is_current(block)))
+        block = block->other_version;
     return block;
 }
 
@@ -117,7 +111,7 @@ struct block *cache_find(struct cpu *cpu, bool jumped, bool single)
         cache_clear(cpu);
     struct block *block = block_at(cpu, ip);
     if (block) {
-        struct block *version = cache_current_version(cpu, block);
+        struct block *version = cache_current_version(block);
         return version ? version : add_version(cpu, block, most);
     }
 

@@ -23,7 +23,7 @@ bool fast_run(struct cpu *cpu, struct block *block, uint64_t limit)
     cache->stale.mask = 0;
     cache->paused = &block->ops[0].instruction;
 
-    block->ops[0].run(cpu, block->ops, SIGNATURE_EMPTY);
+    block_enter(cpu, block);
 
     cpu->op = NULL;
     if (state->clock == start)
@@ -39,13 +39,13 @@ bool fast_run(struct cpu *cpu, struct block *block, uint64_t limit)
 static void remember(struct cpu *cpu, struct exit *exit, uint64_t key, const struct timing *timing,
                      const struct op *op, struct block *next)
 {
-    *exit = (struct exit){.signature = key,
-                          .entry = cpu->bus_key,
-                          .bus_key = timing->bus_key,
-                          .clocks = timing->clocks,
-                          .instructions = op->position + 1,
-                          .address = op_address(op),
-                          .next = next};
+    exit->next = next;
+    exit->instructions = op->position + 1;
+    exit->address = op_address(op);
+    if (block_is_case(cpu, &exit->cases[0], key))
+        return;
+    exit->cases[1] = exit->cases[0];
+    exit->cases[0] = (struct exit_case){key, cpu->bus_key, timing->bus_key, timing->clocks};
 }
 
 /* The exit that was tried before fast_leave(), if there is one. */
@@ -82,15 +82,15 @@ void fast_leave(struct cpu *cpu, const struct op *op, uint64_t signature, enum e
     if (cpu->step_observer)
         cpu->step_observer(cpu->step_context, timing_steps(cpu, timing), op->position + 1, start);
     if (next && state->clock + next->worst < cpu->limit)
-        next->ops[0].run(cpu, next->ops, SIGNATURE_EMPTY);
+        block_enter(cpu, next);
 }
 
 void fast_fall_through(struct cpu *cpu, const struct op *op, uint64_t signature)
 {
     const struct exit *exit = op_exit(op);
     uint64_t key = block_exit_key(cpu, signature, false);
-    if (CPU_LIKELY(block_may_follow(cpu, exit, key, exit->next)))
-        block_follow(cpu, exit, exit->next);
+    if (CPU_LIKELY(block_pass_exit(cpu, exit, key, exit->next)))
+        block_enter(cpu, exit->next);
     else
         fast_leave(cpu, op - 1, signature, ENDING_NEXT, 0);
 }
@@ -116,39 +116,41 @@ void fast_note_write(struct cpu *cpu, uint32_t address, uint8_t value)
     cpu_call_attention(cpu);
 }
 
-/* Returns false if the block is not for the instruction that memory now holds. */
-static bool pass_guard(struct cpu *cpu, const struct op *op)
+/* Goes on with the version of the block that is for the instruction now in memory. */
+static void change_version(struct cpu *cpu, struct block *block)
 {
-    struct block *block = op_block(op);
-    const uint8_t *code = memory_code(cpu, block->ip, sizeof block->guard_bytes);
-    if (code && (load_little64(code) & block->guard_mask) == block->guard_bytes)
-        return true;
-    struct block *version = cache_current_version(cpu, block);
-    if (version == block)
-        return true;
+    struct block *version = cache_current_version(block);
     cpu->state.registers.ip = block->ip;
     if (version && cpu->state.clock + version->worst < cpu->limit)
-        version->ops[0].run(cpu, version->ops, SIGNATURE_EMPTY);
-    return false;
+        block_enter(cpu, version);
 }
 
-static void reread_operands(struct cpu *cpu, const struct op *op)
+/* An instruction ends with its displacement and its immediate. */
+CPU_INLINE void reread_operands(struct instruction *in, const uint8_t *end)
 {
-    uint8_t window[CPU_WINDOW_SIZE];
-    const uint8_t *code = memory_code(cpu, op_ip(op), op->instruction.length);
-    if (!code)
-        memory_window(cpu, op_ip(op), window);
-    cpu_decode_operands(code ? code : window, &op_block(op)->ops[op->position].instruction);
+    unsigned size = in->immediate_size;
+    if (size && in->form->inert_immediate) {
+        uint32_t value = load_little(end - size, size);
+        in->immediate = in->signed_immediate ? sign_extend(value, size) : value;
+    }
+    if (in->displacement_size) {
+        end -= size;
+        size = in->displacement_size;
+        in->displacement = sign_extend(load_little(end - size, size), size);
+    }
 }
 
 void fast_prepare(struct cpu *cpu, const struct op *op, uint64_t signature)
 {
     const struct instruction *in = &op->instruction;
-    op_handler *handler = block_handler(in);
-    if (op->preparations & PREPARE_GUARD && !pass_guard(cpu, op))
+    op_handler *handler = in->form->quick[op->handler];
+    if (op->preparations & PREPARE_GUARD && !block_is_current(op_block(op))) {
+        change_version(cpu, op_block(op));
         return;
+    }
     if (op->preparations & PREPARE_OPERANDS)
-        reread_operands(cpu, op);
+        reread_operands(&op_block(op)->ops[op->position].instruction,
+                        op_block(op)->code + (uint16_t)(in->next_ip - op_block(op)->ip));
     if (op->preparations & PREPARE_ADDRESS) {
         /* Quick handlers add 16 bits of base and displacement. Make that come out right. */
         struct exec x = {.cpu = cpu, .in = in, .mode = MODE_GENERAL};

@@ -4,37 +4,35 @@
 
 #include "cpu/exec.h"
 
-/* Both set all flags but CF, which is the bit above the result. */
-CPU_INLINE uint64_t alu_sum(struct exec *x, uint32_t a, uint32_t b, bool carry, unsigned width)
+/* Each bit of a ^ b ^ result is the carry or borrow into that place. */
+CPU_INLINE uint32_t alu_finish(struct exec *x, uint32_t a, uint32_t b, uint64_t result,
+                               unsigned width, bool sets_carry)
 {
-    uint64_t sum = (uint64_t)a + b + carry;
-    set_result(x, sum, width, a ^ b ^ sum);
-    set_overflow(x, top_bit((a ^ sum) & (b ^ sum), width));
-    return sum;
-}
-
-CPU_INLINE uint64_t alu_difference(struct exec *x, uint32_t a, uint32_t b, bool borrow,
-                                   unsigned width)
-{
-    uint64_t difference = (uint64_t)a - b - borrow;
-    set_result(x, difference, width, a ^ b ^ difference);
-    set_overflow(x, top_bit((a ^ b) & (a ^ difference), width));
-    return difference;
+    uint64_t carries = (a ^ b) ^ result;
+    set_result(x, result, width, carries);
+    if (!x->declined) {
+        flags(x)->overflow = carries >> (width * 8 - 1);
+        if (sets_carry)
+            flags(x)->carry = carries >> (width * 8 - 1);
+    }
+    return result & width_mask(width);
 }
 
 CPU_INLINE uint32_t alu_add(struct exec *x, uint32_t a, uint32_t b, bool carry, unsigned width)
 {
-    uint64_t sum = alu_sum(x, a, b, carry, width);
-    set_carry(x, sum >> width * 8 & 1);
-    return sum & width_mask(width);
+    return alu_finish(x, a, b, (uint64_t)a + b + carry, width, true);
 }
 
 CPU_INLINE uint32_t alu_subtract(struct exec *x, uint32_t a, uint32_t b, bool borrow,
                                  unsigned width)
 {
-    uint64_t difference = alu_difference(x, a, b, borrow, width);
-    set_carry(x, difference >> 63);
-    return difference & width_mask(width);
+    return alu_finish(x, a, b, (uint64_t)a - b - borrow, width, true);
+}
+
+/* INC or DEC, which leave CF alone. */
+CPU_INLINE uint32_t alu_count(struct exec *x, uint32_t a, bool down, unsigned width)
+{
+    return alu_finish(x, a, 1, down ? (uint64_t)a - 1 : (uint64_t)a + 1, width, false);
 }
 
 CPU_INLINE uint32_t alu_logic(struct exec *x, uint32_t result, unsigned width)

@@ -10,9 +10,9 @@ CPU_INLINE uint32_t operate(struct exec *x, uint32_t a, uint32_t b)
     case ALU_OR:
         return alu_logic(x, a | b, x->width);
     case ALU_ADC:
-        return alu_add(x, a, b, flags(x)->carry, x->width);
+        return alu_add(x, a, b, flag_carry(flags(x)), x->width);
     case ALU_SBB:
-        return alu_subtract(x, a, b, flags(x)->carry, x->width);
+        return alu_subtract(x, a, b, flag_carry(flags(x)), x->width);
     case ALU_AND:
     case ALU_TEST:
         return alu_logic(x, a & b, x->width);
@@ -68,10 +68,8 @@ FORM(alu_immediate, 9, ALL, .rm_accesses = 2, .clocks_386 = {2, 5}, .inert_immed
 CPU_INLINE void unary(struct exec *x)
 {
     uint32_t value = load_rm_for_update(x);
-    if (x->operation == UNARY_INC)
-        value = alu_sum(x, value, 1, false, x->width);
-    else if (x->operation == UNARY_DEC)
-        value = alu_difference(x, value, 1, false, x->width);
+    if (x->operation == UNARY_INC || x->operation == UNARY_DEC)
+        value = alu_count(x, value, x->operation == UNARY_DEC, x->width);
     else if (x->operation == UNARY_NOT)
         value = ~value;
     else

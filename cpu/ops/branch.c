@@ -248,7 +248,7 @@ FORM(software_interrupt, 1, NONE, .flow = FLOW_INDIRECT, .accesses = 5, .clocks_
 CPU_INLINE void interrupt_on_overflow(struct exec *x)
 {
     idle(x, 2);
-    if (flags(x)->overflow) {
+    if (flag_overflow(flags(x))) {
         idle(x, 3);
         estimate(x, 32);
         interrupt(x, VECTOR_OVERFLOW, x->in->next_ip);

@@ -10,8 +10,8 @@ CPU_INLINE bool low_digit_is_off(const struct exec *x)
 CPU_INLINE uint8_t corrected_al(struct exec *x, uint8_t correction, bool carry)
 {
     uint8_t al = get(x, REGISTER_AL, 1);
-    al = x->operation == ADJUST_ADDITION ? alu_sum(x, al, correction, false, 1)
-                                         : alu_difference(x, al, correction, false, 1);
+    al = x->operation == ADJUST_ADDITION ? alu_add(x, al, correction, false, 1)
+                                         : alu_subtract(x, al, correction, false, 1);
     set_result(x, al, 1, correction & 15 ? CPU_AF : 0);
     set_carry(x, carry);
     return al;
@@ -21,7 +21,7 @@ CPU_INLINE void decimal_adjust(struct exec *x)
 {
     uint8_t al = get(x, REGISTER_AL, 1);
     bool early = x->cpu->has_bus, low = low_digit_is_off(x);
-    bool high = flags(x)->carry || al > (early && flags(x)->adjust & CPU_AF ? 0x9F : 0x99);
+    bool high = flag_carry(flags(x)) || al > (early && flags(x)->adjust & CPU_AF ? 0x9F : 0x99);
     bool borrows = !early && low && x->operation == ADJUST_SUBTRACTION && al < 6;
     set(x, REGISTER_AL, 1, corrected_al(x, low * 0x06 | high * 0x60, high || borrows));
     idle(x, 2);

@@ -3,7 +3,8 @@
 
 CPU_INLINE void change_carry(struct exec *x)
 {
-    set_carry(x, x->operation == CARRY_COMPLEMENT ? !flags(x)->carry : x->operation == CARRY_SET);
+    set_carry(x,
+              x->operation == CARRY_COMPLEMENT ? !flag_carry(flags(x)) : x->operation == CARRY_SET);
 }
 FORM(change_carry, 4, WORD, .clocks_386 = {2});
 
@@ -34,7 +35,7 @@ FORM(load_ah, 1, WORD, .clocks_386 = {2});
 
 CPU_INLINE void store_ah(struct exec *x)
 {
-    flags_set_arithmetic(flags(x), flags(x)->overflow * CPU_OF | get(x, REGISTER_AH, 1));
+    flags_set_arithmetic(flags(x), flag_overflow(flags(x)) * CPU_OF | get(x, REGISTER_AH, 1));
     idle(x, 2);
 }
 FORM(store_ah, 1, WORD, .clocks_386 = {3});
@@ -42,7 +43,7 @@ FORM(store_ah, 1, WORD, .clocks_386 = {3});
 /* SALC, which Intel never documented. */
 CPU_INLINE void carry_to_al(struct exec *x)
 {
-    unsigned carry = flags(x)->carry;
+    unsigned carry = flag_carry(flags(x));
     idle(x, 1 + vary(x, carry, 1));
     set(x, REGISTER_AL, 1, -carry);
 }

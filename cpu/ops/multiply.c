@@ -22,7 +22,7 @@ CPU_INLINE bool sign_inverted(const struct exec *x)
 CPU_INLINE bool signed_product_fits(struct exec *x, int64_t product)
 {
     uint32_t high = (uint64_t)product >> x->width * 8 & width_mask(x->width);
-    alu_sum(x, high, 0, top_bit(product, x->width), x->width);
+    alu_add(x, high, 0, top_bit(product, x->width), x->width);
     return product == sign_extend(product, x->width);
 }
 
@@ -100,7 +100,7 @@ CPU_INLINE struct division divide_by_steps(struct exec *x, uint32_t dividend, ui
         remainder -= fits ? divisor : 0;
         quotient = quotient << 1 | fits;
     }
-    alu_difference(x, trial, divisor, false, width);
+    alu_subtract(x, trial, divisor, false, width);
     set_carry(x, !top_bit(quotient, width));
     return (struct division){quotient, remainder, clocks + 2 * (quotient & 1), false};
 }

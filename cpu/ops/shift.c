@@ -11,7 +11,7 @@ CPU_INLINE uint64_t rotate_left(uint64_t value, unsigned count, unsigned bits)
 CPU_INLINE uint32_t shift(struct exec *x, uint64_t value, unsigned count)
 {
     unsigned width = x->width, bits = width * 8;
-    uint64_t with_carry = value | (uint64_t)flags(x)->carry << bits;
+    uint64_t with_carry = value | (uint64_t)flag_carry(flags(x)) << bits;
     uint64_t result;
     bool carry, old_top;
     switch (x->operation) {
