@@ -9,36 +9,16 @@
 #include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/capture/keys.h"
-#include "emu/source/disassembly.h"
+#include "emu/inspect/notice.h"
 
 enum { MAX_KEPT_OUTPUT = 1 << 20 };
 
 /* ---- Notices ---- */
 
-/* "scene.asm:12: SAL AX,6 needs a 186; ..." */
-static char *describe_notice(const struct cli_program *program, const struct machine_notice *notice,
-                             bool after_instruction)
+static char *describe_notice(const struct cli_program *program, const struct machine_notice *notice)
 {
     uint32_t offset = notice->address - dos_image_address(machine_dos(program->machine));
-    g_autofree char *place = source_describe(program->source, offset);
-    if (!place && offset < source_size(program->source)) {
-        g_autofree char *name = g_filename_display_basename(source_path(program->source));
-        place = g_strdup_printf("%s at %04Xh", name, source_origin(program->source) + offset);
-    }
-    GString *line = g_string_new(place);
-    g_string_append(line, place ? ": " : "");
-    if (after_instruction) {
-        uint8_t code[DISASSEMBLY_MAX_LENGTH];
-        machine_read(program->machine, notice->address, code, sizeof code);
-        uint16_t ip =
-            notice->address - machine_linear(cpu_segment(machine_cpu(program->machine), CPU_CS), 0);
-        struct disassembly decoded = disassemble(code, sizeof code, ip, false, NULL);
-        const struct source_span *span = source_span_at(program->source, offset);
-        bool typed = span && !span->data && span->at.line == span->body.line;
-        g_autofree char *statement = typed ? source_statement(program->source, offset) : NULL;
-        g_string_append_printf(line, "%s ", statement ? statement : decoded.text);
-    }
-    return g_string_free(g_string_append(line, notice->text), false);
+    return notice_describe(program->machine, notice, program->source, offset);
 }
 
 /* A program that starts over would say the same again. */
@@ -56,9 +36,7 @@ static void print_notice(void *context, const struct machine_notice *notice)
     struct cli_program *program = context;
     program->needs_later_machine |=
         notice->kind == MACHINE_NOTICE_SWITCH && program->config.later == MACHINE_LATER_START_OVER;
-    bool after_instruction =
-        notice->kind == MACHINE_NOTICE_SWITCH || notice->kind == MACHINE_NOTICE_LATER_OPCODE;
-    g_autofree char *line = describe_notice(program, notice, after_instruction);
+    g_autofree char *line = describe_notice(program, notice);
     warn_once(program, line);
 }
 
@@ -72,7 +50,7 @@ bool cli_program_check_stop(const struct cli_program *program, enum machine_stop
     if (stop != MACHINE_STOP_NO_KEY && stop != MACHINE_STOP_STUCK &&
         stop != MACHINE_STOP_UNSUPPORTED && stop != MACHINE_STOP_FAULT)
         return true;
-    g_autofree char *line = describe_notice(program, machine_stop_notice(program->machine), false);
+    g_autofree char *line = describe_notice(program, machine_stop_notice(program->machine));
     return base_fail(error, BASE_ERROR_GUEST, "%s%s", line,
                      stop == MACHINE_STOP_NO_KEY ? "; press one with --keys, or stop with --seconds"
                                                  : "");

@@ -8,8 +8,9 @@
 
 struct window {
     SDL_Window *sdl;
-    SDL_Rect area;   /* where the picture is */
-    uint32_t *lines; /* the picture; NULL before the first */
+    SDL_Rect area;     /* where the picture is */
+    uint32_t *lines;   /* the picture; NULL before the first */
+    uint32_t *borders; /* by scan line; NULL while the border has been black */
     unsigned width, height, scan_lines;
     GArray *marks;
     char *dropped;

@@ -9,6 +9,7 @@
 #include "emu/window/scaler.h"
 
 enum { UNIT_WIDTH = 320, UNIT_HEIGHT = 240, USUAL_SCALE = 3 };
+enum { BORDER_SHARE = 48 }; /* the border on each side is this fraction of the screen */
 
 int window_hush(void)
 {
@@ -91,6 +92,7 @@ void window_close(struct window *window)
     SDL_Quit();
     g_array_unref(window->marks);
     g_free(window->lines);
+    g_free(window->borders);
     g_free(window);
 }
 
@@ -106,6 +108,11 @@ void window_set_title(struct window *window, const char *title)
     setlocale(LC_CTYPE, locale);
 }
 
+static uint32_t pixel_of(const SDL_Surface *surface, uint32_t color)
+{
+    return SDL_MapRGB(surface->format, color >> 16, color >> 8, color);
+}
+
 static void draw_mark(const struct window *window, const struct window_mark *mark,
                       SDL_Surface *surface)
 {
@@ -118,8 +125,7 @@ static void draw_mark(const struct window *window, const struct window_mark *mar
                               {left, bottom, right - left + 1, 1},
                               {left, top, 1, bottom - top},
                               {right, top, 1, bottom - top}};
-    SDL_FillRects(surface, sides, G_N_ELEMENTS(sides),
-                  SDL_MapRGB(surface->format, mark->color >> 16, mark->color >> 8, mark->color));
+    SDL_FillRects(surface, sides, G_N_ELEMENTS(sides), pixel_of(surface, mark->color));
 }
 
 static void draw_picture(const struct window *window, SDL_Surface *surface)
@@ -144,22 +150,44 @@ static void draw_picture(const struct window *window, SDL_Surface *surface)
     SDL_SetClipRect(surface, NULL);
 }
 
+/* The overscan colour of each scan line, in the margin between `screen` and the picture. */
+static void draw_border(const struct window *window, const SDL_Rect *screen, SDL_Surface *surface)
+{
+    const SDL_Rect *area = &window->area;
+    for (int y = screen->y; y < screen->y + screen->h; y++) {
+        int row = CLAMP(y - area->y, 0, area->h - 1);
+        int width = row == y - area->y ? area->x - screen->x : screen->w;
+        const SDL_Rect sides[] = {{screen->x, y, width, 1},
+                                  {screen->x + screen->w - width, y, width, 1}};
+        SDL_FillRects(surface, sides, G_N_ELEMENTS(sides),
+                      pixel_of(surface, window->borders[row * window->scan_lines / area->h]));
+    }
+}
+
+static SDL_Rect centred(const SDL_Surface *surface, int width, int height)
+{
+    return (SDL_Rect){(surface->w - width) / 2, (surface->h - height) / 2, width, height};
+}
+
 /* SDL makes a new surface whenever the window's size changes. */
 static void draw(struct window *window, bool whole)
 {
     SDL_Surface *surface = SDL_GetWindowSurface(window->sdl);
     if (!surface)
         return;
-    SDL_Rect *area = &window->area;
-    area->w = MAX(1, MIN(surface->w, surface->h * UNIT_WIDTH / UNIT_HEIGHT));
-    area->h = MAX(1, MIN(surface->h, surface->w * UNIT_HEIGHT / UNIT_WIDTH));
-    area->x = (surface->w - area->w) / 2;
-    area->y = (surface->h - area->h) / 2;
+    int width = MAX(1, MIN(surface->w, surface->h * UNIT_WIDTH / UNIT_HEIGHT));
+    int height = MAX(1, MIN(surface->h, surface->w * UNIT_HEIGHT / UNIT_WIDTH));
+    const SDL_Rect screen = centred(surface, width, height);
+    window->area = window->borders ? centred(surface, width - width / BORDER_SHARE * 2,
+                                             height - height / BORDER_SHARE * 2)
+                                   : screen;
     if (whole)
-        SDL_FillRect(surface, NULL, SDL_MapRGB(surface->format, 0, 0, 0));
+        SDL_FillRect(surface, NULL, pixel_of(surface, 0));
+    if (window->borders)
+        draw_border(window, &screen, surface);
     if (window->lines)
         draw_picture(window, surface);
-    SDL_UpdateWindowSurfaceRects(window->sdl, whole ? &surface->clip_rect : area, 1);
+    SDL_UpdateWindowSurfaceRects(window->sdl, whole ? &surface->clip_rect : &screen, 1);
 }
 
 void window_redraw(struct window *window)
@@ -167,18 +195,43 @@ void window_redraw(struct window *window)
     draw(window, true);
 }
 
+/* Copies, and returns whether that changed anything. */
+static bool update(uint32_t *kept, const uint32_t *fresh, size_t count)
+{
+    bool changed = memcmp(kept, fresh, count * sizeof *kept) != 0;
+    if (changed)
+        memcpy(kept, fresh, count * sizeof *kept);
+    return changed;
+}
+
+/* The border gets room once it has a colour, and keeps it until the mode changes: a border that
+ * flashes must not make the picture jump. */
+static bool update_borders(struct window *window, const struct vga_frame *frame)
+{
+    for (unsigned line = 0; !window->borders && line < frame->scan_lines; line++) {
+        if (frame->borders[line])
+            window->borders = g_new0(uint32_t, frame->scan_lines);
+    }
+    return window->borders && update(window->borders, frame->borders, frame->scan_lines);
+}
+
 void window_show(struct window *window, const struct vga_frame *frame)
 {
-    size_t size = sizeof *frame->lines * frame->width * frame->scan_lines;
-    if (frame->width != window->width || frame->scan_lines != window->scan_lines)
-        window->lines = g_realloc(window->lines, size);
-    else if (frame->height == window->height && memcmp(window->lines, frame->lines, size) == 0)
-        return;
-    memcpy(window->lines, frame->lines, size);
-    window->width = frame->width;
-    window->height = frame->height;
-    window->scan_lines = frame->scan_lines;
-    draw(window, false);
+    size_t count = (size_t)frame->width * frame->scan_lines;
+    bool changed = frame->width != window->width || frame->height != window->height ||
+                   frame->scan_lines != window->scan_lines;
+    if (changed) {
+        g_clear_pointer(&window->borders, g_free);
+        g_free(window->lines);
+        window->lines = g_new0(uint32_t, count);
+        window->width = frame->width;
+        window->height = frame->height;
+        window->scan_lines = frame->scan_lines;
+    }
+    changed |= update(window->lines, frame->lines, count);
+    changed |= frame->borders && update_borders(window, frame);
+    if (changed)
+        draw(window, false);
 }
 
 void window_mark(struct window *window, const struct window_mark *marks, size_t count)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+LEAKS = ROOT / "tests/e2e/leaks.supp"
 HANG_SECONDS = 120
 
 
@@ -24,7 +25,8 @@ class Emu13:
         self.path = Path(os.environ.get("EMU13_BIN", ROOT / "build/emu13")).resolve()
         self.folder = folder
         self.env = {**os.environ, "SDL_AUDIODRIVER": "dummy", "LC_ALL": "C.UTF-8",
-                    "XDG_RUNTIME_DIR": str(folder)}
+                    "XDG_RUNTIME_DIR": str(folder),
+                    "LSAN_OPTIONS": f"print_suppressions=0:suppressions={LEAKS}"}
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
             self.env.pop(name, None)
         self.started = []

@@ -85,6 +85,14 @@ def test_the_picture_keeps_4_to_3_at_any_size(window, write):
     assert shown.end_with("Left") == 0x4B
 
 
+def test_the_overscan_colour_shows_as_a_border(window, write):
+    red_border = FILL.replace("rep stosb", "rep stosb\nmov ax,1001h\nmov bh,4\nint 10h")
+    shown = window(write("a.asm", red_border), "-DCOLOR=1")
+    shown.await_color(RED, (19, 360))
+    eventually(lambda: sorted(shown.picture().crop((0, 0, 960, 720)).getcolors()) == [
+        (960 * 720 - 920 * 690, RED), (920 * 690, BLUE)])
+
+
 def test_hot_keys(window, write, tmp_path):
     shown = window(write("a.asm", FILL), "-DCOLOR=4", "--report", "a.json")
     shown.await_color(RED)
