@@ -1,18 +1,23 @@
 /* Lets a command finish its files before a signal ends the program. */
 #include <signal.h>
+#include <unistd.h>
 
 #include "emu/cli/internal.h"
 
 static volatile sig_atomic_t caught; /* a handler can reach nothing but a global */
 
+/* A wait that begins just after the signal would last for ever, so an alarm follows to end it. */
 static void note_signal(int number)
 {
+    if (number == SIGALRM)
+        return;
     caught = number;
+    alarm(1);
 }
 
 void cli_catch_interrupts(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGALRM};
     const struct sigaction action = {.sa_handler = note_signal};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         struct sigaction before;
@@ -29,8 +34,10 @@ bool cli_interrupted(void)
 
 void cli_clear_interrupt(void)
 {
-    if (caught == SIGINT)
-        caught = 0;
+    if (caught != SIGINT)
+        return;
+    alarm(0);
+    caught = 0;
 }
 
 void cli_end_if_interrupted(void)

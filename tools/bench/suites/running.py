@@ -33,7 +33,7 @@ def measure_start(bench: Bench) -> None:
 def measure_long_runs(bench: Bench) -> None:
     demo = ("run", "--headless", bench.assemble(WORKLOADS / "endless.asm"), "--seconds")
     early, hour = (bench.emu13(*demo, seconds, "--screenshot", "last.png", runs=1)
-                    for seconds in (600, 3600))
+                   for seconds in (600, 3600))
     bench.report_cost("ten emulated minutes", early)
     bench.report_cost("an emulated hour", hour)
     bench.report("peak memory, an hour over ten minutes", hour.peak_mib / early.peak_mib, "x",
