@@ -8,12 +8,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "emu/base/number.h"
+
 #define MESSAGES "messages.txt"
 
 enum {
     MOST_CPU_SECONDS = 5,
     MOST_SECONDS = 60, /* for a wait that takes no processor time */
     MOST_MEMORY = 512 << 20,
+    MOST_LINES = 2000000, /* of one pass, with macros expanded */
     MOST_OPEN_FILES = 128,
     MOST_WARNINGS = 100,
     MOST_MESSAGES = 4096,
@@ -56,6 +59,8 @@ static bool spawn(const struct workspace *workspace, const char *const *defines,
     g_strv_builder_add_many(builder, program, "-fbin", "-Lfe", "-Z" WORKSPACE_TOP MESSAGES,
                             "-o" WORKSPACE_TOP NASM_BINARY, "-l" WORKSPACE_TOP NASM_LISTING,
                             WORKSPACE_TOP NASM_INPUT, NULL);
+    g_autofree char *lines = g_strdup_printf("%d", MOST_LINES);
+    g_strv_builder_add_many(builder, "--limit-lines", lines, NULL);
     for (; defines && *defines; defines++)
         g_strv_builder_add_many(builder, "-D", *defines, NULL);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
@@ -79,7 +84,7 @@ static void free_message(void *data)
 static struct nasm_message *parse_message(const char *line)
 {
     static const char *const severities[] = {
-        ": warning: ", ": error: ", ": fatal: ", ": critical: ", ": panic: "};
+        ": warning: ", ": error: ", ": fatal: ", ": critical: "};
     const char *first = NULL;
     size_t severity = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(severities); i++) {
@@ -89,11 +94,17 @@ static struct nasm_message *parse_message(const char *line)
             severity = i;
         }
     }
-    if (!first)
+    bool panic = g_str_has_prefix(line, "panic: ");
+    if (!first && !panic)
         return NULL;
+    struct nasm_message *message = g_new(struct nasm_message, 1);
+    if (panic) {
+        char *text = g_strchomp(g_strconcat("NASM gave up, with ", line, NULL));
+        *message = (struct nasm_message){g_strdup(""), text, .is_error = true};
+        return message;
+    }
     bool placed = first > line && g_ascii_isdigit(first[-1]) &&
                   !g_str_has_prefix(line, WORKSPACE_TOP NASM_INPUT);
-    struct nasm_message *message = g_new(struct nasm_message, 1);
     message->place = g_utf8_make_valid(line, placed ? first - line : 0);
     message->text = g_strchomp(g_strdup(first + strlen(severities[severity])));
     message->is_error = severity > 0;
@@ -136,9 +147,9 @@ static bool has_error(const GPtrArray *messages, const char *part)
 static bool fail_runaway(const char *name, int amount, const char *unit, GError **error)
 {
     return base_fail(error, BASE_ERROR_LIMIT,
-                     "%s takes NASM past the limit of %d %s; look for a macro, %%rep, TIMES or "
+                     "%s takes NASM past the limit of %s %s; look for a macro, %%rep, TIMES or "
                      "%%include that runs away",
-                     name, amount, unit);
+                     name, number_grouped(amount).text, unit);
 }
 
 static bool check_ending(const char *name, int status, const GPtrArray *messages, GError **error)
@@ -152,6 +163,8 @@ static bool check_ending(const char *name, int status, const GPtrArray *messages
         return fail_runaway(name, NASM_MAX_OUTPUT_SIZE >> 20, "MiB of output", error);
     if (has_error(messages, "out of memory"))
         return fail_runaway(name, MOST_MEMORY >> 20, "MiB of memory", error);
+    if (has_error(messages, "line count exceeds"))
+        return fail_runaway(name, MOST_LINES, "lines", error);
     if (has_error(messages, "Too many open files"))
         return fail_runaway(name, MOST_OPEN_FILES, "open files", error);
     if (signal_number != 0 && !explained)

@@ -109,6 +109,15 @@ uint32_t source_origin(const struct source *source)
     return source->origin;
 }
 
+uint32_t source_header_size(const struct source *source)
+{
+    enum { HEADER_PARAGRAPHS_FIELD = 8, PARAGRAPH = 16 };
+    if (source_format(source) != SOURCE_FORMAT_EXE)
+        return 0;
+    const uint8_t *field = source_bytes(source) + HEADER_PARAGRAPHS_FIELD;
+    return (uint32_t)(field[0] | field[1] << 8) * PARAGRAPH;
+}
+
 const char *const *source_warnings(const struct source *source)
 {
     return (const char *const *)source->warnings->pdata;

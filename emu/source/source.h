@@ -61,6 +61,8 @@ enum source_format source_format(const struct source *source);
 const uint8_t *source_bytes(const struct source *source);
 size_t source_size(const struct source *source);
 uint32_t source_origin(const struct source *source); /* the address that offset 0 was built for */
+/* The bytes that come before those that are loaded: an .EXE's header, and otherwise none. */
+uint32_t source_header_size(const struct source *source);
 
 /* Lines for stderr, such as NASM's warnings ("file:line: message"). Ends with NULL. */
 const char *const *source_warnings(const struct source *source);

@@ -60,7 +60,8 @@ def test_names_that_macros_build_and_dos_paths(emu13, write):
     write("extra/three.inc", "add ax,STEP\n")
     write("src/BLOB", b"\x40")
     write("src/a.asm", "%macro PULL 1\n%include %1\n%endmacro\nPULL '../lib/one.inc'\n"
-                       "%include '..\\lib\\two.inc'\nPULL 'three.inc'\n%define B 'blob'\nincbin B\n")
+                       "%include '..\\lib\\two.inc'\nPULL 'three.inc'\n"
+                       "%define B 'blob'\nincbin B\n")
     result = timed(emu13, "src/a.asm", "-I", "extra", "-DSTEP=10")
     assert result["registers"]["ax"] == 14
     assert places(result) == [("One.inc", 1), ("TWO.INC", 1), ("three.inc", 1), ("a.asm", 8)]
@@ -90,8 +91,9 @@ def test_twin_lines_in_two_files(emu13, write):
     ("; x\ndraw PROC NEAR\n ret\ndraw ENDP\n", "a.asm:2: 'draw PROC NEAR' is MASM or TASM"),
     ("mov dx, offset text\ntext db 0\n", "is MASM or TASM"),
     ("%include 'a.asm'\n", "runs away"),
+    ("%rep 1000000\n%rep 1000000\nnop\n%endrep\n%endrep\n", "limit of 2,000,000 lines"),
     ("times 1000000 dq 1,2,3\n", "more than the limit"),
-    ("%define a(x) x x x x x x x x\ndb a(a(a(a(a(a(a(a(a(a(a(1)))))))))))\n", "a.asm"),
+    ("%rmacro a 0\na\n%endmacro\na\n", "a.asm:4: interminable"),
 ])
 def test_bad_source_gets_one_line(emu13, write, tmp_path, content, words):
     (tmp_path / "temporary").mkdir()

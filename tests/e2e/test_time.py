@@ -106,6 +106,12 @@ def test_repeat_calls_what_returns(emu13):
     assert (five["clocks"], five["registers"]["ax"]) == (5 * once["clocks"], 5)
 
 
+@pytest.mark.parametrize("ending", ["nop", "ret"])
+def test_the_timeout_is_for_one_repeat(emu13, ending):
+    result = timed(emu13, *lines("mul bx", ending), "--repeat", 200, "--timeout", "0.1ms")
+    assert result["instructions"] == 400
+
+
 def test_a_setup_is_untimed_and_shares_names(emu13, write):
     write("init.asm", "org 100h\nstart: mov word [count],4\n.a: mov si,table\nmov dx,1\nret\n"
                       "table: db 9\n")

@@ -35,7 +35,7 @@ static json_t *causes_json(const struct timing_line *line)
 {
     json_t *object = json_object();
     for (size_t cause = 0; cause < TIME_CAUSE_COUNT; cause++)
-        set_integer(object, time_cause_names[cause], time_cause(line, cause));
+        set_integer(object, time_cause_name(cause), time_cause(line, cause));
     return object;
 }
 

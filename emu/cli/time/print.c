@@ -1,21 +1,9 @@
 #include <stdio.h>
-#include <string.h>
 
 #include "emu/base/number.h"
 #include "emu/cli/program.h"
+#include "emu/cli/table.h"
 #include "emu/cli/time/report.h"
-#include "emu/cli/time/table.h"
-
-const char *const time_cause_names[TIME_CAUSE_COUNT] = {
-    [CPU_CAUSE_EXECUTION] = "execution",
-    [CPU_CAUSE_QUEUE] = "queue",
-    [CPU_CAUSE_BUS] = "bus",
-    [CPU_CAUSE_ODD] = "odd",
-    [CPU_CAUSE_VIDEO] = "video",
-    [CPU_CAUSE_REFRESH] = "refresh",
-    [CPU_CAUSE_HALTED] = "halted",
-    [CPU_CAUSE_COUNT] = "system",
-};
 
 struct timing_line time_total(const struct timing_result *result)
 {
@@ -95,53 +83,49 @@ static void print_summary(const struct timing_report *report, const struct timin
     print_frame_share(report, result);
 }
 
-static void add_costs(struct table *table, const struct timing_line *line,
-                      const struct timing_line *total)
+static void add_costs(struct cli_table *table, const struct timing_line *line)
 {
-    table_add(table, "%s", count(line->instructions).text);
-    table_add(table, "%s", count(line->clocks).text);
+    cli_table_add_number(table, line->instructions);
+    cli_table_add_number(table, line->clocks);
     for (size_t cause = 0; cause < TIME_CAUSE_COUNT; cause++)
-        if (time_cause(total, cause) > 0)
-            table_add(table, "%s",
+        cli_table_add(table, "%s",
                       time_cause(line, cause) ? count(time_cause(line, cause)).text : "");
-    table_end_row(table, line->text);
+    cli_table_add(table, "%s", line->text);
 }
 
-static void add_place(struct table *table, const struct timing_line *line, bool one_file)
+static void add_place(struct cli_table *table, const struct timing_line *line, bool one_file)
 {
     g_autofree char *name = line->at.file ? g_path_get_basename(line->at.file->name) : NULL;
     if (!name)
-        table_add(table, "%04Xh", line->address);
+        cli_table_add(table, "%04Xh", line->address);
     else if (one_file)
-        table_add(table, "%u", line->at.line);
+        cli_table_add(table, "%u", line->at.line);
     else
-        table_add(table, "%s:%u", name, line->at.line);
+        cli_table_add(table, "%s:%u", name, line->at.line);
 }
 
 static void print_lines(const struct timing_result *result)
 {
-    struct timing_line total = time_total(result);
     bool one_file = true;
     for (size_t i = 0; i < result->line_count; i++)
         one_file &= result->lines[i].at.file == result->lines[0].at.file;
-    g_autoptr(Table) table = table_new();
-    table_add(table, "line");
-    table_add(table, "count");
-    table_add(table, "clocks");
+    g_autoptr(GString) headings = g_string_new("line\tcount\tclocks\t");
     for (size_t cause = 0; cause < TIME_CAUSE_COUNT; cause++)
-        if (time_cause(&total, cause) > 0)
-            table_add(table, "%s", time_cause_names[cause]);
-    table_end_row(table, "");
+        g_string_append_printf(headings, "%s\t", time_cause_name(cause));
+    g_autofree char *causes = g_strnfill(TIME_CAUSE_COUNT, 'r');
+    g_autofree char *alignments = g_strconcat("rrr", causes, "l", NULL);
+    struct cli_table table = cli_table_new(alignments, g_string_append(headings, "source")->str);
     for (size_t i = 0; i < result->line_count; i++) {
-        add_place(table, &result->lines[i], one_file);
-        add_costs(table, &result->lines[i], &total);
+        add_place(&table, &result->lines[i], one_file);
+        add_costs(&table, &result->lines[i]);
     }
     if (result->line_count > 1) {
-        table_add(table, "total");
-        add_costs(table, &total, &total);
+        struct timing_line total = time_total(result);
+        cli_table_add(&table, "total");
+        add_costs(&table, &total);
     }
     printf("\n");
-    table_print(table);
+    cli_table_print(&table);
 }
 
 static void print_registers(const struct timing_report *report,
@@ -182,24 +166,21 @@ static void print_differences(const struct timing_report *report)
 
 static void print_comparison(const struct timing_report *report)
 {
-    const char *headings[] = {report->inputs > 1 ? "mean clocks" : "clocks", "ratio", "bytes",
-                              "screen", "memory"};
-    g_autoptr(Table) table = table_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
-        table_add(table, "%s", headings[i]);
-    table_end_row(table, "");
+    g_autofree char *headings = g_strconcat("target\t", report->inputs > 1 ? "mean " : "",
+                                            "clocks\tratio\tbytes\tscreen\tmemory", NULL);
+    struct cli_table table = cli_table_new("lrrrll", headings);
     for (size_t i = 0; i < report->result_count; i++) {
         const struct timing_result *result = &report->results[i];
         g_autofree char *clocks = decimal(result->mean_clocks);
-        table_add(table, "%s", clocks);
-        table_add(table, "%.3f", time_ratio(report, result));
-        table_add(table, "%s", count(result->bytes).text);
-        table_add(table, "%s", i == 0 ? "" : result->likeness.screen ? "differs" : "same");
-        table_add(table, "%s", i == 0 ? "" : result->likeness.memory ? "differs" : "same");
-        table_end_row(table, result->name);
+        cli_table_add(&table, "%s", result->name);
+        cli_table_add(&table, "%s", clocks);
+        cli_table_add(&table, "%.3f", time_ratio(report, result));
+        cli_table_add(&table, "%s", count(result->bytes).text);
+        cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.screen ? "differs" : "same");
+        cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.memory ? "differs" : "same");
     }
     printf("\nAgainst the first\n");
-    table_print(table);
+    cli_table_print(&table);
     print_differences(report);
 }
 

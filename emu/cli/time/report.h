@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "emu/inspect/profile/profile.h"
 #include "emu/inspect/timing/timing.h"
 
 void time_print(const struct timing_report *report, bool with_lines);
@@ -11,7 +12,11 @@ json_t *time_json(const struct timing_report *report, const GPtrArray *notes);
 
 /* A line's clocks by cause, with those outside the program as one more. */
 enum { TIME_CAUSE_COUNT = CPU_CAUSE_COUNT + 1 };
-extern const char *const time_cause_names[TIME_CAUSE_COUNT];
+
+static inline const char *time_cause_name(size_t cause)
+{
+    return cause < CPU_CAUSE_COUNT ? profile_cause_names[cause].key : "system";
+}
 
 static inline uint64_t time_cause(const struct timing_line *line, size_t cause)
 {

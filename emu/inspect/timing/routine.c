@@ -104,8 +104,10 @@ static bool find_setup_part(struct routine *routine, const char *label, GError *
     g_autofree char *renamed = g_strconcat(label ? label : "", ROUTINE_SETUP_SUFFIX, NULL);
     if (label && source_find_symbol(source, renamed, NULL))
         label = renamed;
-    if (label && !enter_at_label(source, label, part, error))
+    if (label && !enter_at_label(source, label, part, error)) {
+        g_prefix_error(error, "--setup: ");
         return false;
+    }
     routine_follow(source, part);
     routine->has_setup = true;
     return true;
@@ -245,11 +247,17 @@ void routine_free(struct routine *routine)
     g_free(routine);
 }
 
-uint32_t routine_source_offset(const struct routine *routine, uint32_t offset)
+unsigned routine_copy_at(const struct routine *routine, uint32_t offset)
 {
     const struct routine_part *timed = &routine->timed;
-    const struct routine_part *original = &routine->original;
-    if (timed->entry == original->entry || offset < timed->entry || offset >= timed->end)
+    if (timed->entry == routine->original.entry || offset < timed->entry || offset >= timed->end)
+        return 0;
+    return (offset - timed->entry) / routine->original.bytes + 1;
+}
+
+uint32_t routine_source_offset(const struct routine *routine, uint32_t offset)
+{
+    if (routine_copy_at(routine, offset) == 0)
         return offset;
-    return original->entry + (offset - timed->entry) % (original->end - original->entry);
+    return routine->original.entry + (offset - routine->timed.entry) % routine->original.bytes;
 }

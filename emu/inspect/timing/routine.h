@@ -47,6 +47,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Routine, routine_free)
 /* The place in the source of a place in the image. They differ inside copies. */
 uint32_t routine_source_offset(const struct routine *routine, uint32_t offset);
 
+/* Which copy holds a place in the image, from 1; 0 outside copies. */
+unsigned routine_copy_at(const struct routine *routine, uint32_t offset);
+
 /* ---- assembly.c ---- */
 
 /* Labels that emu13 adds to the source. */

@@ -84,20 +84,30 @@ static struct machine_limits limits_from_now(const struct runner *runner)
                                    .stop_when_stuck = true};
 }
 
+/* The limit is for one copy, so a run that `tally` shows to have reached another goes on. */
+static enum machine_stop run_call(struct runner *runner, const struct tally *tally)
+{
+    for (unsigned copy = 1;; copy = tally->copy) {
+        struct machine_limits limits = limits_from_now(runner);
+        enum machine_stop stop = machine_run(runner->machine, &limits);
+        if (stop != MACHINE_STOP_LIMIT || !tally || tally->copy <= copy)
+            return stop;
+    }
+}
+
 static enum machine_stop call_part(struct runner *runner, const struct routine_part *part,
-                                   unsigned calls)
+                                   unsigned calls, const struct tally *tally)
 {
     struct cpu *cpu = machine_cpu(runner->machine);
     uint32_t origin = source_origin(runner->routine->source);
     struct machine_call call = {runner->segment, (uint16_t)(origin + part->entry),
                                 (uint16_t)(origin + part->end), part->far};
-    struct machine_limits limits = limits_from_now(runner);
     uint32_t sp = cpu_register(cpu, CPU_SP);
     enum machine_stop stop = MACHINE_STOP_RETURNED;
     for (unsigned i = 0; i < calls && stop == MACHINE_STOP_RETURNED; i++) {
         cpu_set_register(cpu, CPU_SP, sp);
         machine_call(runner->machine, &call);
-        stop = machine_run(runner->machine, &limits);
+        stop = run_call(runner, tally);
     }
     return stop;
 }
@@ -150,7 +160,7 @@ static enum runner_outcome run_setup(struct runner *runner, GError **error)
     settings_apply(&routine->settings, &first, runner->machine, runner->segment);
     g_autoptr(Tally) tally =
         tally_new(routine, runner->machine, runner->base, routine->setup.entry);
-    enum machine_stop stop = call_part(runner, &routine->setup, 1);
+    enum machine_stop stop = call_part(runner, &routine->setup, 1, tally);
     enum runner_outcome outcome = judge(runner, tally, stop, "the setup", error);
     if (outcome != RUNNER_DONE || stop != MACHINE_STOP_EXIT)
         return outcome;
@@ -188,10 +198,12 @@ static void reset(struct runner *runner, struct timing_run *run)
     settings_apply(&runner->routine->settings, run, runner->machine, runner->segment);
 }
 
-static enum machine_stop run_timed(struct runner *runner, struct timing_run *run)
+static enum machine_stop run_timed(struct runner *runner, struct timing_run *run,
+                                   const struct tally *tally)
 {
     uint64_t start = machine_clocks(runner->machine);
-    enum machine_stop stop = call_part(runner, &runner->routine->timed, runner->routine->calls);
+    enum machine_stop stop =
+        call_part(runner, &runner->routine->timed, runner->routine->calls, tally);
     run->clocks = machine_clocks(runner->machine) - start;
     return stop;
 }
@@ -218,7 +230,7 @@ enum runner_outcome runner_examine(struct runner *runner, struct timing_run *run
     g_autoptr(Tally) tally =
         tally_new(routine, runner->machine, runner->base, routine->timed.entry);
     uint64_t instructions = machine_instructions(runner->machine);
-    enum machine_stop stop = run_timed(runner, run);
+    enum machine_stop stop = run_timed(runner, run, tally);
     const char *name = routine->target->label ? routine->target->label : "the fragment";
     enum runner_outcome outcome = judge(runner, tally, stop, name, error);
     if (outcome == RUNNER_DONE && stop == MACHINE_STOP_EXIT && runner->request->repeat > 1) {
@@ -238,7 +250,7 @@ enum runner_outcome runner_examine(struct runner *runner, struct timing_run *run
 enum runner_outcome runner_run(struct runner *runner, struct timing_run *run, GError **error)
 {
     reset(runner, run);
-    if (run_timed(runner, run) != MACHINE_STOP_RETURNED)
+    if (run_timed(runner, run, NULL) != MACHINE_STOP_RETURNED)
         return runner_examine(runner, run, NULL, NULL, error);
     return find_overwritten(runner) ? RUNNER_OVERWROTE : RUNNER_DONE;
 }

@@ -17,6 +17,7 @@ static bool is_nothing(const struct tally *tally, uint32_t address)
 static void add_step(struct tally *tally, const struct cpu_step *step)
 {
     uint32_t offset = routine_source_offset(tally->routine, step->address - tally->base);
+    tally->copy = MAX(tally->copy, routine_copy_at(tally->routine, step->address - tally->base));
     bool own = offset < source_size(tally->routine->source);
     bool entry = step->traits & CPU_STEP_ENTRY;
     if (!own && !entry && is_nothing(tally, step->address)) {

@@ -10,6 +10,7 @@ struct tally {
     uint32_t base;             /* the linear address of the image */
     struct timing_line *costs; /* by offset in the source */
     uint32_t last;             /* the offset of the program's instruction that ran last */
+    unsigned copy;             /* the furthest that has been reached */
     bool lost;                 /* control has left the program, for `lost_at` */
     uint32_t lost_at;
 };
