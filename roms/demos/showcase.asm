@@ -1,7 +1,7 @@
 ; Chrome balls bounce over an endless grid at sunset, 70 times a second on an 8 MHz 8086.
 ; Any key ends it.
 ;
-; In one frame that processor can write about a tenth of the screen. So the scenery is drawn once,
+; In one frame that processor can write about a twentieth of the screen. So the scenery is drawn once,
 ; and the grid, the sun's stripes and the stars move only in the palette. The balls are erased from a
 ; copy of the scenery and drawn again while the beam is still up in the sky.
 
@@ -18,14 +18,14 @@ HORIZON equ 118
 start:  BUFFER
         mov [scenery], es
         call scenery_draw
-        call balls_make
         call mode_enter
         call colors_black
         mov es, [scenery]
         call flip
         call screen_select
-        call retrace_wait
         call colors_set
+        call colors_cycle
+        call balls_make
 
 frame:  call balls_move
         cli                             ; a timer tick could hide the two lines of the retrace

@@ -235,7 +235,7 @@ def test_sections_stay_within_reach(emu13, write):
     (source(["ASSERT_EQ si, flags; flags: db 0"]), "t.asm:4: a symbol has the name"),
     (source(["ASSERT_EQ ax"]), "t.asm:4: "),
     (source(["ASSERT_EQUAL ax, 1"]), "t.asm:4: "),
-    (source(["ASSERT_CLOCK"]), "t.asm:4: "),
+    (source(["ASSERT_CLOCK:"]), "ASSERT_CLOCK is no assertion"),
     ("org 0\n" + source(["nop"]), "org 100h"),
     (source(["times 70000 nop"]), "t.asm"),
 ])

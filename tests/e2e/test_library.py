@@ -44,7 +44,7 @@ def test_each_routine_stands_alone_and_is_documented(nasm, root, write, routines
     for name in routines:
         assert 0 < len(nasm(write("one.asm", f'%include "lib13.inc"\nUSE {name}\n'))) < 600
         assert f"`{name}`" in page
-    assert set(re.findall(r"^\| `(\w+)` \|.*[\d-] \|$", page, re.M)) <= set(routines)
+    assert set(re.findall(r"^\| `(\w+)` .*\| [\d,-]+ \|$", page, re.M)) <= set(routines)
 
 
 def test_only_what_is_used_is_assembled_once(nasm, write):

@@ -84,6 +84,20 @@ static bool add_gaps(struct suite *suite, const struct source *source, GError **
     return true;
 }
 
+/* To NASM, a misspelt assertion without operands is a label. */
+static bool check_labels(const struct source *source, GError **error)
+{
+    size_t count;
+    const struct source_symbol *symbols = source_symbols(source, &count);
+    for (size_t i = 0; i < count; i++)
+        if (symbols[i].kind == SOURCE_LABEL && g_str_has_prefix(symbols[i].name, "ASSERT_"))
+            return base_fail(
+                error, BASE_ERROR_INPUT,
+                "%s: %s is no assertion, or lacks its operands; no label may start with ASSERT_",
+                source_path(source), symbols[i].name);
+    return true;
+}
+
 struct suite *suite_read(const struct source *source, GError **error)
 {
     g_autoptr(Suite) suite = g_new0(struct suite, 1);
@@ -102,7 +116,7 @@ struct suite *suite_read(const struct source *source, GError **error)
             refuse(source, near, "an operand is no register, memory operand or number", error);
             return NULL;
         }
-        if (!add_gaps(suite, source, error))
+        if (!check_labels(source, error) || !add_gaps(suite, source, error))
             return NULL;
     }
     if (!suite->tests->len) {
@@ -137,10 +151,18 @@ char *guest_test_prologue(const struct source *source)
     size_t count;
     const struct source_section *sections = source_sections(source, &count);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; records && i < count; i++)
-        if (&sections[i] != records && sections[i].offset >= records->offset)
-            g_string_append_printf(text, "[section %s%s]\n", sections[i].name,
-                                   sections[i].reserved ? " nobits" : "");
-    /* Sections without bytes follow the one named before them, and .bss has its place. */
+    const char *last_reserved = ".bss";
+    for (size_t i = 0; records && i < count; i++) {
+        const struct source_section *section = &sections[i];
+        if (section == records || section->offset < records->offset)
+            continue;
+        if (section->reserved) {
+            g_string_append_printf(text, "[section %s nobits follows=%s]\n", section->name,
+                                   last_reserved);
+            last_reserved = section->name;
+        } else {
+            g_string_append_printf(text, "[section %s]\n", section->name);
+        }
+    }
     return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
 }

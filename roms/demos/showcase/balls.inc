@@ -1,9 +1,8 @@
-; The balls and their shadows: span sprites of every size, made at the start.
+; The balls: span sprites of every size, made at the start.
 
-BALLS equ 6
+BALLS equ 7
 SMALLEST equ 11                         ; in width
 SIZES equ 13
-OBJECTS equ 2 * BALLS
 
 struc object
 .x:     resw 1
@@ -16,12 +15,12 @@ endstruc
 section .bss
         alignb 2
 ball_sprites:
-        resw 2 * SIZES                  ; for each size, the ball and its shadow
-lists:  resb 2 * OBJECTS * object_size
+        resw SIZES
+lists:  resb 2 * BALLS * object_size
 canvas: resb 4 + (SMALLEST + SIZES) * (SMALLEST + SIZES)
         alignb 2
 sprite_space:
-        resb 8000
+        resb 5000
 section .text
 
         align 2
@@ -37,34 +36,22 @@ balls_make:
         add ax, 3
         mov bl, 6
         div bl                          ; pixels are 6/5 as tall as they are wide
-        mov bx, chrome_pixel
-        call .sprite
-        mov al, cl
-        shr al, 1
-        shr al, 1
-        mov bx, shadow_pixel
-        call .sprite
+        cbw
+        mov [canvas], cx
+        mov [canvas + 2], ax
+        mov [bp], di
+        call ellipse
+        mov si, canvas
+        call spans_make
+        inc bp
+        inc bp
+        mov cx, [canvas]
         inc cx
         cmp cx, SMALLEST + SIZES
         jb .size
         ret
 
-; Makes an ellipse of CX by AL pixels, coloured by the routine BX, into the next sprite.
-.sprite:
-        push cx
-        mov [bp], di
-        inc bp
-        inc bp
-        cbw
-        mov [canvas], cx
-        mov [canvas + 2], ax
-        call ellipse
-        mov si, canvas
-        call spans_make
-        pop cx
-        ret
-
-; Steps through the canvas with x in DL and y in DH, both from -64 to 64.
+; Paints a ball that fills the canvas, stepping through it with x in DL and y in DH, both from -64 to 64.
 ellipse:
         push bp
         push di
@@ -90,7 +77,7 @@ ellipse:
         cmp ax, 64 * 64
         mov al, 0
         ja .store
-        call bx
+        call chrome_pixel
 .store: mov [si], al
         inc si
         add di, [.half_x]
@@ -137,10 +124,6 @@ squares:
   %assign root root + 1
 %endrep
 
-shadow_pixel:
-        mov al, SHADED
-        ret
-
 ; A highlight, or the horizon as a ball bends it.
 chrome_pixel:
         mov ax, dx
@@ -177,27 +160,23 @@ balls_move:
         add ax, [time]
         mov cx, ax                      ; the angle on the ring
         call ball_place
-        add di, 2 * object_size
+        add di, object_size
         dec bp
         jnz .ball
         jmp objects_sort
 
-; Writes the shadow and the ball at angle CL to DS:DI.
+; Writes ball number BP at angle CL to DS:DI.
 ball_place:
         mov al, cl
         call sine
         add ax, 256
         mov si, ax                      ; nearness, from 0 to 512
-        mov [di + object_size + object.depth], ax
-        mov word [di + object.depth], -1
+        mov [di + object.depth], ax
         mov dx, (SIZES - 1) * 128 + 64
         mul dx
         mov bx, dx
         shl bx, 1
-        shl bx, 1
         mov ax, [ball_sprites + bx]
-        mov [di + object_size + object.sprite], ax
-        mov ax, [ball_sprites + bx + 2]
         mov [di + object.sprite], ax
 
         mov al, cl
@@ -209,19 +188,16 @@ ball_place:
         mov ah, dl
         sar ax, 1
         sar ax, 1
-        mov bx, [di + object_size + object.sprite]
+        mov bx, [di + object.sprite]
         sub ax, [bx]
         sar ax, 1
         add ax, CENTER
         mov [di + object.x], ax
-        mov [di + object_size + object.x], ax
 
         mov ax, 46 * 128
         mul si
-        add dx, HORIZON + 24
-        mov [di + object.y], dx
+        add dx, HORIZON + 30
         sub dx, [bx + 2]
-        add dx, 2
         push dx
         mov ax, bp
         mov ah, 256 / BALLS
@@ -238,13 +214,13 @@ ball_place:
         shr ax, cl                      ; the height of the bounce
         pop dx
         sub dx, ax
-        mov [di + object_size + object.y], dx
+        mov [di + object.y], dx
         ret
 
-; An insertion sort by depth, so that the shadows come first.
+; An insertion sort by depth. Far balls are also the highest, which the beam reaches first.
 objects_sort:
         mov si, [coming]
-        mov dx, OBJECTS - 1
+        mov dx, BALLS - 1
 .next:  add si, object_size
         mov bx, si
 .sink:  mov ax, [bx + object.depth]
@@ -276,12 +252,12 @@ balls_draw:
         mov ax, lists
         cmp bp, ax
         jne .other
-        add ax, OBJECTS * object_size
+        add ax, BALLS * object_size
 .other: mov [coming], ax
         mov ax, blit_spans
 ; Calls the routine AX with the place and the sprite of each object in the list at BP.
 each_object:
-        mov cx, OBJECTS
+        mov cx, BALLS
 .next:  push ax
         push cx
         mov di, [bp + object.x]

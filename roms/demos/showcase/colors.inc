@@ -99,8 +99,7 @@ fixed_colors:
         RAMP 8, 240C58h, 781888h
         RAMP 8, 781888h, 0FF5080h
         RAMP GRID - SUN, 0FFF890h, 0FFC838h
-        RAMP 4, 0C040A8h, 0E838D0h      ; GRID
-        RAMP 4, 0E838D0h, 0FF48F0h
+        RAMP 8, 802878h, 0FF48F0h       ; GRID
         RAMP 8, 501C88h, 0B83090h       ; LIT
         RAMP 8, 100830h, 581868h        ; SHADED
         RAMP 8, 2038B0h, 48B0FFh        ; CHROME

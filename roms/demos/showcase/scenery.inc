@@ -1,6 +1,7 @@
 ; Draws all that stands still on the surface.
 
 CENTER equ SCREEN_WIDTH / 2
+CAPTION_TOP equ 45
 
 scenery_draw:
         call sky
@@ -10,7 +11,7 @@ scenery_draw:
         call floor
         call logo
         mov di, CENTER - (caption.end - caption) * 4
-        mov bx, 45
+        mov bx, CAPTION_TOP
         mov al, CYAN
         mov si, caption
         jmp text_draw
@@ -64,6 +65,10 @@ stars:  mov si, 110
         mov cx, 76
         call random_below
         xchg bx, ax
+        sub bx, CAPTION_TOP - 2
+        cmp bx, 12
+        jb .star
+        add bx, CAPTION_TOP - 2
         mov ax, si
         and al, STAR_SHADES - 1
         add al, STARS
@@ -191,8 +196,6 @@ floor:  mov bx, HORIZON
         xor di, di
         mov cx, SCREEN_WIDTH
         call span
-        cmp bx, HORIZON + 4
-        jb .next
         mov al, GRID_SPREAD
         lea dx, [bx - HORIZON + FLOOR_EYE]
         mul dl
@@ -205,7 +208,7 @@ floor:  mov bx, HORIZON
         add dx, GRID_SPREAD
         cmp si, CENTER * 32
         jb .line
-.next:  inc bx
+        inc bx
         cmp bx, SCREEN_HEIGHT
         jb .row
         ret
@@ -221,9 +224,17 @@ floor:  mov bx, HORIZON
         mov di, si
         shr di, cl
         xchg cx, ax
-        lea ax, [bx - HORIZON - 4]
+        mov ax, dx                      ; lines fade where they crowd: far away, and at the sides
         shr ax, 1
         shr ax, 1
+        shr ax, 1
+        shr ax, 1
+        neg ax
+        add ax, bx
+        sub ax, HORIZON + 3
+        jns .shade
+        ret
+.shade: shr ax, 1
         cmp al, LIT - GRID
         jb .color
         mov al, LIT - GRID - 1
