@@ -17,7 +17,8 @@ enum { MAX_KEPT_OUTPUT = 1 << 20 };
 
 static char *describe_notice(const struct cli_program *program, const struct machine_notice *notice)
 {
-    uint32_t offset = notice->address - dos_image_address(machine_dos(program->machine));
+    uint32_t offset = notice->address - dos_image_address(machine_dos(program->machine)) +
+                      source_header_size(program->source);
     return notice_describe(program->machine, notice, program->source, offset);
 }
 
@@ -34,8 +35,6 @@ static void warn_once(struct cli_program *program, const char *line)
 static void print_notice(void *context, const struct machine_notice *notice)
 {
     struct cli_program *program = context;
-    program->needs_later_machine |=
-        notice->kind == MACHINE_NOTICE_SWITCH && program->config.later == MACHINE_LATER_START_OVER;
     g_autofree char *line = describe_notice(program, notice);
     warn_once(program, line);
 }
@@ -179,9 +178,12 @@ static GArray *read_keys(const struct cli_args *args, GError **error)
 
 bool cli_program_restart(struct cli_program *program, GError **error)
 {
-    if (program->needs_later_machine)
+    const struct machine_notice *stop =
+        program->machine ? machine_stop_notice(program->machine) : NULL;
+    if (stop && stop->text[0] && stop->kind == MACHINE_NOTICE_SWITCH) {
+        print_notice(program, stop);
         program->config.id = machine_needed(program->machine);
-    program->needs_later_machine = false;
+    }
     g_clear_pointer(&program->machine, machine_free);
     if (program->output)
         g_string_truncate(program->output, 0);

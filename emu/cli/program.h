@@ -54,7 +54,6 @@ struct cli_program {
     struct machine_config config;
     struct machine_hooks hooks;
     GArray *keys;
-    bool needs_later_machine;
     bool line_open; /* the program has begun a line on the terminal */
     int output_errno;
 };
