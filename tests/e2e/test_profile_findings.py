@@ -1,0 +1,112 @@
+"""emu13 profile: each finding is made where it is due, and nowhere else."""
+
+import pytest
+from profiling import MODE_13H, VSYNC, Profile
+
+FILL = "inc bl\nmov al, bl\nmov ah, bl\nmov di, {start}\nmov cx, {words}\nrep stosw ; here\n"
+UNCHAIN = """
+        mov dx, 3C4h
+        mov ax, 0604h
+        out dx, ax
+        mov dx, 3D4h
+        mov ax, 0014h
+        out dx, ax
+        mov ax, 0E317h
+        out dx, ax
+"""
+LATCH_MODE = "mov dx, 3CEh\nmov ax, 4105h\nout dx, ax\n"
+FLIP = "mov ax, si\nmov al, 0Ch\nmov dx, 3D4h\nout dx, ax\ncall vsync\nxor si, 4000h\n"
+IN_RAM = "mov ax, 8000h\nmov es, ax\n"
+
+
+def forever(body, before=""):
+    return f"{MODE_13H}{before}again:\n{body}\njmp again\n{VSYNC}align 2\ndb 0\nodd: dw 0\n"
+
+
+def copy(source, target, instruction="rep movsb"):
+    return f"mov si, {source}\nmov di, {target}\nmov cx, 500\n{instruction} ; here\n"
+
+
+def poll(test, jump="jnz"):
+    return f"mov dx, 3DAh\n.poll: in al, dx\n{test} ; here\n{jump} .poll\nmov cx, 99\nloop $\n"
+
+
+FAULTS = {
+    "mask 0": ("retrace_poll_never_waits", forever(poll("test al, 0"))),
+    "no such bit": ("retrace_poll_never_waits", forever(poll("and al, 40h"))),
+    "mask in a register": ("retrace_poll_never_waits", forever(poll("test al, ah"), "mov ah, 0\n")),
+    "wrong flag": ("retrace_poll_never_waits", forever(poll("test al, 8", "jc"))),
+    "endless poll": ("retrace_poll_never_waits", forever(poll("test al, 0", "jz"))),
+    "shift by a count": ("not_8086", forever("shl ax, 6 ; here")),
+    "32 bits": ("not_8086", forever("inc eax ; here")),
+    "odd variable": ("odd_address", forever("inc word [odd] ; here")),
+    "odd string": ("odd_address", forever(copy(1001, 3001, "rep movsw"), IN_RAM)),
+    "odd stack": ("odd_address", forever("push ax ; here\nadd sp, 2", "dec sp\n")),
+    "unpaced fill": ("tearing", forever(FILL.format(start=0, words=32000))),
+    "unpaced band": ("tearing", forever(FILL.format(start=32000, words=1600))),
+    "too slow": ("tearing", forever("call vsync\n" + FILL.format(start=0, words=8000))),
+    "too late": ("tearing", forever("call vsync\nmov cx, 2000\nloop $\n" +
+                                    FILL.format(start=32000, words=1600))),
+    "video read": ("video_read", forever("add al, [es:di] ; here\ninc di")),
+    "rep movsb": ("byte_string_move", forever(copy(1000, 3000), IN_RAM)),
+    "rep stosb": ("byte_string_move", forever(copy(1000, 3000, "rep stosb"), IN_RAM)),
+    "movsb loop": ("byte_string_move", forever(copy(0, 0, ".b: movsb") + "loop .b", IN_RAM)),
+}
+
+CORRECT = {
+    "only waits": forever("call vsync"),
+    "waits for blanking": forever(poll("test al, 1", "jz")),
+    "mask in a register": forever(poll("test al, ah", "jz"), "mov ah, 8\n"),
+    "bit through carry": forever(poll("shr al, 1", "jnc")),
+    "even variable": forever("inc word [odd - 1]"),
+    "odd variable, used once": forever("mul bx", "inc word [odd]\n"),
+    "ahead of the beam": forever("call vsync\n" + FILL.format(start=48000, words=1600)),
+    "behind the beam": forever("call vsync\nmov cx, 2000\nloop $\n" +
+                               FILL.format(start=0, words=1600)),
+    "slow still picture": forever("call vsync", FILL.format(start=0, words=32000) * 2),
+    "the same picture again": forever("xor bl, bl\n" + FILL.format(start=0, words=32000)),
+    "page flipping": forever(FLIP + FILL.format(start="si", words=8000), UNCHAIN + "xor si, si\n"),
+    "latch copy": forever(copy(40000, 50000), UNCHAIN + LATCH_MODE + "push es\npop ds\n"),
+    "copy that feeds on itself": forever(copy(9000, 9001), "push ds\npop es\n"),
+    "three bytes": forever("xor di, di\nmov cx, 3\nrep stosb", IN_RAM),
+    "one read a frame": forever("call vsync\nmov al, [es:0]\nmov cx, 999\nloop $"),
+    "the BIOS's own reads": forever("mov ah, 0Dh\nxor cx, cx\nxor dx, dx\nint 10h"),
+}
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_is_found_with_its_line_and_cost(emu13, name):
+    kind, text = FAULTS[name]
+    profile = Profile(emu13, text, "--seconds", 0.2 if name == "32 bits" else 1)
+    assert profile.findings() == [(kind, profile.number("; here"))]
+    (finding,), line = profile["findings"], profile.line("; here")
+    assert finding["file"] == "a.asm" and f"{finding['clocks']:,} clocks" in finding["message"]
+    if kind in ("odd_address", "video_read"):
+        assert finding["clocks"] == line["causes"][kind.split("_")[0]] > 0
+    else:
+        assert finding["clocks"] >= line["clocks"] > 0
+    assert ("never end" in finding["message"]) == (name == "endless poll")
+
+
+@pytest.mark.parametrize("name", CORRECT)
+def test_a_correct_program_gets_no_finding(emu13, name):
+    assert Profile(emu13, CORRECT[name], "--seconds", 1)["findings"] == []
+
+
+def test_later_instructions_are_no_fault_on_a_machine_named_for_them(emu13):
+    text = FAULTS["shift by a count"][1]
+    assert Profile(emu13, text, "--frames", 20, "--machine", "186")["findings"] == []
+
+
+def test_a_named_8086_reports_what_it_ran_as_something_else(emu13):
+    profile = Profile(emu13, "shl ax, 6\n", "--machine", "8086", "--frames", 1)
+    assert profile.findings() == [("not_8086", 2)]
+    assert "something else" in profile["findings"][0]["message"]
+
+
+def test_the_articles_traps(emu13, shared):
+    report = emu13.json("profile", shared("articles/listings/scene.asm"))
+    found = {(finding["kind"], finding["file"].split("/")[-1]) for finding in report["findings"]}
+    assert found == {("retrace_poll_never_waits", "vsync.asm"), ("not_8086", "putpixel_buffer.asm"),
+                     ("not_8086", "getpixel_buffer.asm"), ("not_8086", "draw_sprite.asm"),
+                     ("not_8086", "draw_transparent_sprite.asm")}

@@ -1,0 +1,146 @@
+"""emu13 profile: the terminal, CSV, callgrind, baselines and the page."""
+
+import csv
+import json
+import re
+import subprocess
+from html.parser import HTMLParser
+
+import pytest
+from profiling import EXIT, MODE_13H, VSYNC, Profile
+
+HOSTILE = '</script><img src=x onerror="document.body.remove()"><!-- /*page.js*/ "żółć" &amp;'
+PROGRAM = MODE_13H + f"""
+        mov bp, 20
+again:  call vsync
+        call @draw
+        dec bp
+        jnz again
+        {EXIT}
+@draw:  mov cx, TURNS ; {HOSTILE}
+.turn:  call plot
+        loop .turn
+        ret
+plot:   inc word [101h]
+        ret
+""" + VSYNC
+
+
+def profile_with(emu13, *options, turns=500):
+    return Profile(emu13, PROGRAM, f"-DTURNS={turns}", *options)
+
+
+def test_the_terminal_report(emu13):
+    profile = profile_with(emu13)
+    text = emu13("profile", "a.asm", "-DTURNS=500", "--annotate").stdout
+    assert text.startswith("a.asm on 8086 at 8 MHz (timing: CPU exact)")
+    assert re.search(rf"{profile.routines['plot']['self_clocks']:,} .* 10,000 .* plot", text)
+    assert f"a.asm:{profile.number('[101h]')}: Odd address" in text
+    line = profile.line("loop .turn")
+    assert re.search(rf"{line['clocks']:,} .* {line['line']} +loop .turn", text)
+
+
+def test_csv_keeps_text_as_text(emu13, write):
+    profile = profile_with(emu13, "--csv", "a.csv")
+    with open(emu13.folder / "a.csv", newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert [int(row["clocks"]) for row in rows] == [line["clocks"] for line in profile["lines"]]
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
+    (row,) = [row for row in rows if row["line"] == str(profile.number("@draw:"))]
+    assert row["routine"] == "'@draw" and row["text"].endswith(HOSTILE)
+    write("=1+1.asm", "int 20h")
+    assert emu13("profile", "=1+1.asm", "--csv", "-").stdout.splitlines()[1].startswith("\"'=1+1")
+
+
+@pytest.mark.parametrize("inclusive, field", [("no", "self_clocks"), ("yes", "total_clocks")])
+def test_callgrind_annotate_agrees(emu13, tool, inclusive, field):
+    profile = profile_with(emu13, "--callgrind", "a.out")
+    done = subprocess.run([tool("callgrind_annotate"), "--show=Clocks", "--threshold=100",
+                           f"--inclusive={inclusive}", "a.out"], cwd=emu13.folder, check=True,
+                          capture_output=True, text=True)
+    assert not done.stderr
+    assert re.search(rf"{profile['clocks']:,} .*PROGRAM TOTALS", done.stdout)
+    for name, routine in profile.routines.items():
+        assert re.search(rf"^ *{routine[field]:,} .*:{re.escape(name)}$", done.stdout, re.M)
+    assert re.search(rf"{profile.line('loop .turn')['clocks']:,} .* loop .turn", done.stdout)
+
+
+def test_a_baseline_shows_the_change(emu13, write):
+    before = profile_with(emu13)
+    write("old.json", b"\xef\xbb\xbf" + json.dumps(before, indent=1).replace("\n", "\r\n").encode())
+    after = profile_with(emu13, "--baseline", "old.json", turns=250)
+    change = {routine["name"]: routine for routine in after["baseline"]["routines"]}["plot"]
+    assert change["calls"] == {"before": 10000, "after": 5000, "change": -5000}
+    assert after["baseline"]["mean_work"]["before"] == before["frames"]["work"]["mean"]
+    how = ["profile", "a.asm", "-DTURNS=250", "--baseline", "old.json"]
+    text = emu13(*how).stdout
+    assert re.search(r"-(49|50)\.\d% +@draw", text) and "another machine" not in text
+    assert "another machine" in emu13(*how, "--machine", "xt").stdout
+
+
+def test_a_profile_of_version_1_still_opens(emu13, root):
+    path = root / "tests/profile/version-1.json"
+    report = emu13.json("profile", root / "docs/examples/bars.asm", "--frames", 30,
+                        "--baseline", path)
+    stored = json.loads(path.read_text())
+    assert report["baseline"]["clocks"]["before"] == stored["clocks"]
+    assert set(stored) <= set(report)
+    for table in ("routines", "lines", "findings", "call_graph", "call_tree"):
+        assert set(stored[table][0]) <= set(report[table][0])
+
+
+@pytest.mark.parametrize("content, cause", [
+    ("", "not JSON"), ("a.asm on 8086", "not JSON"), ("[]", "not a profile"),
+    ('{"clocks": 1, "routines": [{"name": 2}]}', "not a profile"), ('{"version": 99}', "later")])
+def test_a_bad_baseline_is_refused(emu13, write, content, cause):
+    write("a.asm", "int 20h")
+    write("old.json", content)
+    line = emu13.refuses("profile", "a.asm", "--baseline", "old.json")
+    assert "old.json" in line and cause in line
+
+
+def test_a_failure_keeps_the_earlier_files(emu13, write):
+    write("a.asm", "nonsense here")
+    page = write("a.html", "earlier")
+    emu13.refuses("profile", "a.asm", "--html", "a.html")
+    assert page.read_text() == "earlier"
+    assert "standard output" in emu13.refuses("profile", "a.asm", "--json", "--csv", "-")
+
+
+class Page(HTMLParser):
+    """The tags and the text of each section."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.text, self.section = [], {}, None
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        if tag in ("section", "script"):
+            self.section = dict(attributes).get("id")
+
+    def handle_data(self, data):
+        self.text[self.section] = self.text.get(self.section, "") + data
+
+
+def test_the_page_in_chromium(emu13, tool, write):
+    write("old.json", json.dumps(profile_with(emu13, turns=100)))
+    profile = profile_with(emu13, "--html", "a.html", "--baseline", "old.json")
+    path = emu13.folder / "a.html"
+    assert not re.search(r"https?:|<link|@import", path.read_text())
+    done = subprocess.run([tool("chromium"), "--headless", "--no-sandbox", "--disable-gpu",
+                           "--disable-background-networking", "--enable-logging=stderr",
+                           f"--user-data-dir={emu13.folder}/browser", "--dump-dom", path.as_uri()],
+                          capture_output=True, encoding="utf-8", timeout=100, check=True)
+    assert "CONSOLE" not in done.stderr
+    page = Page(done.stdout)
+    assert "img" not in page.tags and page.tags.count("canvas") == 2
+    assert HOSTILE in page.text["source"]
+    assert "Odd address" in page.text["findings"] and "plot" in page.text["flame"]
+    assert f"{profile.routines['plot']['self_clocks']:,}" in page.text["routines"]
+    assert "19 frames" in page.text["frames"] and "@draw" in page.text["baseline"]
+    share = float(re.search(r"vsync \(waiting\) ([\d.]+)%", page.text["beam"])[1]) / 100
+    frames = profile["frames"]
+    assert share == pytest.approx(1 - frames["work"]["mean"] / frames["display_frame_clocks"],
+                                  abs=0.02)
