@@ -36,7 +36,7 @@ static unsigned frames_left(const struct call_stack *stack, uint16_t ss, int top
 /* A return that takes its address from another stack is a task switch: it leaves the routine. */
 static bool leaves_by_other_stack(const struct call_stack *stack, uint16_t ss, int top)
 {
-    if (stack->depth == 0 || stack->depth == CALL_STACK_MAX_DEPTH)
+    if (stack->depth == 0 || stack->depth >= CALL_STACK_MAX_CALLS)
         return false;
     const struct call_frame *frame = &stack->frames[stack->depth - 1];
     return frame->ss != ss || abs(top - frame->sp) > SAME_STACK_BYTES;
@@ -57,7 +57,7 @@ static unsigned enter(struct call_stack *stack, const struct cpu_step *step, con
     if (kind != CALL_KIND_HARDWARE)
         stack->depth = frames_left(stack, ss, sp + 2);
     unsigned left = stack->depth;
-    if (left < CALL_STACK_MAX_DEPTH) {
+    if (left < (kind == CALL_KIND_CALL ? CALL_STACK_MAX_CALLS : CALL_STACK_MAX_DEPTH)) {
         stack->frames[stack->depth++] = (struct call_frame){
             .target = call_stack_next_address(cpu),
             .site = step->address,

@@ -12,8 +12,9 @@
 
 #include "cpu/cpu.h"
 
-/* Calls below this depth get no frame. Those above it stay right. */
-enum { CALL_STACK_MAX_DEPTH = 1024 };
+/* Deeper calls get no frame, and the frames above them stay right. Interrupts have some room of
+ * their own. */
+enum { CALL_STACK_MAX_CALLS = 1000, CALL_STACK_MAX_DEPTH = 1024 };
 
 enum call_kind {
     CALL_KIND_CALL,

@@ -27,7 +27,7 @@ def check_sums(report):
     clocks = report["clocks"]
     assert sum(routine["self_clocks"] for routine in report["routines"]) == clocks
     assert sum(line["clocks"] for line in report["lines"]) == clocks
-    assert sum(line["count"] for line in report["lines"]) == report["instructions"]
+    assert sum(line["count"] for line in report["lines"]) <= report["instructions"]
     assert sum(report["causes"].values()) == sum(report["activities"].values()) == clocks
     tree = report["call_tree"]
     assert sum(branch["self_clocks"] for branch in tree) == clocks

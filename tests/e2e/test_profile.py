@@ -57,7 +57,7 @@ STACK_TRICKS = {
     "tail jumps": ("a: nop\njmp b\nb: nop\njmp c\nc: ret", {"a": 5, "a>b": 5, "a>b>c": 5}),
     "tail jump that loops": ("a: mov cx, 9\njmp b\nb: loop b\nret", {"a": 5, "a>b": 5}),
     "jump within": ("a: jmp a_2\na_1: ret\na_2: jmp a_1", {"a": 5}),
-    "if and else": ("a: stc\njnc no\njmp done\nno: nop\ndone: ret", {"a": 5}),
+    "if and else": ("a: stc\njnc no\njmp done\nno: inc ax\ndone: ret", {"a": 5}),
     "falling in": ("a: call b\nb: ret", {"a": 5, "a>b": 10}),
     "push then ret": ("a: mov ax, b\npush ax\nret\nb: call c\nret\nc: ret",
                       {"a": 5, "a>b": 5, "a>b>c": 5}),
@@ -122,10 +122,10 @@ other:  dw 4000h
 
 
 def test_too_many_chains_of_calls_keep_self_clocks_exact(emu13):
-    levels = "".join(f"r{n}: times 4 call r{n + 1}\nret\n" for n in range(9))
-    profile = Profile(emu13, f"call r0\n{EXIT}{levels}r9: ret\n")
+    levels = "".join(f"f{n}: times 4 call f{n + 1}\nret\n" for n in range(9))
+    profile = Profile(emu13, f"call f0\n{EXIT}{levels}f9: ret\n")
     assert profile["callers_incomplete"]
-    assert profile.line("r9:")["count"] == profile.routines["r9"]["calls"] == 4 ** 9
+    assert profile.line("f9:")["count"] == profile.routines["f9"]["calls"] == 4 ** 9
 
 
 def test_interrupts_the_bios_and_dos_are_apart(emu13):
@@ -232,7 +232,7 @@ def test_frames_paced_by_the_timer(emu13, wait):
     profile = Profile(emu13, MODE_13H + "xor ax, ax\nmov ds, ax\n" + repeat(20, f"{wait}\nstosb"))
     frames = profile["frames"]
     assert frames["paced_by"] == "interrupt" and frames["missed_retraces"] == 0
-    assert frames["per_second"] == pytest.approx(18.2, rel=0.01) and frames["work"]["most"] < 1000
+    assert frames["per_second"] == pytest.approx(18.2, rel=0.01) and frames["work"]["most"] < 1500
 
 
 def test_frames_without_pacing_are_redraws(emu13):

@@ -229,7 +229,7 @@ void print_profile(const struct profile *profile, bool exited, unsigned rows)
 {
     g_autofree char *machine = cli_machine_text(profile->type, profile->hz);
     printf("%s on %s\n%s clocks, %s instructions, %.3f s%s\n", profile->program, machine,
-           grouped(profile->cost.clocks).text, grouped(profile->cost.instructions).text,
+           grouped(profile->cost.clocks).text, grouped(profile->executed).text,
            profile->seconds, exited ? ", to the program's exit" : "");
     print_frames(&profile->frames);
     print_parts(profile);

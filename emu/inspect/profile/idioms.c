@@ -133,6 +133,12 @@ bool idiom_copies_bytes(const uint8_t *code, size_t size)
     return advance(&reader) && is(&reader, ZYDIS_MNEMONIC_MOVSB);
 }
 
+bool idiom_pops(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    return advance(&reader) && is(&reader, ZYDIS_MNEMONIC_POP);
+}
+
 struct byte_move idiom_byte_move(const uint8_t *code, size_t size)
 {
     const struct byte_move none = {0};

@@ -16,6 +16,8 @@ bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset);
 
 bool idiom_copies_bytes(const uint8_t *code, size_t size); /* MOVSB, with any prefixes */
 
+bool idiom_pops(const uint8_t *code, size_t size);
+
 struct byte_move {
     unsigned length;  /* of the whole pattern; 0 if there is none */
     bool repeated;    /* by a prefix; otherwise by LOOP */

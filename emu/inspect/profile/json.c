@@ -107,13 +107,13 @@ static json_t *frames_json(const struct profile_frames *frames)
 
 json_t *profile_json(const struct profile *profile, json_t *machine)
 {
-    json_t *report = json_pack(
-        "{ss si ss so sI sI sf so so sb}", "format", "emu13-profile", "version",
-        PROFILE_JSON_VERSION, "program", profile->program, "machine", machine, "clocks",
-        (json_int_t)profile->cost.clocks, "instructions", (json_int_t)profile->cost.instructions,
-        "seconds", profile->seconds, "causes", causes_json(&profile->cost), "activities",
-        named_clocks(profile->activities, profile_activity_names, PROFILE_ACTIVITY_COUNT),
-        "callers_incomplete", profile->callers_incomplete);
+    json_t *report =
+        json_pack("{ss si ss so sI sI sf so so sb}", "format", "emu13-profile", "version",
+                  PROFILE_JSON_VERSION, "program", profile->program, "machine", machine, "clocks",
+                  (json_int_t)profile->cost.clocks, "instructions", (json_int_t)profile->executed,
+                  "seconds", profile->seconds, "causes", causes_json(&profile->cost), "activities",
+                  named_clocks(profile->activities, profile_activity_names, PROFILE_ACTIVITY_COUNT),
+                  "callers_incomplete", profile->callers_incomplete);
     json_object_set_new(report, "findings", array_json(profile->findings, finding_json));
     json_object_set_new(report, "routines", array_json(profile->routines, routine_json));
     json_object_set_new(report, "call_graph", array_json(profile->calls, call_json));

@@ -76,11 +76,20 @@ uint64_t pacing_status_read(struct pacing *pacing, struct site *site, uint8_t st
     if (status & VGA_STATUS_RETRACE && site->awaits_retrace)
         see_retrace(pacing, time);
     pacing->reader = site;
+    pacing->looped = turn > 0;
     pacing->read_time = time;
     pacing->status = status;
     pacing->steps_since = 0;
     pacing->traits_since = 0;
     return turn;
+}
+
+bool pacing_is_polling(const struct pacing *pacing, uint32_t instruction)
+{
+    enum { BYTES_BEFORE_READ = 3, BYTES_AFTER_READ = 4 }; /* MOV DX; TEST and a jump */
+    return pacing->reader && pacing->looped && pacing->steps_since <= POLL_MOST_STEPS &&
+           instruction + BYTES_BEFORE_READ >= pacing->reader->address &&
+           instruction <= pacing->reader->address + BYTES_AFTER_READ;
 }
 
 static void draw_after_waking(struct pacing *pacing)

@@ -30,6 +30,7 @@ struct pacing {
     const struct site *reader;
     uint64_t read_time;
     uint8_t status;
+    bool looped; /* it ended a turn of a polling loop */
     uint64_t steps_since;
     unsigned traits_since;
 
@@ -57,6 +58,7 @@ static inline void pacing_steps(struct pacing *pacing, size_t count, unsigned tr
 /* Returns the clocks since the previous read if they were one turn of a polling loop, else 0. */
 uint64_t pacing_status_read(struct pacing *pacing, struct site *site, uint8_t status,
                             uint64_t time);
+bool pacing_is_polling(const struct pacing *pacing, uint32_t instruction);
 void pacing_port_write(struct pacing *pacing, uint16_t port);
 /* `clocks` that ended at `time` were spent halted or in a loop that only waits. */
 void pacing_idle(struct pacing *pacing, uint64_t clocks, uint64_t time);

@@ -166,6 +166,7 @@ static struct profile *empty_profile(const struct machine *machine, const struct
         .type = machine_current_type(machine),
         .hz = machine_hz(machine),
         .seconds = machine_seconds(machine),
+        .executed = machine_instructions(machine),
         .routines = g_ptr_array_new_with_free_func(free_routine),
         .lines = g_ptr_array_new_with_free_func(free_line),
         .macro_lines = g_ptr_array_new_with_free_func(free_line),

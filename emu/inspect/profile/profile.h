@@ -141,6 +141,7 @@ struct profile {
     const struct machine_type *type;
     uint32_t hz;
     double seconds;
+    uint64_t executed; /* as machine_instructions(): a REP counts again after an interrupt */
     struct profile_cost cost;
     uint64_t activities[PROFILE_ACTIVITY_COUNT];
     bool callers_incomplete; /* past the limit on calling contexts, total clocks are too low */

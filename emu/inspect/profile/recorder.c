@@ -24,7 +24,7 @@ static void go_to(struct profile_recorder *recorder, struct cell *cell)
 static inline void take_edge(struct profile_recorder *recorder, struct edge *edge)
 {
     edge->count++;
-    recorder->entered_by = edge;
+    recorder->last_edge = edge;
     go_to(recorder, edge->to);
 }
 
@@ -73,12 +73,14 @@ static struct cell *open_context(struct profile_recorder *recorder, const struct
     return cell;
 }
 
-/* The ROM's services are shown whole, and CALL to the next instruction only fetches IP. */
-static bool opens_context(const struct call_frame *frame)
+/* The ROM's services are shown whole, and CALL to a POP right after it only fetches IP. */
+static bool opens_context(struct profile_recorder *recorder, const struct call_frame *frame)
 {
-    return frame->kind != CALL_KIND_CALL ||
-           (!(address_in_rom(frame->site) && address_in_rom(frame->target)) &&
-            frame->target != frame->return_address);
+    if (frame->kind != CALL_KIND_CALL)
+        return true;
+    if (frame->target == frame->return_address)
+        return !idiom_pops(tally_site(&recorder->tally, frame->target)->code, SITE_CODE_SIZE);
+    return !address_in_rom(frame->site) || !address_in_rom(frame->target);
 }
 
 static void call(struct profile_recorder *recorder, struct cell *from,
@@ -91,7 +93,7 @@ static void call(struct profile_recorder *recorder, struct cell *from,
         return;
     }
     struct edge *edge;
-    if (opens_context(frame)) {
+    if (opens_context(recorder, frame)) {
         edge = tally_edge(&recorder->tally, from, open_context(recorder, frame), true);
         take_edge(recorder, edge);
     } else {
@@ -103,6 +105,12 @@ static void call(struct profile_recorder *recorder, struct cell *from,
 
 static void interrupt(struct profile_recorder *recorder, const struct cpu_step *step)
 {
+    /* A REP that is cut short begins again, but the program ran it once. */
+    struct cell *previous = recorder->cursor.previous;
+    if (previous && previous->address == step->address && previous->count > 0)
+        previous->count--;
+    recorder->last_edge = &recorder->tally.no_edge;
+    pacing_steps(&recorder->pacing, 1, step->traits);
     unsigned depth = call_stack_follow(&recorder->stack, step, recorder->cpu);
     if (recorder->stack.depth > depth)
         recorder->callers[depth] = recorder->cursor;
@@ -169,12 +177,18 @@ static void note_unusual(struct profile_recorder *recorder, struct cell *cell,
         check_overlap(recorder, cell->site);
 }
 
+static bool is_waiting(const struct profile_recorder *recorder, const struct cpu_step *step)
+{
+    const struct edge *edge = recorder->last_edge;
+    return step->causes[CPU_CAUSE_HALTED] || pacing_is_polling(&recorder->pacing, step->address) ||
+           (edge->spins && step->address <= edge->from->address);
+}
+
 static void sample(struct profile_recorder *recorder, const struct cell *cell,
                    const struct cpu_step *steps, size_t count, uint64_t time)
 {
-    bool waiting = recorder->polled > 0 || recorder->entered_by->spins;
     for (size_t i = 0; i < count; i++) {
-        struct moment moment = {time, cell, waiting || steps[i].causes[CPU_CAUSE_HALTED]};
+        struct moment moment = {time, cell, is_waiting(recorder, &steps[i])};
         timeline_add(&recorder->timeline, moment, steps[i].clocks);
         time += steps[i].clocks;
         if (cell->next != &recorder->tally.no_cell)
@@ -182,18 +196,20 @@ static void sample(struct profile_recorder *recorder, const struct cell *cell,
     }
 }
 
-static void count_spin(struct profile_recorder *recorder, struct cell *first, uint64_t start)
+/* Counts the time since the last transfer of control, if that was this same jump. */
+static void count_spin(struct profile_recorder *recorder, struct cell *jump)
 {
-    uint64_t end = cpu_clock(recorder->cpu);
-    first->spinning += end - start;
-    pacing_idle(&recorder->pacing, end - start, end);
+    uint64_t now = cpu_clock(recorder->cpu);
+    if (recorder->last_edge == jump->edge && recorder->spin_time) {
+        jump->spinning += now - recorder->spin_time;
+        pacing_idle(&recorder->pacing, now - recorder->spin_time, now);
+    }
+    recorder->spin_time = now;
 }
 
-static void end_stretch(struct profile_recorder *recorder, struct cell *first, struct cell *last,
-                        const struct cpu_step *step, uint64_t start)
+static void end_stretch(struct profile_recorder *recorder, struct cell *last,
+                        const struct cpu_step *step)
 {
-    const struct edge *entered_by = recorder->entered_by;
-    recorder->entered_by = &recorder->tally.no_edge;
     if (!(step->traits & CALL_STACK_TRANSFERS)) {
         note_unusual(recorder, last, step, cpu_clock(recorder->cpu));
         return;
@@ -201,10 +217,12 @@ static void end_stretch(struct profile_recorder *recorder, struct cell *first, s
     uint32_t target = call_stack_next_address(recorder->cpu);
     struct edge *edge = last->edge;
     if (step->traits & CPU_STEP_JUMP && edge->to->address == target) {
+        if (G_UNLIKELY(edge->spins))
+            count_spin(recorder, last);
         take_edge(recorder, edge);
-        if (G_UNLIKELY(edge->spins) && entered_by == edge)
-            count_spin(recorder, first, start);
     } else {
+        recorder->last_edge = &recorder->tally.no_edge;
+        recorder->spin_time = 0;
         transfer(recorder, last, step, target);
     }
 }
@@ -241,7 +259,7 @@ static inline void count_instructions(struct profile_recorder *recorder,
         first->polling += recorder->polled;
         recorder->polled = 0;
     }
-    end_stretch(recorder, first, cell, last, start);
+    end_stretch(recorder, cell, last);
 }
 
 static void observe_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
@@ -251,11 +269,8 @@ static void observe_steps(void *context, const struct cpu_step *steps, size_t co
     bool interrupted = last->traits & CPU_STEP_ENTRY;
     if (count > interrupted)
         count_instructions(recorder, steps, count - interrupted, start);
-    if (G_UNLIKELY(interrupted)) {
-        recorder->entered_by = &recorder->tally.no_edge;
-        pacing_steps(&recorder->pacing, 1, last->traits);
+    if (G_UNLIKELY(interrupted))
         interrupt(recorder, last);
-    }
 }
 
 /* ---- Ports, video memory and frames ---- */
@@ -320,7 +335,7 @@ struct profile_recorder *profile_recorder_new(struct machine *machine, bool with
         recorder->vectors[vector] = machine_linear(machine_peek16(machine, 4 * vector + 2),
                                                    machine_peek16(machine, 4 * vector));
     }
-    recorder->entered_by = &recorder->tally.no_edge;
+    recorder->last_edge = &recorder->tally.no_edge;
     go_to(recorder, tally_cell(&recorder->tally, &recorder->tally.program,
                                call_stack_next_address(recorder->cpu), NULL));
     recorder->cursor.expected->site->called = true;

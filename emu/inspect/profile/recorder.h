@@ -22,8 +22,9 @@ struct profile_recorder {
     bool attached;
 
     struct cursor cursor;
-    const struct edge *entered_by; /* the jump that led to this stretch, or `no_edge` */
-    uint64_t polled;               /* clocks of polling that no cell has been given yet */
+    const struct edge *last_edge; /* of the last transfer of control, or `no_edge` */
+    uint64_t spin_time;           /* when it was taken, if it spins */
+    uint64_t polled;              /* clocks of polling that no cell has been given yet */
     struct tally tally;
     struct pacing pacing;
     struct timeline timeline;
