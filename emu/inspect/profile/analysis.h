@@ -17,6 +17,11 @@ static inline uint32_t analysis_offset(const struct analysis *analysis, uint32_t
     return address - analysis->load_address;
 }
 
+static inline bool analysis_in_macro(const struct source_span *span)
+{
+    return span->body.file != span->at.file || span->body.line != span->at.line;
+}
+
 struct profile_cost analysis_cell_cost(const struct cell *cell);
 
 /* Makes the routines and their instructions. */

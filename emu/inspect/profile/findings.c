@@ -39,9 +39,13 @@ struct rule {
     char *(*judge)(const struct inquiry *inquiry, const struct evidence *evidence);
 };
 
+/* In a program that nearly always waits, a share of the little work that it does is no matter. */
 static bool has_share(const struct inquiry *inquiry, uint64_t clocks, unsigned per_mille)
 {
-    return clocks > 0 && clocks * PER_MILLE >= profile_work(inquiry->profile) * per_mille;
+    const struct profile *profile = inquiry->profile;
+    uint64_t work = profile->cost.clocks - profile->activities[PROFILE_ACTIVITY_POLLING] -
+                    profile->activities[PROFILE_ACTIVITY_IDLE];
+    return clocks > 0 && clocks * PER_MILLE >= MAX(work, profile->cost.clocks / 4) * per_mille;
 }
 
 /* The index after the instructions that ran in the `length` bytes from the one at `index`. */
@@ -230,14 +234,50 @@ static const struct rule rules[PROFILE_FINDING_COUNT] = {
 
 static char *quote(const struct analysis *analysis, const struct profile_instruction *instruction)
 {
-    char *statement = source_statement(analysis->profile->source,
-                                       analysis_offset(analysis, instruction->site->address));
+    const struct source *source = analysis->profile->source;
+    uint32_t offset = analysis_offset(analysis, instruction->site->address);
+    const struct source_span *span = source_span_at(source, offset);
+    char *statement =
+        span && !span->data && !analysis_in_macro(span) ? source_statement(source, offset) : NULL;
     if (statement)
         return statement;
     const struct site *site = instruction->site;
     uint16_t ip = (uint16_t)(site->address - machine_linear(site->cs, 0));
-    return g_strdup(
-        disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip, false, analysis->profile->source).text);
+    return g_strdup(disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip, false, source).text);
+}
+
+static const struct profile_call *dearest_call(const struct profile *profile,
+                                               const struct profile_routine *callee)
+{
+    const struct profile_call *dearest = NULL;
+    for (unsigned i = 0; i < profile->calls->len; i++) {
+        const struct profile_call *call = g_ptr_array_index(profile->calls, i);
+        if (call->callee == callee && call->cost.clocks > (dearest ? dearest->cost.clocks : 0))
+            dearest = call;
+    }
+    return dearest;
+}
+
+static bool in_library(const struct profile_line *line)
+{
+    return line->source && line->source->shipped;
+}
+
+/* For a line of the shipped library, a sentence that names the user's own line. */
+static char *way_in(const struct profile *profile, const struct profile_instruction *instruction)
+{
+    enum { MOST_CALLS = 16 };
+    for (int calls = 0; calls < MOST_CALLS && in_library(instruction->line); calls++) {
+        const struct profile_call *call = dearest_call(profile, instruction->routine);
+        if (!call)
+            break;
+        instruction = call->site;
+        if (!in_library(instruction->line)) {
+            g_autofree char *place = profile_line_place(instruction->line);
+            return g_strdup_printf(" Its dearest caller is %s.", place);
+        }
+    }
+    return g_strdup("");
 }
 
 static void report(const struct inquiry *inquiry, enum profile_finding_kind kind,
@@ -247,14 +287,15 @@ static void report(const struct inquiry *inquiry, enum profile_finding_kind kind
     if (!verdict)
         return;
     g_autofree char *quoted = quote(inquiry->analysis, evidence->instruction);
+    g_autofree char *caller = way_in(inquiry->profile, evidence->instruction);
     struct profile_finding *finding = g_new(struct profile_finding, 1);
     *finding = (struct profile_finding){
         .kind = kind,
         .line = evidence->instruction->line,
         .clocks = evidence->clocks,
-        .message = g_strdup_printf("`%s` %s %s clocks (%.1f%% of the run).", quoted, verdict,
+        .message = g_strdup_printf("`%s` %s %s clocks (%.1f%% of the run).%s", quoted, verdict,
                                    number_grouped((int64_t)evidence->clocks).text,
-                                   profile_percent(inquiry->profile, evidence->clocks)),
+                                   profile_percent(inquiry->profile, evidence->clocks), caller),
     };
     g_ptr_array_add(inquiry->profile->findings, finding);
 }

@@ -115,7 +115,7 @@ void analysis_find_lines(struct analysis *analysis)
         profile_cost_add(&line->cost, &instruction->cost);
         if (address == instruction->routine->address)
             instruction->routine->line = line;
-        if (span && (span->body.file != span->at.file || span->body.line != span->at.line)) {
+        if (span && analysis_in_macro(span)) {
             line = source_line(macro_lines, profile->macro_lines, span->body, instruction);
             profile_cost_add(&line->cost, &instruction->cost);
         }

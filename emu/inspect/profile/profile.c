@@ -59,12 +59,6 @@ struct profile_cost analysis_cell_cost(const struct cell *cell)
     return cost;
 }
 
-uint64_t profile_work(const struct profile *profile)
-{
-    return profile->cost.clocks - profile->activities[PROFILE_ACTIVITY_POLLING] -
-           profile->activities[PROFILE_ACTIVITY_IDLE];
-}
-
 double profile_percent(const struct profile *profile, uint64_t clocks)
 {
     return 100.0 * (double)clocks / (double)MAX(profile->cost.clocks, 1);

@@ -171,8 +171,6 @@ typedef struct profile Profile; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 void profile_cost_add(struct profile_cost *sum, const struct profile_cost *cost);
-/* The clocks that were not spent waiting. */
-uint64_t profile_work(const struct profile *profile);
 double profile_percent(const struct profile *profile, uint64_t clocks); /* of the run */
 /* "0192:0100". g_free() it. */
 char *profile_line_address(const struct profile_line *line);

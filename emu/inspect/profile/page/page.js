@@ -56,7 +56,7 @@ function showHeader() {
                    [grouped(data.instructions), "instructions"]];
   if (frames.count) {
     figures.push([frames.per_second.toFixed(1), frames.paced_by === "none" ? "frames a second have drawing" : "frames a second"],
-                 [grouped(frames.work.mean), `clocks of work a frame: ${percent(frames.work.mean, frames.display_frame_clocks)}`],
+                 [grouped(frames.work.mean), "clocks of work a frame"],
                  [grouped(frames.missed_retraces), "missed retraces"]);
   }
   add("figures", ...figures.map(([value, title]) => make(
