@@ -37,7 +37,8 @@ const char *emu13_error(const struct emu13 *pc)
 static char *describe(const struct emu13 *pc, const struct machine_notice *notice)
 {
     const struct source *source = pc->source;
-    uint32_t offset = notice->address - dos_image_address(machine_dos(pc->machine));
+    uint32_t offset = notice->address - dos_image_address(machine_dos(pc->machine)) +
+                      (source ? source_header_size(source) : 0);
     const struct source_symbol *label = source && offset < source_size(source)
                                             ? source_label_before(source, offset, SOURCE_LABEL)
                                             : NULL;

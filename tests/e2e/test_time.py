@@ -67,6 +67,11 @@ def test_labels(emu13, write):
     assert (last["instructions"], last["registers"]["ax"]) == (1, 0)
 
 
+def test_data_at_the_start_is_pointed_out(emu13):
+    warning, = emu13.json("time", *lines("speed: db 40h", "nop"))["warnings"]
+    assert "starts with the data of speed" in warning
+
+
 def test_code_in_a_section_of_its_own(emu13):
     assert timed(emu13, *lines("section code", "inc ax", "inc ax"))["instructions"] == 2
 
@@ -189,6 +194,8 @@ def test_a_store_loop_does_not_run_over_itself(emu13):
     (lines("hlt"), "-e:1: the fragment never returns"),
     (lines("a: inc ax", "jmp a") + ["--timeout", "10ms"], "has not returned after 80,0"),
     (lines("nop", "jmp 5000h"), "-e:2: the fragment goes on at 0192:5000"),
+    (lines("call 0:0"), "-e:1: the fragment goes on at 0000:0000"),
+    (lines("nop", "times 8 db 0"), "-e:1: the fragment goes on at 0192:0101"),
     (lines("push ax", "ret"), "-e:2: the fragment goes on at 0192:0000"),
     (lines("a: test ax,ax", "jnz a") + sets(ax="0..1"), "with ax=1: -e:"),
     (lines("div bx"), "-e:1: "),

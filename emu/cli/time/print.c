@@ -174,7 +174,10 @@ static void print_comparison(const struct timing_report *report)
         g_autofree char *clocks = decimal(result->mean_clocks);
         cli_table_add(&table, "%s", result->name);
         cli_table_add(&table, "%s", clocks);
-        cli_table_add(&table, "%.3f", time_ratio(report, result));
+        if (report->results[0].mean_clocks > 0)
+            cli_table_add(&table, "%.3f", time_ratio(report, result));
+        else
+            cli_table_add_blanks(&table, 1);
         cli_table_add(&table, "%s", count(result->bytes).text);
         cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.screen ? "differs" : "same");
         cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.memory ? "differs" : "same");

@@ -172,7 +172,8 @@ static void find_code(struct routine *routine)
 static bool make_copies(struct routine *routine, unsigned copies, GError **error)
 {
     const struct routine_part *original = &routine->original;
-    uint32_t length = original->end - original->entry;
+    uint32_t length = original->bytes;
+    g_assert(length > 0);
     uint32_t start =
         (routine->image->len / PARAGRAPH + 1) * PARAGRAPH + original->entry % PARAGRAPH;
     uint32_t fitting = (room(routine->source) - MIN(start + 1, room(routine->source))) / length;

@@ -136,12 +136,13 @@ static void explain(const struct runner *runner, const struct tally *tally, enum
 }
 
 /* A whole program may end by asking DOS. */
-static enum runner_outcome judge(struct runner *runner, const struct tally *tally,
-                                 enum machine_stop stop, const char *name, GError **error)
+static enum runner_outcome judge(struct runner *runner, struct tally *tally, enum machine_stop stop,
+                                 const char *name, GError **error)
 {
     if (find_overwritten(runner))
         return RUNNER_OVERWROTE;
-    if (!tally->lost && stop == MACHINE_STOP_LATER) {
+    if (stop == MACHINE_STOP_LATER &&
+        tally_check_place(tally, machine_stop_notice(runner->machine)->address)) {
         g_autofree char *line = describe(runner, machine_stop_notice(runner->machine));
         runner_note(runner->request, "%s", line);
         return RUNNER_LATER;

@@ -3,29 +3,42 @@
 #include "emu/source/disassembly.h"
 #include "emu/source/statement.h"
 
-enum { PSP_SIZE = 0x100 };
+enum { PSP_SIZE = 0x100, BIOS_DATA_END = 0x500 };
 
-/* Code that a routine builds in free memory is fine, but memory that nobody wrote is not. The
- * INT 20h at the start of the PSP is where a RET with the wrong word on the stack goes. */
+/* Code that a routine builds in memory is fine, but memory that nobody wrote is not. The INT 20h at
+ * the start of the PSP is where a RET with the wrong word on the stack goes. */
 static bool is_nothing(const struct tally *tally, uint32_t address)
 {
+    const struct source *source = tally->routine->source;
+    uint32_t offset = routine_source_offset(tally->routine, address - tally->base);
     uint16_t bytes = machine_peek16(tally->machine, address);
-    return bytes == 0 || bytes == UINT16_MAX ||
+    if (offset < source_size(source)) {
+        const struct source_span *span = bytes == 0 ? source_span_at(source, offset) : NULL;
+        return span && span->data;
+    }
+    return bytes == 0 || bytes == UINT16_MAX || address < BIOS_DATA_END ||
            address - machine_linear(DOS_PSP_SEGMENT, 0) < PSP_SIZE;
+}
+
+bool tally_check_place(struct tally *tally, uint32_t address)
+{
+    if (!tally->lost && is_nothing(tally, address)) {
+        tally->lost = true;
+        tally->lost_at = address;
+    }
+    return !tally->lost;
 }
 
 static void add_step(struct tally *tally, const struct cpu_step *step)
 {
     uint32_t offset = routine_source_offset(tally->routine, step->address - tally->base);
-    tally->copy = MAX(tally->copy, routine_copy_at(tally->routine, step->address - tally->base));
     bool own = offset < source_size(tally->routine->source);
     bool entry = step->traits & CPU_STEP_ENTRY;
-    if (!own && !entry && is_nothing(tally, step->address)) {
-        tally->lost = true;
-        tally->lost_at = step->address;
+    if (!entry && !tally_check_place(tally, step->address)) {
         machine_request_stop(tally->machine);
         return;
     }
+    tally->copy = MAX(tally->copy, routine_copy_at(tally->routine, step->address - tally->base));
     if (own && !entry)
         tally->last = offset;
     struct timing_line *cost = &tally->costs[tally->last];

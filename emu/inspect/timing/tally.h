@@ -22,6 +22,9 @@ void tally_free(struct tally *tally);
 typedef struct tally Tally;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
+/* Sets `lost` if there is no code at the address. Returns false once it is set. */
+bool tally_check_place(struct tally *tally, uint32_t address);
+
 /* Fills in `lines` and `line_count`. */
 void tally_lines(const struct tally *tally, struct timing_result *result, GStringChunk *strings);
 

@@ -206,6 +206,21 @@ static void note_unused_variables(const struct session *session)
     }
 }
 
+static void note_warnings(const struct timing_request *request, const struct routine *routine)
+{
+    const struct source *source = routine->source;
+    for (const char *const *line = source_warnings(source); *line; line++)
+        runner_note(request, "%s", *line);
+    uint32_t entry = routine->original.entry;
+    const struct source_span *first = source_span_at(source, entry);
+    const struct source_symbol *label = source_label_before(source, entry, SOURCE_LABEL);
+    if (!routine->target->label && first && first->data && label && label->offset == entry)
+        runner_note(request,
+                    "%s:%u: the fragment starts with the data of %s, which runs as code; move it "
+                    "to the end, or name a label with FILE:LABEL",
+                    first->at.file->name, first->at.line, label->name);
+}
+
 static bool run_session(struct session *session, const struct timing_target *targets,
                         GError **error)
 {
@@ -217,9 +232,7 @@ static bool run_session(struct session *session, const struct timing_target *tar
             return false;
     }
     for (size_t i = 0; i < count; i++)
-        for (const char *const *line = source_warnings(session->entrants[i].routine->source); *line;
-             line++)
-            runner_note(session->request, "%s", *line);
+        note_warnings(session->request, session->entrants[i].routine);
     if (!measure_all(session, error))
         return false;
     note_unused_variables(session);
