@@ -1,8 +1,9 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(emu13 VERSION 0.1.0 DESCRIPTION "A clock-exact 8086 and VGA with a profiler" LANGUAGES C)
 
 option(EMU13_WERROR "Treat compiler warnings as errors" OFF)
 option(EMU13_SANITIZE "Build with ASan and UBSan" OFF)
+option(EMU13_FUZZ "Build the libFuzzer targets, with ASan and UBSan (needs clang)" OFF)
 option(EMU13_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,9 +22,12 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 if(EMU13_WERROR)
   add_compile_options(-Werror)
 endif()
-if(EMU13_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+if(EMU13_SANITIZE OR EMU13_FUZZ)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(EMU13_FUZZ)
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/emu/include ${PROJECT_BINARY_DIR})
 
@@ -36,12 +40,13 @@ find_program(NASM nasm REQUIRED)
 include(tools/cmake/Modules.cmake)
 
 # Each part depends only on parts before it.
-foreach(part cpu vga roms/bios roms/lib roms/demos emu/base emu/source emu/machine emu/inspect
+foreach(part cpu vga roms/bios roms/lib emu/base emu/source emu/machine emu/inspect
              emu/library emu/capture tools/sprite emu/window emu/cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
 endforeach()
+include(tools/cmake/Install.cmake)
 
 if(EMU13_TESTS)
   enable_testing()
