@@ -323,6 +323,13 @@ void bus_transfer(struct cpu *cpu, struct transfer *transfer)
     cpu->state.clock = release;
 }
 
+/* Takes the execution unit back to the last transfer's T2, where it makes its next request. */
+void bus_chain(struct cpu *cpu)
+{
+    cpu->step.causes[CPU_CAUSE_BUS] -= cpu->state.clock - cpu->state.bus.next;
+    cpu->state.clock = cpu->state.bus.next;
+}
+
 void bus_report(struct cpu *cpu, const struct transfer *transfer, unsigned segment,
                 const uint32_t addresses[2], uint32_t data)
 {

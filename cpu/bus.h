@@ -24,6 +24,8 @@ struct transfer {
 
 /* Times the transfer and moves the clock to where the execution unit goes on. */
 void bus_transfer(struct cpu *cpu, struct transfer *transfer);
+/* Makes the next transfer follow the last one directly, as the 186 can. */
+void bus_chain(struct cpu *cpu);
 /* Shows it to the bus observer. `addresses` are those of its first and last byte. */
 void bus_report(struct cpu *cpu, const struct transfer *transfer, unsigned segment,
                 const uint32_t addresses[2], uint32_t data);

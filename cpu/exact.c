@@ -297,6 +297,7 @@ bool exact_take_interrupt(struct cpu *cpu)
 
     /* Later chips take the trap first, which holds INTR off. */
     uint8_t vector = VECTOR_TRAP;
+    unsigned clocks = 4; /* these make up Intel's totals: 50 clocks, and 61 for INTR */
     if (state->trap && (!cpu->has_bus || !(state->nmi || intr))) {
         state->trap = false;
     } else if (state->nmi) {
@@ -304,8 +305,9 @@ bool exact_take_interrupt(struct cpu *cpu)
         vector = VECTOR_NMI;
     } else {
         vector = acknowledge(cpu);
+        clocks = 3;
     }
-    idle(cpu, 2);
+    idle(cpu, clocks);
     enter_handler(cpu, vector, start);
     return true;
 }

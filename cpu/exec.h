@@ -79,6 +79,12 @@ CPU_INLINE void suspend(struct exec *x)
         bus_suspend(x->cpu);
 }
 
+CPU_INLINE void chain(struct exec *x)
+{
+    if (x->mode == MODE_EXACT && x->cpu->has_bus)
+        bus_chain(x->cpu);
+}
+
 /* Passes a value of `bits` bits on which the timing depends. */
 CPU_INLINE unsigned vary(struct exec *x, unsigned value, unsigned bits)
 {
@@ -259,11 +265,22 @@ CPU_INLINE bool find_readable(struct exec *x, unsigned segment, uint32_t offset,
     return true;
 }
 
-/* Whether a write may touch what the jump just made is fetching, which no mark need show. */
-CPU_INLINE bool near_target(const struct exec *x, uint32_t address, unsigned size)
+/* Whether the bytes may be in the queue, which holds what follows the instruction or its jump. */
+CPU_INLINE bool near_queue(const struct exec *x, uint32_t address, unsigned size)
 {
-    uint16_t distance = address + size - 1 - registers(x)->base[CPU_CS] - x->target;
-    return x->jumped && distance < CPU_QUEUE_SIZE + size;
+    uint16_t head = x->jumped ? x->target : x->in->next_ip;
+    uint16_t distance = address + size - 1 - registers(x)->base[CPU_CS] - head;
+    return distance < CPU_QUEUE_SIZE + size - 1;
+}
+
+/* No mark need show a jump's target. */
+CPU_INLINE bool touches_code(const struct exec *x, uint32_t address, unsigned size)
+{
+    const uint32_t each = 0x01010101;
+    uint32_t marks = load_little(x->cpu->marks + address, size);
+    if (CPU_LIKELY(!(marks & MARKS_ON_WRITE * each) && !x->jumped))
+        return false;
+    return marks & (MARKS_ON_WRITE & ~MARK_PREFETCHED) * each || near_queue(x, address, size);
 }
 
 CPU_INLINE bool find_writable(struct exec *x, unsigned segment, uint32_t offset, unsigned size,
@@ -273,8 +290,7 @@ CPU_INLINE bool find_writable(struct exec *x, unsigned segment, uint32_t offset,
     if (x->mode == MODE_EXACT || CPU_UNLIKELY(!in_one_piece(offset, address, size)))
         return false;
     uint8_t *page = x->cpu->writable[address >> CPU_PAGE_BITS];
-    bool marked = load_little(x->cpu->marks + address, size) & MARKS_ON_WRITE * 0x01010101;
-    if (CPU_UNLIKELY(!page || marked || near_target(x, address, size)))
+    if (CPU_UNLIKELY(!page || touches_code(x, address, size)))
         return false;
     if (x->mode == MODE_GENERAL && x->cpu->fault.restores)
         return false;

@@ -73,8 +73,7 @@ static bool plan(struct chunk *chunk, uint64_t clocks_left)
     const struct exec *x = &chunk->x;
     unsigned operation = x->operation, worst = x->cpu->worst_repetition;
     /* Powers of two keep the timings to be learned few. */
-    for (unsigned most = LONGEST_CHUNK; chunk->count > most || chunk->count * worst > clocks_left;
-         most /= 2)
+    for (unsigned most = LONGEST_CHUNK; chunk->count * worst > clocks_left; most /= 2)
         chunk->count = smaller(chunk->count, most);
     if (string_reads_source(operation))
         chunk->source = fit_span(chunk, x->in->segment, CPU_SI);

@@ -262,7 +262,7 @@ CPU_INLINE void check_bounds(struct exec *x)
     int64_t index = sign_extend(get_reg(x), x->width);
     int64_t least = sign_extend(load_rm(x), x->width);
     int64_t most = sign_extend(load_beyond(x, x->width, x->width), x->width);
-    idle(x, 12);
+    idle(x, 15);
     if (vary(x, index < least || index > most, 1))
         raise_fault(x, VECTOR_BOUND);
 }

@@ -22,6 +22,7 @@ FORM(push_segment, 1, WORD, .accesses = 1, .clocks_386 = {2});
 CPU_INLINE void push_immediate(struct exec *x)
 {
     push(x, immediate(x));
+    idle(x, 1);
 }
 FORM(push_immediate, 1, WIDE, .accesses = 1, .clocks_386 = {2}, .inert_immediate = true);
 
@@ -51,8 +52,12 @@ FORM(pop_segment, 1, WORD, .accesses = 1, .clocks_386 = {7});
 CPU_INLINE void push_all(struct exec *x)
 {
     uint16_t top = stack_top(x);
-    for (unsigned which = CPU_AX; which <= CPU_DI; which++)
+    for (unsigned which = CPU_AX; which <= CPU_DI; which++) {
         push_at(x, &top, get(x, which, x->width));
+        if (which != CPU_DI)
+            chain(x);
+    }
+    idle(x, 1);
     set(x, CPU_SP, 2, top);
 }
 FORM(push_all, 1, WORD, .accesses = 8, .clocks_386 = {18});
@@ -63,6 +68,7 @@ CPU_INLINE void pop_all(struct exec *x)
     uint32_t values[CPU_REGISTER_COUNT];
     for (int which = CPU_DI; which >= CPU_AX; which--)
         values[which] = pop_at(x, &top);
+    idle(x, 1);
     for (unsigned which = CPU_AX; which <= CPU_DI; which++)
         if (which != CPU_SP)
             set(x, which, x->width, values[which]);

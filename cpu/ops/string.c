@@ -14,8 +14,8 @@ static const struct {
     uint8_t each_386;   /* and of a repetition */
 } timings[] = {
     [STRING_MOVS] = {3, 5, 7, 4},  [STRING_CMPS] = {4, 7, 10, 9}, [STRING_STOS] = {3, 5, 4, 5},
-    [STRING_LODS] = {3, 7, 5, 6},  [STRING_SCAS] = {4, 7, 7, 8},  [STRING_INS] = {1, 1, 15, 6},
-    [STRING_OUTS] = {1, 1, 14, 5},
+    [STRING_LODS] = {3, 7, 5, 6},  [STRING_SCAS] = {4, 7, 7, 8},  [STRING_INS] = {0, 1, 15, 6},
+    [STRING_OUTS] = {0, 1, 14, 5},
 };
 
 CPU_INLINE void element(struct exec *x)
