@@ -7,10 +7,12 @@
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define CPU_INLINE static inline __attribute__((always_inline))
+#define CPU_APART __attribute__((noinline)) /* keeps a rare case out of a hot function */
 #define CPU_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CPU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define CPU_INLINE static inline
+#define CPU_APART
 #define CPU_LIKELY(condition) (condition)
 #define CPU_UNLIKELY(condition) (condition)
 #endif

@@ -71,27 +71,41 @@ static uint16_t fetch_by_hook(struct cpu *cpu, uint32_t address, unsigned size)
     return data;
 }
 
-CPU_INLINE void fetch(struct cpu *cpu)
+CPU_INLINE void enqueue(struct cpu_bus *bus, uint64_t data, unsigned size)
 {
-    struct cpu_bus *bus = &cpu->state.bus;
-    uint64_t start = bus->next;
-    uint32_t address = cpu_code_address(cpu, bus->fetch_ip);
-    const struct cpu_mapping *mapping = &cpu->pages[address >> CPU_PAGE_BITS].mapping;
-    bool word = !(address & 1) && cpu->config.model != CPU_8088;
-    unsigned size = word ? 2 : 1;
-    uint64_t data = CPU_LIKELY(mapping->read)
-                        ? load_little(mapping->read + (address & PAGE_MASK), size)
-                        : fetch_by_hook(cpu, address, size);
-    cpu->fetch_refresh += begin_cycle(cpu, start, device_waits(cpu, mapping->region, word));
     bus->queue |= data << 8 * bus->count;
     bus->count += size;
     bus->fresh = size;
     bus->fetch_ip += size;
-    if (CPU_UNLIKELY(cpu->bus_observer.cycle)) {
-        struct cpu_bus_cycle cycle = {
-            start, address,      data,  bus->free - start - BUS_CYCLE_CLOCKS,
-            false, CPU_BUS_CODE, CPU_CS};
+}
+
+static CPU_APART void fetch_anywhere(struct cpu *cpu, uint32_t address)
+{
+    struct cpu_bus *bus = &cpu->state.bus;
+    const struct cpu_mapping *mapping = &cpu->pages[address >> CPU_PAGE_BITS].mapping;
+    bool word = !(address & 1) && cpu->config.model != CPU_8088;
+    unsigned size = word ? 2 : 1;
+    struct cpu_bus_cycle cycle = {
+        .start = bus->next, .address = address, .status = CPU_BUS_CODE, .segment = CPU_CS};
+    cycle.data = mapping->read ? load_little(mapping->read + (address & PAGE_MASK), size)
+                               : fetch_by_hook(cpu, address, size);
+    cpu->fetch_refresh += begin_cycle(cpu, cycle.start, device_waits(cpu, mapping->region, word));
+    enqueue(bus, cycle.data, size);
+    cycle.waits = bus->free - cycle.start - BUS_CYCLE_CLOCKS;
+    if (cpu->bus_observer.cycle)
         report_cycle(cpu, cycle, size);
+}
+
+CPU_INLINE void fetch(struct cpu *cpu)
+{
+    struct cpu_bus *bus = &cpu->state.bus;
+    uint32_t address = cpu->state.registers.base[CPU_CS] + bus->fetch_ip;
+    const uint8_t *page = cpu->fetchable[address >> CPU_PAGE_BITS];
+    if (CPU_LIKELY(page && !(address & 1) && bus->refresh > bus->next)) {
+        begin_cycle(cpu, bus->next, 0);
+        enqueue(bus, load_little(page + (address & PAGE_MASK), 2), 2);
+    } else {
+        fetch_anywhere(cpu, address & cpu->address_mask);
     }
 }
 
@@ -100,15 +114,21 @@ CPU_INLINE void catch_up(struct cpu *cpu)
 {
     struct cpu_bus *bus = &cpu->state.bus;
     uint64_t now = cpu->state.clock;
-    while (bus->next < now + bus->scheduled) {
-        if (bus->scheduled) {
-            fetch(cpu);
-        } else if (bus->suspended || bus->count > cpu->fetch_threshold) {
-            bus->next = larger(bus->free, now); /* no Ti before now can have decided otherwise */
-        } else {
+    for (;;) {
+        if (!bus->scheduled) {
+            if (bus->next >= now)
+                return;
+            if (bus->count > cpu->fetch_threshold || bus->suspended) {
+                bus->next =
+                    larger(bus->free, now); /* no Ti before now can have decided otherwise */
+                return;
+            }
             bus->next = larger(bus->next + REQUEST_CLOCKS, bus->free);
             bus->scheduled = true;
         }
+        if (bus->next > now)
+            return;
+        fetch(cpu);
     }
 }
 
@@ -117,14 +137,16 @@ void bus_catch_up(struct cpu *cpu)
     catch_up(cpu);
 }
 
-static void stall_until(struct cpu *cpu, uint64_t time)
+CPU_INLINE void stall_until(struct cpu *cpu, uint64_t time)
 {
     uint32_t stall = time - cpu->state.clock;
+    cpu->state.clock = time;
+    if (!cpu->step_observer)
+        return;
     uint32_t refresh = smaller(stall, cpu->fetch_refresh);
     cpu->fetch_refresh -= refresh;
     cpu->step.causes[CPU_CAUSE_REFRESH] += refresh;
     cpu->step.causes[CPU_CAUSE_QUEUE] += stall - refresh;
-    cpu->state.clock = time;
 }
 
 CPU_INLINE void await(struct cpu *cpu)
@@ -148,16 +170,45 @@ static void report_queue(struct cpu *cpu, enum cpu_queue_operation operation, ui
     cpu->bus_observer.queue(cpu->bus_observer.context, cpu->state.clock, operation, byte);
 }
 
-void bus_take(struct cpu *cpu, unsigned count, enum cpu_queue_operation operation)
+CPU_INLINE void take(struct cpu *cpu, enum cpu_queue_operation operation)
 {
     struct cpu_bus *bus = &cpu->state.bus;
-    for (; count; count--, operation = CPU_QUEUE_SUBSEQUENT) {
-        await(cpu);
-        if (CPU_UNLIKELY(cpu->bus_observer.queue))
-            report_queue(cpu, operation, bus->queue);
-        bus->queue >>= 8;
-        bus->count--;
-        cpu->state.clock++;
+    await(cpu);
+    if (CPU_UNLIKELY(cpu->bus_observer.queue))
+        report_queue(cpu, operation, bus->queue);
+    bus->queue >>= 8;
+    bus->count--;
+    cpu->state.clock++;
+}
+
+void bus_take(struct cpu *cpu, unsigned count)
+{
+    for (; count; count--)
+        take(cpu, CPU_QUEUE_SUBSEQUENT);
+}
+
+void bus_take_first(struct cpu *cpu)
+{
+    take(cpu, CPU_QUEUE_FIRST);
+}
+
+void bus_run_loader(struct cpu *cpu, const struct instruction *in)
+{
+    uint64_t *clock = &cpu->state.clock;
+    for (unsigned i = 0; i < in->prefixes; i++) {
+        bus_take_first(cpu);
+        ++*clock;
+    }
+    take(cpu, CPU_QUEUE_FIRST);
+    if (!in->has_modrm) {
+        ++*clock;
+        return;
+    }
+    take(cpu, CPU_QUEUE_SUBSEQUENT);
+    *clock += in->address_clocks;
+    if (in->displacement_size) {
+        bus_take(cpu, in->displacement_size);
+        *clock += in->base == REGISTER_ZERO ? 1 : 4 - in->displacement_size;
     }
 }
 

@@ -35,7 +35,10 @@ unsigned bus_worst_transfer(const struct cpu *cpu);
 void bus_catch_up(struct cpu *cpu);
 /* Stalls until the queue has a byte to take. */
 void bus_await(struct cpu *cpu);
-void bus_take(struct cpu *cpu, unsigned count, enum cpu_queue_operation operation);
+void bus_take_first(struct cpu *cpu);
+void bus_take(struct cpu *cpu, unsigned count);
+/* Takes the prefixes, the opcode and ModR/M, and forms a memory operand's address. */
+void bus_run_loader(struct cpu *cpu, const struct instruction *in);
 void bus_suspend(struct cpu *cpu);
 /* Empties the queue and fetches from CS:IP. */
 void bus_flush(struct cpu *cpu);

@@ -100,6 +100,7 @@ struct cpu {
     /* Pages that an instruction can reach without a call, else NULL. */
     const uint8_t *readable[PAGE_COUNT];
     uint8_t *writable[PAGE_COUNT];
+    const uint8_t *fetchable[PAGE_COUNT]; /* a word at a time, unobserved and without waits */
     uint8_t variants[PAGE_COUNT];
     uint8_t *marks;
     struct page pages[PAGE_COUNT];

@@ -13,6 +13,12 @@ enum {
     REAL_MODE_IDT_LIMIT = 0x3FF,
 };
 
+static void update_pages(struct cpu *cpu)
+{
+    for (unsigned page = 0; page < PAGE_COUNT; page++)
+        memory_update_page(cpu, page);
+}
+
 /* Works out what follows from the configuration and the observers, and forgets what does not. */
 static void derive(struct cpu *cpu)
 {
@@ -27,8 +33,7 @@ static void derive(struct cpu *cpu)
     bool settles = !config->refresh_period && !ram->waits && !ram->narrow && !cpu->step_observer;
     cpu->idle_cap = !cpu->has_bus ? 0 : settles ? SETTLING_CLOCKS : UINT32_MAX;
     cpu->signature_mask = config->model == CPU_686 && !cpu->step_observer ? 0 : UINT64_MAX;
-    for (unsigned page = 0; page < PAGE_COUNT; page++)
-        memory_update_page(cpu, page);
+    update_pages(cpu);
     cache_clear(cpu);
 }
 
@@ -301,6 +306,7 @@ void cpu_observe_steps(struct cpu *cpu, cpu_step_observer *observer, void *conte
 void cpu_observe_bus(struct cpu *cpu, const struct cpu_bus_observer *observer)
 {
     cpu->bus_observer = observer ? *observer : (struct cpu_bus_observer){0};
+    update_pages(cpu);
 }
 
 /* ---- Hardware traces ---- */
@@ -325,7 +331,7 @@ size_t cpu_take_opcode(struct cpu *cpu, uint8_t queue[CPU_QUEUE_SIZE])
     const struct cpu_bus *bus = &cpu->state.bus;
     if (!cpu->has_bus || cpu->state.halted)
         return 0;
-    bus_take(cpu, 1, CPU_QUEUE_FIRST);
+    bus_take_first(cpu);
     size_t count = bus->count - (cpu->state.clock < bus->free ? bus->fresh : 0);
     for (unsigned i = 0; i < count; i++)
         queue[i] = bus->queue >> 8 * i;

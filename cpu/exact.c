@@ -28,7 +28,7 @@ static void read_window(const struct cpu *cpu, uint8_t window[CPU_WINDOW_SIZE])
         window[i] = state->bus.queue >> 8 * i;
 }
 
-static void decode_anew(struct cpu *cpu, struct decoded *decoded)
+static CPU_APART void decode_anew(struct cpu *cpu, struct decoded *decoded)
 {
     uint8_t window[CPU_WINDOW_SIZE];
     read_window(cpu, window);
@@ -46,10 +46,11 @@ const struct instruction *exact_decode(struct cpu *cpu)
     struct decoded *decoded = &cpu->decoded[ip % DECODED_COUNT];
     const uint8_t *code = state->repeating ? state->repeated : memory_code(cpu, ip, CACHED_BYTES);
     uint64_t bytes = code ? load_little64(code) : 0;
-    if (!state->repeating)
-        bytes = (bytes & ~byte_mask(state->bus.count)) | state->bus.queue;
-    if (!code || !decoded->mask || (bytes & decoded->mask) != decoded->bytes ||
-        cpu_carries_prefixes(cpu))
+    unsigned queued_bits = 8 * state->bus.count;
+    if (CPU_LIKELY(!state->repeating))
+        bytes = bytes >> queued_bits << queued_bits | state->bus.queue;
+    if (CPU_UNLIKELY(!code || !decoded->mask || (bytes & decoded->mask) != decoded->bytes ||
+                     cpu_carries_prefixes(cpu)))
         decode_anew(cpu, decoded);
     decoded->instruction.next_ip = ip + decoded->instruction.length;
     return &decoded->instruction;
@@ -57,28 +58,12 @@ const struct instruction *exact_decode(struct cpu *cpu)
 
 /* ---- Steps ---- */
 
-/* The loader takes the prefixes, the opcode and ModR/M, and forms a memory operand's address. */
-CPU_INLINE void run_loader(struct cpu *cpu, const struct instruction *in)
-{
-    uint64_t *clock = &cpu->state.clock;
-    for (unsigned i = 0; i < in->prefixes; i++) {
-        bus_take(cpu, 1, CPU_QUEUE_FIRST);
-        ++*clock;
-    }
-    bus_take(cpu, 1 + in->has_modrm, CPU_QUEUE_FIRST);
-    *clock += !in->has_modrm;
-    if (!in->memory || !in->has_modrm)
-        return;
-    *clock += in->address_clocks;
-    if (in->displacement_size) {
-        bus_take(cpu, in->displacement_size, CPU_QUEUE_SUBSEQUENT);
-        *clock += in->base == REGISTER_ZERO ? 1 : 4 - in->displacement_size;
-    }
-}
-
 CPU_INLINE void open_account(struct cpu *cpu, unsigned traits, unsigned length)
 {
     cpu->state.instruction_address = cpu_code_address(cpu, cpu->state.registers.ip);
+    cpu->step.traits = 0;
+    if (!cpu->step_observer)
+        return;
     cpu->step = (struct cpu_step){
         .address = cpu->state.instruction_address, .traits = traits, .length = length};
     cpu->fetch_refresh = 0;
@@ -93,7 +78,7 @@ CPU_INLINE void begin_step(struct cpu *cpu, const struct instruction *in, bool r
     if (resumed)
         return;
     if (cpu->has_bus)
-        run_loader(cpu, in);
+        bus_run_loader(cpu, in);
     else
         cpu->state.clock += in->clocks;
 }

@@ -70,7 +70,7 @@ CPU_INLINE void estimate(struct exec *x, unsigned clocks)
 CPU_INLINE void take(struct exec *x, unsigned count)
 {
     if (x->mode == MODE_EXACT && x->cpu->has_bus)
-        bus_take(x->cpu, count, CPU_QUEUE_SUBSEQUENT);
+        bus_take(x->cpu, count);
 }
 
 CPU_INLINE void suspend(struct exec *x)

@@ -15,6 +15,10 @@ void memory_update_page(struct cpu *cpu, unsigned page)
     bool wraps = page << CPU_PAGE_BITS > cpu->address_mask;
     cpu->readable[page] = wraps || cpu->pages[page].read_watched ? NULL : mapping->read;
     cpu->writable[page] = wraps ? NULL : mapping->write;
+    const struct cpu_device_timing *timing = &cpu->config.timing[mapping->region];
+    bool plain = !timing->waits && !timing->narrow && cpu->config.model != CPU_8088 &&
+                 !cpu->bus_observer.cycle;
+    cpu->fetchable[page] = plain && !wraps ? mapping->read : NULL;
     cpu->variants[page] =
         mapping->region == CPU_REGION_VIDEO ? VARIANT_FIRST_VIDEO | VARIANT_LAST_VIDEO : 0;
 }
