@@ -1,6 +1,7 @@
 """emu13 profile: routines, the call stack, lines, causes and frames."""
 
 import json
+import random
 import subprocess
 
 import pytest
@@ -212,6 +213,7 @@ def test_a_binary(emu13, write, beside):
     (line,) = [line for line in report["lines"] if "mul bx" in line["text"]]
     assert (line["routine"], line["count"]) == ("part" if beside else "sub_0108", 2)
     assert line["address"].endswith(":0108")
+    assert len({line["address"][:4] for line in report["lines"] if line["file"] != "DOS"}) == 1
     assert "mul bx" in emu13("profile", "b.com", "--annotate").stdout
 
 
@@ -265,3 +267,16 @@ def test_a_fault_is_reported_after_the_profile(emu13, write):
     write("a.asm", "org 100h\nmov eax, cr0\ninc ax\nmov cr0, eax\n")
     done = emu13("profile", "a.asm", "--machine", "386", status=2)
     assert "Routines" in done.stdout and "protected mode" in done.stderr
+
+
+@pytest.mark.parametrize("machine", ["8086", "xt", "186", "386"])
+def test_the_parts_add_up_for_random_code(emu13, write, machine):
+    generator = random.Random(machine)
+    transfers = [b"\xe8\x02\x00", b"\xe8\xf0\xff", b"\xc3", b"\x58", b"\x50", b"\xeb\x04",
+                 b"\x75\xf0", b"\xe2\xf8", b"\xcd\x1c", b"\x40", b"\x40", b"\x40", b"\x4c\x4c"]
+    for _ in range(5):
+        write("r.com", b"\x90" * 16 + b"".join(generator.choices(transfers, k=60)))
+        how = ["r.com", "--machine", machine, "--frames", 9, "--overlay", "written"]
+        report = emu13.json("profile", *how, status=None)
+        check_sums(report)
+        assert report["clocks"] > 0

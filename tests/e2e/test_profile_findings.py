@@ -44,6 +44,8 @@ FAULTS = {
     "odd stack": ("odd_address", forever("push ax ; here\nadd sp, 2", "dec sp\n")),
     "unpaced fill": ("tearing", forever(FILL.format(start=0, words=32000))),
     "unpaced band": ("tearing", forever(FILL.format(start=32000, words=1600))),
+    "columns": ("tearing", forever("inc bl\nxor di, di\nmov cx, 200\n.dot: mov [es:di], bl ; here\n"
+                                   "add di, 320\nloop .dot")),
     "too slow": ("tearing", forever("call vsync\n" + FILL.format(start=0, words=8000))),
     "too late": ("tearing", forever("call vsync\nmov cx, 2000\nloop $\n" +
                                     FILL.format(start=32000, words=1600))),
@@ -65,6 +67,8 @@ CORRECT = {
                                FILL.format(start=0, words=1600)),
     "slow still picture": forever("call vsync", FILL.format(start=0, words=32000) * 2),
     "the same picture again": forever("xor bl, bl\n" + FILL.format(start=0, words=32000)),
+    "scattered dots": forever("mov ax, 25173\nmul si\nadd ax, 13849\nmov si, ax\nmov al, ah\n"
+                              "cbw\nmov di, ax\ninc bx\nmov [es:di + 32000], bl"),
     "page flipping": forever(FLIP + FILL.format(start="si", words=8000), UNCHAIN + "xor si, si\n"),
     "latch copy": forever(copy(40000, 50000), UNCHAIN + LATCH_MODE + "push es\npop ds\n"),
     "copy that feeds on itself": forever(copy(9000, 9001), "push ds\npop es\n"),

@@ -162,6 +162,9 @@ static struct cell *find_cell(struct profile_recorder *recorder, struct cell *pr
     if (previous) {
         previous->next = cell;
         cell->site->fallen_into = true;
+        /* If the stretch ends in a far transfer, the processor's CS is no longer this code's. */
+        if (address - machine_linear(previous->site->cs, 0) <= UINT16_MAX)
+            cell->site->cs = previous->site->cs;
     }
     return cell;
 }

@@ -79,7 +79,6 @@ struct site *tally_new_site(struct tally *tally, uint32_t address)
     struct site *site = g_new0(struct site, 1);
     site->address = address;
     site->cs = cpu_segment(machine_cpu(tally->machine), CPU_CS);
-    /* After a far transfer, CS is no longer that of the instructions that led to it. */
     if (address - machine_linear(site->cs, 0) > UINT16_MAX)
         site->cs = (uint16_t)MIN(address >> 4, UINT16_MAX);
     machine_read(tally->machine, address, site->code, sizeof site->code);

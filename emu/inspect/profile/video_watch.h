@@ -15,8 +15,9 @@ struct video_watch {
     bool planar;
     struct vga_geometry geometry;
 
-    /* A stroke is a series of writes that lie near each other. */
-    uint32_t last_address;
+    /* A stroke is a series of writes that lie near each other. Its length counts those that go on
+     * a row or a column. */
+    uint32_t last_address, last_stride;
     unsigned stroke_length;
     /* It is compared with the beam about once a scan line. */
     uint64_t next_sample;
@@ -40,12 +41,14 @@ static inline void video_watch_write(struct video_watch *watch, struct site *sit
     uint8_t *coats = &watch->coats[access->address % VGA_ADDRESS_COUNT];
     *coats += *coats < UINT8_MAX;
     site->video_writes++;
-    if (access->address - watch->last_address + NEAR_BYTES > 2 * NEAR_BYTES) {
+    uint32_t stride = access->address - watch->last_address;
+    if (stride + NEAR_BYTES > 2 * NEAR_BYTES) {
         watch->stroke_length = 0;
         watch->sampled = false;
     }
     watch->last_address = access->address;
-    watch->stroke_length++;
+    watch->stroke_length += stride == 1 || stride == watch->last_stride;
+    watch->last_stride = stride;
     if (access->time >= watch->next_sample)
         video_watch_sample(watch, site, access);
 }
