@@ -143,6 +143,7 @@ static unsigned files_on_stdout(const struct cli_args *args)
 static void print(const struct job *job)
 {
     if (cli_given(job->args, "json")) {
+        profile_json_add_lines(job->report, job->profile);
         cli_print_json(json_incref(job->report));
         return;
     }

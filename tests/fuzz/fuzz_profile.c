@@ -53,6 +53,7 @@ static void write_all(const struct profile *profile)
     if (!sink || !report)
         abort();
     profile_write_html(profile, report, sink);
+    profile_json_add_lines(report, profile);
     profile_write_callgrind(profile, sink);
     profile_write_csv(profile, sink);
     json_decref(report);

@@ -51,7 +51,7 @@ static void add_row(struct cli_table *table, const struct profile *profile,
 
 void print_listing(const struct profile *profile)
 {
-    g_autoptr(GArray) listing = profile_listing(profile, CONTEXT_LINES);
+    g_autoptr(GArray) listing = profile_listing(profile, profile->lines->len, CONTEXT_LINES);
     const struct listing_row *rows = (const struct listing_row *)listing->data;
     for (unsigned i = 0; i < listing->len;) {
         printf("\n%s\n", rows[i++].text);

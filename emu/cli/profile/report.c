@@ -160,19 +160,11 @@ static void print_call_graph(const struct profile *profile, unsigned rows)
         puts("  There were too many chains of calls to keep apart: some totals are too low.");
 }
 
-static int by_falling_clocks(const void *one, const void *other)
-{
-    const struct profile_line *const *a = one, *const *b = other;
-    return ((*b)->cost.clocks > (*a)->cost.clocks) - ((*b)->cost.clocks < (*a)->cost.clocks);
-}
-
 static void print_lines(const struct profile *profile, unsigned rows)
 {
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    g_ptr_array_extend(lines, profile->lines, NULL, NULL);
-    g_ptr_array_sort(lines, by_falling_clocks);
+    g_autoptr(GPtrArray) lines = profile_dearest_lines(profile, rows);
     struct cli_table table = cli_table_new("rrrrlll", "clocks\t\tcount\teach\tline\t\tof which");
-    for (unsigned i = 0; i < MIN(rows, lines->len); i++) {
+    for (unsigned i = 0; i < lines->len; i++) {
         const struct profile_line *line = g_ptr_array_index(lines, i);
         g_autofree char *place = profile_line_place(line), *causes = main_causes(&line->cost);
         g_autofree char *text =
@@ -229,8 +221,8 @@ void print_profile(const struct profile *profile, bool exited, unsigned rows)
 {
     g_autofree char *machine = cli_machine_text(profile->type, profile->hz);
     printf("%s on %s\n%s clocks, %s instructions, %.3f s%s\n", profile->program, machine,
-           grouped(profile->cost.clocks).text, grouped(profile->executed).text,
-           profile->seconds, exited ? ", to the program's exit" : "");
+           grouped(profile->cost.clocks).text, grouped(profile->executed).text, profile->seconds,
+           exited ? ", to the program's exit" : "");
     print_frames(&profile->frames);
     print_parts(profile);
     print_routines(profile, rows);

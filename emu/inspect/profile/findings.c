@@ -136,7 +136,7 @@ static char *judge_tearing(const struct inquiry *inquiry, const struct evidence 
     const struct profile_frames *frames = &inquiry->profile->frames;
     const char *cure = "Wait for the retrace and draw from the top down, or flip pages";
     if (frames->pacing != PROFILE_PACING_NONE && frames->mean_work > 2 * frames->refresh_clocks)
-        cure = "It is too slow to outrun the beam: draw only what changes, or flip pages";
+        cure = "It is too slow to outrun the beam: make it faster, draw less, or flip pages";
     else if (frames->pacing == PROFILE_PACING_RETRACE)
         cure = "Draw this sooner after the retrace, or flip pages";
     return g_strdup_printf("draws where the beam is, so the picture tears. %s. Crossings by the "
@@ -188,7 +188,7 @@ static char *judge_move(const struct inquiry *inquiry, const struct evidence *ev
     if (!has_share(inquiry, evidence->clocks, HOT_SHARE))
         return NULL;
     const struct site *site = evidence->instruction->site;
-    return g_strdup_printf("moves bytes where words would do. Halve CX and use `%s`. Runs: %s, "
+    return g_strdup_printf("moves bytes where words would do. Halve CX and use %s. Runs: %s, "
                            "costing",
                            idiom_byte_move(site->code, sizeof site->code).wide,
                            number_grouped((int64_t)evidence->events).text);

@@ -12,6 +12,8 @@ enum { PROFILE_JSON_VERSION = 1 };
 
 /* Takes over `machine`, the object that states it. */
 json_t *profile_json(const struct profile *profile, json_t *machine);
+/* Adds the lines, which are most of a report's size. */
+void profile_json_add_lines(json_t *report, const struct profile *profile);
 json_t *profile_cost_json(const struct profile_cost *cost); /* count, clocks, causes */
 
 void profile_write_csv(const struct profile *profile, FILE *stream);

@@ -9,7 +9,11 @@
 extern const unsigned char profile_page_html[], profile_page_css[], profile_page_js[],
     profile_charts_js[];
 
-enum { SOURCE_CONTEXT = 40 };
+enum {
+    MOST_LINES = 4000, /* browsers lay out longer tables slowly */
+    CONTEXT_LINES = 40,
+    CROWDED_CONTEXT_LINES = 1,
+};
 
 static json_t *row_json(const struct listing_row *row)
 {
@@ -30,7 +34,9 @@ static json_t *row_json(const struct listing_row *row)
 
 static json_t *listing_json(const struct profile *profile)
 {
-    g_autoptr(GArray) rows = profile_listing(profile, SOURCE_CONTEXT);
+    g_autoptr(GArray) rows =
+        profile_listing(profile, MOST_LINES,
+                        profile->lines->len > MOST_LINES ? CROWDED_CONTEXT_LINES : CONTEXT_LINES);
     json_t *array = json_array();
     for (unsigned i = 0; i < rows->len; i++)
         json_array_append_new(array, row_json(&g_array_index(rows, struct listing_row, i)));
@@ -65,8 +71,8 @@ static json_t *titles_json(const struct profile_name *names, int count)
 static char *data_text(const struct profile *profile, json_t *report)
 {
     json_t *data = json_copy(report);
-    json_object_del(data, "lines");
-    json_object_del(data, "macro_lines");
+    json_object_set_new(data, "lines_left_out",
+                        json_integer(profile->lines->len - MIN(profile->lines->len, MOST_LINES)));
     json_object_update_new(
         data, json_pack("{so so s{so so so so}}", "listing", listing_json(profile), "beam",
                         beam_json(&profile->beam), "titles", "causes",

@@ -153,7 +153,7 @@ struct byte_move idiom_byte_move(const uint8_t *code, size_t size)
         return none;
     struct byte_move move = {
         .repeated = reader.instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPNE),
-        .wide = stores && !loads ? "rep stosw" : "rep movsw",
+        .wide = stores && !loads ? "`rep stosw`, with AH = AL" : "`rep movsw`",
     };
     if (move.repeated
             ? loads

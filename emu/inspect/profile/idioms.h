@@ -21,7 +21,7 @@ bool idiom_pops(const uint8_t *code, size_t size);
 struct byte_move {
     unsigned length;  /* of the whole pattern; 0 if there is none */
     bool repeated;    /* by a prefix; otherwise by LOOP */
-    const char *wide; /* the instruction that moves words */
+    const char *wide; /* what to use for words, as advice */
 };
 /* MOVSB or STOSB under REP, or a LOOP over nothing but MOVSB, STOSB, or LODSB and STOSB. */
 struct byte_move idiom_byte_move(const uint8_t *code, size_t size);

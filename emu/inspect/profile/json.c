@@ -118,8 +118,12 @@ json_t *profile_json(const struct profile *profile, json_t *machine)
     json_object_set_new(report, "routines", array_json(profile->routines, routine_json));
     json_object_set_new(report, "call_graph", array_json(profile->calls, call_json));
     json_object_set_new(report, "call_tree", array_json(profile->branches, branch_json));
-    json_object_set_new(report, "lines", array_json(profile->lines, line_json));
-    json_object_set_new(report, "macro_lines", array_json(profile->macro_lines, line_json));
     json_object_set_new(report, "frames", frames_json(&profile->frames));
     return report;
+}
+
+void profile_json_add_lines(json_t *report, const struct profile *profile)
+{
+    json_object_set_new(report, "lines", array_json(profile->lines, line_json));
+    json_object_set_new(report, "macro_lines", array_json(profile->macro_lines, line_json));
 }

@@ -124,6 +124,21 @@ void analysis_find_lines(struct analysis *analysis)
     g_ptr_array_sort(profile->macro_lines, by_place);
 }
 
+static int by_falling_clocks(const void *one, const void *other)
+{
+    const struct profile_line *const *a = one, *const *b = other;
+    return analysis_order((*b)->cost.clocks, (*a)->cost.clocks);
+}
+
+GPtrArray *profile_dearest_lines(const struct profile *profile, unsigned most)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    g_ptr_array_extend(lines, profile->lines, NULL, NULL);
+    g_ptr_array_sort(lines, by_falling_clocks);
+    g_ptr_array_set_size(lines, (int)MIN(most, lines->len));
+    return lines;
+}
+
 char *profile_line_address(const struct profile_line *line)
 {
     return g_strdup_printf("%04X:%04X", line->cs, line->address - machine_linear(line->cs, 0));

@@ -26,12 +26,12 @@ static void index_lines(GHashTable *tables, const GPtrArray *lines, bool in_macr
 }
 
 static void add_file(GArray *rows, const struct source_file *file, const struct listing_row *table,
-                     unsigned context)
+                     GHashTable *wanted, unsigned context)
 {
     add(rows, (struct listing_row){.kind = LISTING_FILE, .text = file->name});
     unsigned next = 1;
     for (unsigned hit = 1; hit <= file->line_count; hit++) {
-        if (!table[hit].line)
+        if (!table[hit].in_macro && !g_hash_table_contains(wanted, table[hit].line))
             continue;
         if (hit > next + context + 1) {
             add(rows, (struct listing_row){.kind = LISTING_GAP, .text = ""});
@@ -47,12 +47,12 @@ static void add_file(GArray *rows, const struct source_file *file, const struct 
         add(rows, (struct listing_row){.kind = LISTING_GAP, .text = ""});
 }
 
-static void add_disassembly(GArray *rows, const struct profile *profile)
+static void add_disassembly(GArray *rows, const struct profile *profile, GHashTable *wanted)
 {
     const struct profile_routine *routine = NULL;
     for (unsigned i = 0; i < profile->lines->len; i++) {
         const struct profile_line *line = g_ptr_array_index(profile->lines, i);
-        if (line->source || address_in_rom(line->address))
+        if (line->source || address_in_rom(line->address) || !g_hash_table_contains(wanted, line))
             continue;
         if (!routine)
             add(rows, (struct listing_row){.kind = LISTING_FILE, .text = "disassembly"});
@@ -63,8 +63,12 @@ static void add_disassembly(GArray *rows, const struct profile *profile)
     }
 }
 
-GArray *profile_listing(const struct profile *profile, unsigned context)
+GArray *profile_listing(const struct profile *profile, unsigned most, unsigned context)
 {
+    g_autoptr(GPtrArray) dearest = profile_dearest_lines(profile, most);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < dearest->len; i++)
+        g_hash_table_add(wanted, g_ptr_array_index(dearest, i));
     GArray *rows = g_array_new(false, false, sizeof(struct listing_row));
     g_autoptr(GHashTable) tables = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     index_lines(tables, profile->macro_lines, true);
@@ -74,9 +78,10 @@ GArray *profile_listing(const struct profile *profile, unsigned context)
             const struct source_file *file = source_file(profile->source, i);
             const struct listing_row *table = g_hash_table_lookup(tables, file);
             if (table && file->shipped == shipped)
-                add_file(rows, file, table, shipped ? MIN(context, LIBRARY_CONTEXT) : context);
+                add_file(rows, file, table, wanted,
+                         shipped ? MIN(context, LIBRARY_CONTEXT) : context);
         }
     }
-    add_disassembly(rows, profile);
+    add_disassembly(rows, profile, wanted);
     return rows;
 }

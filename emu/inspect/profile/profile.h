@@ -172,6 +172,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 void profile_cost_add(struct profile_cost *sum, const struct profile_cost *cost);
 double profile_percent(const struct profile *profile, uint64_t clocks); /* of the run */
+/* The `most` lines with the most clocks, in that order. Unref the array. */
+GPtrArray *profile_dearest_lines(const struct profile *profile, unsigned most);
 /* "0192:0100". g_free() it. */
 char *profile_line_address(const struct profile_line *line);
 /* "scene.asm:12", or without source "BIOS" or the address. g_free() it. */

@@ -9,7 +9,6 @@ enum {
     WRITE_MODE_MASK = 3,
     WRITE_MODE_LATCHES = 1,
 
-    LEAST_STROKE = 16,     /* bytes; lone pixels such as stars have no edge to tear */
     MOST_PAUSE_LINES = 14, /* between writes that belong to one piece of drawing */
     REDRAWN_COATS = 5,     /* more than a still picture's mode set, background and layers */
     UNCHANGED_LOOKS = 4,   /* for each scan line, while writes change nothing */
@@ -93,7 +92,7 @@ void video_watch_sample(struct video_watch *watch, struct site *site,
         return;
     }
     unsigned beam = vga_beam(watch->vga, access->time).line;
-    if (watch->sampled && watch->stroke_length >= LEAST_STROKE &&
+    if (watch->sampled && watch->solidity >= SOLID &&
         access->time - watch->sample_time <= MOST_PAUSE_LINES * line_clocks &&
         is_crossed(watch, (int)position.line, (int)beam))
         count_tear(watch, site, access->address);

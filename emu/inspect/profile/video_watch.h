@@ -8,6 +8,8 @@
 
 #include "emu/inspect/profile/pacing.h"
 
+enum { SOLID_STEP = 3, SOLID = 16 * SOLID_STEP }; /* lone pixels have no edge to tear */
+
 struct video_watch {
     const struct vga *vga;
     const struct pacing *pacing;
@@ -15,10 +17,10 @@ struct video_watch {
     bool planar;
     struct vga_geometry geometry;
 
-    /* A stroke is a series of writes that lie near each other. Its length counts those that go on
-     * a row or a column. */
+    /* A stroke is a series of writes that lie near each other. It is solid if they go along rows
+     * or columns, and not if they are scattered. */
     uint32_t last_address, last_stride;
-    unsigned stroke_length;
+    int solidity;
     /* It is compared with the beam about once a scan line. */
     uint64_t next_sample;
     bool sampled;
@@ -43,11 +45,12 @@ static inline void video_watch_write(struct video_watch *watch, struct site *sit
     site->video_writes++;
     uint32_t stride = access->address - watch->last_address;
     if (stride + NEAR_BYTES > 2 * NEAR_BYTES) {
-        watch->stroke_length = 0;
+        watch->solidity = 0;
         watch->sampled = false;
     }
     watch->last_address = access->address;
-    watch->stroke_length += stride == 1 || stride == watch->last_stride;
+    int step = stride == 1 || stride == watch->last_stride ? SOLID_STEP : -1;
+    watch->solidity = CLAMP(watch->solidity + step, 0, 2 * SOLID);
     watch->last_stride = stride;
     if (access->time >= watch->next_sample)
         video_watch_sample(watch, site, access);

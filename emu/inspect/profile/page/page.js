@@ -167,6 +167,8 @@ function showSource() {
   }
   if (data.listing.some((entry) => entry.in_macro))
     add("source", note("Clocks in brackets are inside a macro, and are counted where it is used."));
+  if (data.lines_left_out)
+    add("source", note(`${grouped(data.lines_left_out)} cheaper lines may be left out; --csv and --annotate have all.`));
   let body;
   data.listing.forEach((entry, index) => {
     if (entry.kind === "file") {
