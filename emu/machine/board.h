@@ -15,7 +15,8 @@
 #include "emu/machine/stuck.h"
 
 enum {
-    BOARD_PAGES = MACHINE_RAM_SIZE / CPU_PAGE_SIZE,
+    BOARD_RAM_END = MACHINE_ROM_START, /* with the upper memory that only the 686 has */
+    BOARD_PAGES = BOARD_RAM_END / CPU_PAGE_SIZE,
     BOARD_NO_ADDRESS = CPU_ADDRESS_SPACE,
     BOARD_RECENT_SNAPSHOTS = 2,
 };
@@ -96,7 +97,7 @@ struct machine_snapshot {
     struct cpu_state cpu;
     struct dos_state dos;
     struct vga vga;
-    uint8_t ram[MACHINE_RAM_SIZE];
+    uint8_t ram[BOARD_RAM_END];
 };
 
 struct board_hooks {
@@ -159,7 +160,7 @@ struct machine {
     struct vga_frame picture; /* the last one handed out */
 
     struct vga vga;
-    uint8_t ram[MACHINE_RAM_SIZE];
+    uint8_t ram[BOARD_RAM_END];
 };
 
 static inline uint64_t board_tick(const struct machine *machine, uint64_t time)

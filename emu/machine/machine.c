@@ -43,6 +43,7 @@ void board_become(struct machine *machine, enum machine_id id)
     uint64_t now = cpu_clock(machine->cpu);
     machine->state.id = id;
     board_configure_cpu(machine);
+    board_map_memory(machine);
     timebase_set_rate(&machine->state.timebase, rate_of(machine), now);
     vga_set_clock_rate(&machine->vga, rate_of(machine), now);
     machine->state.frame_due = now;

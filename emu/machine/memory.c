@@ -1,4 +1,4 @@
-/* The memory map: 640 KiB of RAM, the card's window and the ROM. Elsewhere reads give FFh. */
+/* The memory map: RAM, the card's window and the ROM. Elsewhere reads give FFh. */
 #include <string.h>
 
 #include "emu/machine/board.h"
@@ -6,9 +6,21 @@
 
 enum { ADDRESS_MASK = MACHINE_ROM_END - 1 }; /* A20 is off on every machine */
 
-static bool in_video(uint32_t address)
+enum { UPPER_MEMORY = 0xB0000 };
+
+/* Intros that were written on DOSBox keep buffers wherever no device answers above A000:FFFF. */
+static bool in_ram(const struct machine *machine, uint32_t address)
 {
-    return address >= MACHINE_VIDEO_START && address < MACHINE_VIDEO_END;
+    if (address < UPPER_MEMORY)
+        return address < MACHINE_RAM_SIZE;
+    return machine->state.id == MACHINE_686 && address < BOARD_RAM_END &&
+           address - machine->window.base >= machine->window.size;
+}
+
+static bool in_video(const struct machine *machine, uint32_t address)
+{
+    return address >= MACHINE_VIDEO_START && address < MACHINE_VIDEO_END &&
+           !in_ram(machine, address);
 }
 
 static bool is_dirty(const struct machine *machine, unsigned page)
@@ -18,6 +30,8 @@ static bool is_dirty(const struct machine *machine, unsigned page)
 
 void board_map_page(struct machine *machine, unsigned page)
 {
+    if (!in_ram(machine, page * CPU_PAGE_SIZE))
+        return;
     uint8_t *bytes = machine->ram + page * CPU_PAGE_SIZE;
     bool searched = page == BDA_TICKS / CPU_PAGE_SIZE && machine->search.phase == STUCK_COMPARING;
     struct cpu_mapping mapping = {.read = searched ? NULL : bytes,
@@ -33,6 +47,8 @@ void board_map_video(struct machine *machine)
     struct cpu_mapping mapping = {.region = CPU_REGION_VIDEO,
                                   .timeless = !machine->hooks.video && !machine->vga.monitor};
     cpu_map(machine->cpu, VGA_FIRST_ADDRESS, VGA_ADDRESS_COUNT, &mapping);
+    for (uint32_t address = UPPER_MEMORY; address < MACHINE_VIDEO_END; address += CPU_PAGE_SIZE)
+        board_map_page(machine, address / CPU_PAGE_SIZE);
     if (machine->hooks.video || !window.read)
         return;
     mapping.read = window.read;
@@ -44,17 +60,17 @@ void board_follow_window(struct machine *machine)
 {
     struct vga_window now = vga_window(&machine->vga), old = machine->window;
     bool same_place = now.base == old.base && now.size == old.size;
-    if (now.read != old.read || now.write != old.write || (now.read && !same_place))
+    if (now.read != old.read || now.write != old.write || !same_place)
         board_map_video(machine);
 }
 
 void board_map_memory(struct machine *machine)
 {
-    for (unsigned page = 0; page < BOARD_PAGES; page++)
-        board_map_page(machine, page);
-    board_map_video(machine);
     cpu_map(machine->cpu, MACHINE_VIDEO_END, MACHINE_ROM_START - MACHINE_VIDEO_END,
             &(struct cpu_mapping){.timeless = true});
+    board_map_video(machine);
+    for (unsigned page = 0; page < BOARD_PAGES; page++)
+        board_map_page(machine, page);
     cpu_map(machine->cpu, MACHINE_ROM_START, MACHINE_ROM_END - MACHINE_ROM_START,
             &(struct cpu_mapping){.read = bios_rom, .timeless = true});
 }
@@ -70,9 +86,9 @@ static void mark_dirty(struct machine *machine, uint32_t address)
 
 static inline void store(struct machine *machine, uint32_t address, uint8_t value, uint64_t time)
 {
-    if (in_video(address)) {
+    if (in_video(machine, address)) {
         vga_write(&machine->vga, address, value, time);
-    } else if (address < MACHINE_RAM_SIZE) {
+    } else if (in_ram(machine, address)) {
         mark_dirty(machine, address);
         machine->ram[address] = value;
     }
@@ -81,9 +97,9 @@ static inline void store(struct machine *machine, uint32_t address, uint8_t valu
 uint8_t machine_peek(const struct machine *machine, uint32_t address)
 {
     address &= ADDRESS_MASK;
-    if (address < MACHINE_RAM_SIZE)
+    if (in_ram(machine, address))
         return machine->ram[address];
-    if (in_video(address))
+    if (in_video(machine, address))
         return vga_peek(&machine->vga, address);
     return board_in_rom(address) ? bios_rom[address - MACHINE_ROM_START] : 0xFF;
 }
@@ -103,7 +119,7 @@ static void report_video(struct machine *machine, struct machine_access access)
 static uint8_t on_read(void *context, uint32_t address, uint64_t time)
 {
     struct machine *machine = context;
-    if (!in_video(address)) {
+    if (!in_video(machine, address)) {
         stuck_note_read(machine, address, 1);
         return machine_peek(machine, address);
     }
@@ -116,7 +132,7 @@ static uint8_t on_read(void *context, uint32_t address, uint64_t time)
 static void on_write(void *context, uint32_t address, uint8_t value, uint64_t time)
 {
     struct machine *machine = context;
-    if (machine->hooks.video && in_video(address))
+    if (machine->hooks.video && in_video(machine, address))
         report_video(machine, access_at(machine, address, value, true, time));
     store(machine, address, value, time);
 }
@@ -168,7 +184,7 @@ void board_write(struct machine *machine, uint32_t address, const void *bytes, s
     for (const uint8_t *from = bytes; size;) {
         address &= ADDRESS_MASK;
         uint32_t count = MIN(size, CPU_PAGE_SIZE - address % CPU_PAGE_SIZE);
-        if (address < MACHINE_RAM_SIZE) {
+        if (in_ram(machine, address)) {
             mark_dirty(machine, address);
             memmove(machine->ram + address, from, count);
         } else {

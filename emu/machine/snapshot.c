@@ -13,7 +13,7 @@ void board_capture(const struct machine *machine, struct machine_snapshot *snaps
     if (machine->dos)
         dos_save(machine->dos, &snapshot->dos);
     snapshot->vga = machine->vga;
-    memcpy(snapshot->ram, machine->ram, MACHINE_RAM_SIZE);
+    memcpy(snapshot->ram, machine->ram, sizeof machine->ram);
 }
 
 /* The machine is the same as the snapshot `serial`. */
@@ -106,8 +106,10 @@ static void restore(struct machine *machine, const struct machine_snapshot *snap
         track_changes_from(machine, snapshot->serial);
     }
     board_follow_window(machine);
-    if (!same_cpu)
+    if (!same_cpu) {
         board_configure_cpu(machine);
+        board_map_memory(machine);
+    }
     cpu_restore(machine->cpu, &snapshot->cpu);
     board_await_return(machine, machine->state.return_address);
     machine->host_call = HOST_NONE;

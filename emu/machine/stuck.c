@@ -126,7 +126,7 @@ static bool same_memory(struct machine *machine)
     const struct machine_snapshot *before = machine->search.before;
     return same_bytes(before->ram, machine->ram, BDA_TICKS) &&
            same_bytes(before->ram + BDA_TICKS_END, machine->ram + BDA_TICKS_END,
-                      MACHINE_RAM_SIZE - BDA_TICKS_END) &&
+                      BOARD_RAM_END - BDA_TICKS_END) &&
            same_bytes(before->vga.memory, machine->vga.memory, sizeof machine->vga.memory) &&
            same_bytes(&machine->search.x87, cpu_x87(machine->cpu), sizeof(struct x87));
 }

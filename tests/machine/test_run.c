@@ -253,6 +253,25 @@ static void observers_get_the_instruction_and_the_time(void **state)
     }
 }
 
+static void only_the_686_has_upper_memory(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "%macro TRY 1\n mov ax, %1\n mov es, ax\n KEEP word [es:0]\n mov [es:0], ax\n"
+        "KEEP word [es:0]\n %endmacro\n"
+        "TRY 0xD000\n pusha\n TRY 0xD000\n TRY 0xB800\n"
+        "mov ax, 0x13\n int 0x10\n TRY 0xB800\n"
+        "mov ax, 3\n int 0x10\n TRY 0xB800";
+    g_autoptr(guest_t) guest =
+        guest_with(&(struct machine_config){.later = MACHINE_LATER_CARRY_ON}, NULL, text);
+    g_autoptr(machine_snapshot_t) start = machine_save(guest->machine);
+    for (int round = 0; round < 2; round++) {
+        guest_finish(guest);
+        assert_kept(guest, 0xFFFF, 0xFFFF, 0, 0xD000, 0x0720, 0xB800, 0, 0xB800, 0x0720, 0xB800);
+        machine_reset(guest->machine, start);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +284,7 @@ int main(void)
         cmocka_unit_test(auto_carries_on_as_the_686_with_time_unbroken),
         cmocka_unit_test(auto_starts_over_on_the_least_machine),
         cmocka_unit_test(auto_knows_each_kind_of_later_opcode),
+        cmocka_unit_test(only_the_686_has_upper_memory),
         cmocka_unit_test(a_named_8086_does_what_the_chip_does),
         cmocka_unit_test(a_fragment_starts_bare_and_ends_either_way),
         cmocka_unit_test(a_step_is_a_whole_instruction),

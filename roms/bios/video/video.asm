@@ -98,8 +98,9 @@ video_functions:
 video_other_function:
         VIDEO_SELECT ah
         VIDEO_CASE 0x4F, video_vesa
-        ; Tests for resident drivers, which an untouched reply answers with "absent": the Hercules
-        ; driver, the EGA register interface and TopView.
+        ; Tests for resident drivers, which an untouched reply answers with "absent": HP's video
+        ; BIOS, the Hercules driver, the EGA register interface and TopView.
+        VIDEO_CASE 0x6F, video_ignore
         VIDEO_CASE 0xEF, video_ignore
         VIDEO_CASE 0xFA, video_ignore
         VIDEO_CASE 0xFE, video_ignore
