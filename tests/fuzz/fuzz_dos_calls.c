@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "emu/machine/machine.h"
 #include "tests/dos/scratch.h"
+#include "tests/fuzz/kept_machine.h"
 
 enum { WORDS = 4, SECOND_PATH = 0x8000, STACK = 0xFF00, MAX_CALLS = 64 };
 
@@ -36,7 +36,7 @@ static size_t put_path(struct machine *machine, uint16_t offset, const uint8_t *
     return MIN(length + 1, size);
 }
 
-static void make_calls(struct machine *machine, const uint8_t *data, size_t size)
+static void make_calls(struct machine *machine, struct dos *dos, const uint8_t *data, size_t size)
 {
     static const enum cpu_register registers[WORDS] = {CPU_AX, CPU_BX, CPU_CX, CPU_DX};
     struct cpu *cpu = machine_cpu(machine);
@@ -52,7 +52,7 @@ static void make_calls(struct machine *machine, const uint8_t *data, size_t size
         at += put_path(machine, SECOND_PATH, data + at, size - at);
         /* The console's host calls take the place of the numbers that only the ROM serves. */
         unsigned number = cpu_register(cpu, CPU_AX) >> 8;
-        dos_serve(machine_dos(machine), number < DOS_HOST_CALLS ? number : 0);
+        dos_serve(dos, number < DOS_HOST_CALLS ? number : 0);
         g_assert_cmpint(memcmp(machine_ram(machine) + machine_linear(DOS_PSP_SEGMENT, dx), secret,
                                sizeof secret - 1),
                         !=, 0);
@@ -71,10 +71,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     save(folder, "a", kept);
     save(folder, "d/b", kept);
     g_assert_cmpint(symlink("..", link), ==, 0);
-    g_autoptr(machine_t) machine = machine_new(&(struct machine_config){0});
+    struct dos_board board = kept_machine_reset();
     struct dos_options options = {.folder = folder, .overlay = overlay};
-    g_assert_true(machine_load(machine, &options, "a.com", "\xC3", 1, NULL));
-    make_calls(machine, data, size);
+    struct dos *dos = dos_new(&board, &options, "a.com", "\xC3", 1, NULL);
+    dos_start(dos);
+    make_calls(board.context, dos, data, size);
+    dos_free(dos);
     assert_unchanged(root, "s", secret);
     assert_unchanged(folder, "a", kept);
     assert_unchanged(folder, "d/b", kept);

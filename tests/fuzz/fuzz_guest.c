@@ -71,7 +71,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     machine_remove_hooks(machine, &hooks);
 
     uint64_t clocks = machine_clocks(machine);
-    g_autofree uint8_t *ram = g_memdup2(machine_ram(machine), MACHINE_RAM_SIZE);
+    static uint8_t ram[MACHINE_RAM_SIZE];
+    memcpy(ram, machine_ram(machine), sizeof ram);
     machine_rewind(machine, loaded);
     bool stuck = stop == MACHINE_STOP_NO_KEY || stop == MACHINE_STOP_STUCK;
     limits = (struct machine_limits){.clocks = stuck ? clocks : CLOCKS};
