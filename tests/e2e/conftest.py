@@ -11,6 +11,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 LEAKS = ROOT / "tests/e2e/leaks.supp"
 HANG_SECONDS = 120
+ORIGINS = {"cpu-tests/8086": "v1_binary in https://github.com/SingleStepTests/8086",
+           "cpu-tests/80286": "v1_real_mode in https://github.com/SingleStepTests/80286"}
 
 
 def missing(what):
@@ -85,7 +87,8 @@ def shared():
     def find(name):
         path = Path(os.environ.get("EMU13_DATA", ROOT.parent / "shared")).resolve() / name
         if not path.exists():
-            missing(f"{path} is absent; set EMU13_DATA to the reference material (see README.md)")
+            origin = f"get it from {ORIGINS[name]}" if name in ORIGINS else "it is not published"
+            missing(f"{path} is absent: {origin} (see EMU13_DATA in docs/development.md)")
         return path
     return find
 

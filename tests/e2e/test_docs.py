@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -14,6 +15,7 @@ from conftest import HANG_SECONDS, ROOT
 BLOCK = re.compile(r"^( *)```console\n(.*?)^ *```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
 WINDOW = re.compile(r"\s+# opens a window\b.*")
+SHARED = re.compile(r"\.\./shared/((?:/?[\w.-]+)+)")
 PAGES = [path.relative_to(ROOT) for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])]
 
 
@@ -56,9 +58,7 @@ def test_commands_print_what_the_page_shows(page, emu13, checkout, shared, reque
         if WINDOW.search(command):
             env["DISPLAY"] = request.getfixturevalue("display")
             command = WINDOW.sub(" --frames 3", command)
-        if "../shared" in command:
-            env["EMU13_DATA"] = str(shared("."))
-            command = command.replace("../shared", '"$EMU13_DATA"')
+        command = SHARED.sub(lambda found: shlex.quote(str(shared(found[1]))), command)
         expected = re.search(r"# exits with (\d+)", command)
         done = subprocess.run(["bash", "-c", command], cwd=checkout, env=env, encoding="utf-8",
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
