@@ -1,6 +1,6 @@
 ; The balls: span sprites of every size, made at the start.
 
-BALLS equ 7
+BALLS equ 6
 SMALLEST equ 11                         ; in width
 SIZES equ 13
 
