@@ -305,7 +305,7 @@ static void estimate_transfer(struct cpu *cpu, struct transfer *transfer)
     const struct cpu_device_timing *timing = &cpu->config.timing[region];
     transfer->cycles = 0;
     transfer->time[0] = transfer->time[1] = cpu->state.clock;
-    if (cpu->config.model != CPU_386)
+    if (cpu->config.model == CPU_686 && transfer->status != CPU_BUS_PORT_WRITE)
         return;
     unsigned size = smaller(transfer->size, 4);
     unsigned waits = timing->waits * (timing->narrow ? size : (size + 1) / 2);

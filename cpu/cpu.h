@@ -33,7 +33,8 @@ enum cpu_region { CPU_REGION_RAM, CPU_REGION_VIDEO, CPU_REGION_PORTS, CPU_REGION
 
 struct cpu_config {
     /* The 8088, 8086 and 186 run on the bus unit. The 386 takes data-sheet clocks plus the waits
-     * of video memory and ports, and the 686 one clock for each instruction or repetition. */
+     * of video memory and ports, and the 686 one clock for each instruction or repetition
+     * plus the waits of port writes, by which raster effects pace themselves. */
     enum cpu_model model;
     struct cpu_device_timing timing[CPU_REGION_COUNT];
     uint8_t refresh_period; /* DRAM refresh asks for the bus once in this many clocks; 0: never */

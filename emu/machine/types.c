@@ -55,7 +55,8 @@ static const struct machine_type types[MACHINE_COUNT] = {
                      "386 with later real-mode instructions, 100 million a second",
                      "not modelled",
                      100000000,
-                     {.model = CPU_686}},
+                     {.model = CPU_686,
+                      .timing = {[CPU_REGION_PORTS] = {.waits = 60, .narrow = true}}}},
 };
 
 const struct machine_type *machine_type(enum machine_id id)

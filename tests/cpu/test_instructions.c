@@ -79,7 +79,7 @@ static uint64_t clocks_of(enum cpu_model model, struct cpu_config config, uint8_
 static void waits_and_narrow_devices_stretch_bus_cycles(void **state)
 {
     (void)state;
-    enum { STOSB = 0xAA, STOSW = 0xAB, IN_AL = 0xEC, IN_AX = 0xED };
+    enum { STOSB = 0xAA, STOSW = 0xAB, IN_AL = 0xEC, IN_AX = 0xED, OUT_AX = 0xEF };
     struct cpu_config none = {0}, wide = {.timing = {{0}, {5, false}, {3, false}}};
     struct cpu_config narrow = {.timing = {{0}, {5, true}, {3, true}}};
     assert_int_equal(clocks_of(CPU_8086, none, STOSW, 0), 11);
@@ -92,6 +92,9 @@ static void waits_and_narrow_devices_stretch_bus_cycles(void **state)
     assert_int_equal(clocks_of(CPU_8086, none, IN_AL, 0), 8);
     assert_int_equal(clocks_of(CPU_8086, wide, IN_AL, 0), 8 + 3);
     assert_int_equal(clocks_of(CPU_8086, narrow, IN_AX, 0), 8 + 3 + 4 + 3);
+    assert_int_equal(clocks_of(CPU_686, narrow, STOSW, 0), 1);
+    assert_int_equal(clocks_of(CPU_686, narrow, IN_AX, 0), 1);
+    assert_int_equal(clocks_of(CPU_686, narrow, OUT_AX, 0), 1 + 3 + 3);
 }
 
 static void ports_get_bytes_in_order_at_t3(void **state)

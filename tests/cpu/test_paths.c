@@ -262,7 +262,7 @@ int main(void)
         BOARD("8088", .model = CPU_8088, SLOW_DEVICES, .refresh_period = 72, .refresh_clocks = 5),
         BOARD("186", .model = CPU_186, SLOW_DEVICES),
         BOARD("386", .model = CPU_386, SLOW_DEVICES, .segment_limits = true, .high_memory = true),
-        BOARD("686", .model = CPU_686),
+        BOARD("686", .model = CPU_686, SLOW_DEVICES),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
