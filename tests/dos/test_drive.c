@@ -49,6 +49,7 @@ static void the_overlay_keeps_changes_and_spares_the_folder(void **state)
     assert_host_file(guest, "overlay/Old.txt", "changed");
     guest_start(guest);
     assert_changed(guest);
+    assert_contains(guest->notices->str, guest->overlay);
     assert_false(guest_path_call(guest, 0x3900, "sub", 0).carry);
     guest_start(guest);
     assert_guest_list(guest, "sub\\*.*", DOS_FOLDER, ". .. ");

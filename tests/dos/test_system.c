@@ -115,6 +115,23 @@ static void a_call_that_we_lack_fails_and_is_named_once(void **state)
     assert_string_equal(strchr(guest->notices->str, '\n'), "\n");
 }
 
+static uint64_t clocks_to_read(struct guest *guest, uint16_t size)
+{
+    uint16_t file = guest_path_call(guest, 0x3D00, "data", 0).ax;
+    uint64_t before = machine_clocks(guest->machine);
+    assert_int_equal(DOS(guest, .ax = 0x3F00, .bx = file, .cx = size, .dx = BUFFER).ax, size);
+    return machine_clocks(guest->machine) - before;
+}
+
+static void the_guest_waits_as_long_as_the_host_works(void **state)
+{
+    static const uint8_t zeros[0xC000];
+    host_save(*state, "c/data", zeros, sizeof zeros);
+    uint64_t little = clocks_to_read(*state, 1);
+    assert_in_range(little, 2000, 8000);
+    assert_in_range(clocks_to_read(*state, sizeof zeros) - little, sizeof zeros, 2 * sizeof zeros);
+}
+
 static void a_replay_repeats_no_output_or_write(void **state)
 {
     struct guest *guest = *state;
@@ -148,6 +165,7 @@ int main(void)
         GUEST_TEST(the_date_is_fixed_unless_asked),
         GUEST_TEST(the_clock_runs_past_midnight),
         GUEST_TEST(a_call_that_we_lack_fails_and_is_named_once),
+        GUEST_TEST(the_guest_waits_as_long_as_the_host_works),
         GUEST_TEST(a_replay_repeats_no_output_or_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

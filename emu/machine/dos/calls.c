@@ -164,16 +164,27 @@ static bool serve_console(struct dos *dos, enum host_call call)
     return served;
 }
 
+/* Returns true when the ROM has to wait. Calls that do little take no more than their code. */
+static bool set_delay(struct dos *dos, enum dos_status status)
+{
+    uint32_t work = dos->state.owed_work + dos_host_take_work(dos->host);
+    dos->state.owed_work = status == DOS_JUMPED ? work : 0;
+    if (work >= DOS_REQUEST_WORK)
+        dos_poke32(dos, DOS_DATA_SEGMENT, DOS_DATA_DELAY, work | 1); /* LOOP takes 0 for 65,536 */
+    return work >= DOS_REQUEST_WORK;
+}
+
 bool dos_serve(struct dos *dos, unsigned call)
 {
     enum dos_status status = DOS_DONE;
-    dos->ended = dos->used_host = false;
+    dos->ended = false;
+    dos_host_take_work(dos->host);
     dos_load_registers(dos);
     bool served = call == CALL ? serve_call(dos, &status) : serve_console(dos, call);
+    bool delayed = call == CALL && set_delay(dos, status);
     if (status != DOS_JUMPED && !dos->ended) {
         uint32_t flags = cpu_flags(dos->board.cpu) & ~(uint32_t)(CPU_CF | CPU_ZF);
-        cpu_set_flags(dos->board.cpu,
-                      flags | (served ? 0 : CPU_CF) | (dos->used_host ? 0 : CPU_ZF));
+        cpu_set_flags(dos->board.cpu, flags | (served ? 0 : CPU_CF) | (delayed ? 0 : CPU_ZF));
         dos_store_registers(dos);
     }
     return !dos->ended;

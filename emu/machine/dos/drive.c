@@ -28,6 +28,7 @@ struct dos_drive {
     struct descriptor reading, writing;
     int64_t growth;
     int64_t new_files;
+    bool overlay_named;
 };
 
 static char *default_overlay(const char *folder)
@@ -95,13 +96,14 @@ static enum dos_status refused_by_host(const struct dos_drive *drive)
     return DOS_ACCESS_DENIED;
 }
 
-static enum dos_status changed(const struct dos_drive *drive)
+static enum dos_status name_overlay(struct dos_drive *drive)
 {
-    if (drive->tree.base)
+    if (drive->tree.base && !drive->overlay_named)
         say(drive,
             "the program's changes to files are kept in %s (--write-through changes its own "
             "folder instead)",
             drive->tree.top);
+    drive->overlay_named = true;
     return DOS_OK;
 }
 
@@ -198,6 +200,8 @@ enum dos_status dos_drive_read(struct dos_drive *drive, const char *path, uint32
     if (!find(drive, path, &node) && hold(drive, &drive->reading, node, O_RDONLY))
         count = pread(drive->reading.fd, bytes, *size, position);
     *size = (uint32_t)MAX(count, 0);
+    if (count >= 0 && node->top)
+        name_overlay(drive);
     return count < 0 ? DOS_ACCESS_DENIED : DOS_OK;
 }
 
@@ -230,10 +234,10 @@ static enum dos_status hold_for_writing(struct dos_drive *drive, const char *pat
     struct dos_node *node;
     if (find(drive, path, &node) || dos_node_is_folder(node) || copy_to_top(drive, node, keep))
         return DOS_ACCESS_DENIED;
-    bool held = drive->writing.node == node;
+
     if (!hold(drive, &drive->writing, node, O_WRONLY) || fstat(drive->writing.fd, info) != 0)
         return refused_by_host(drive);
-    return held ? DOS_OK : changed(drive);
+    return name_overlay(drive);
 }
 
 enum dos_status dos_drive_write(struct dos_drive *drive, const char *path, uint32_t position,
@@ -300,7 +304,7 @@ static enum dos_status make_node(struct dos_drive *drive, struct dos_node *folde
         return refused_by_host(drive);
     drive->new_files++;
     *made = dos_tree_add(folder, top, attributes);
-    return changed(drive);
+    return name_overlay(drive);
 }
 
 enum dos_status dos_drive_make(struct dos_drive *drive, const char *path, uint8_t attributes)
@@ -326,7 +330,7 @@ static enum dos_status remove_node(struct dos_drive *drive, struct dos_node *nod
         drive->new_files--;
     }
     dos_tree_drop(node);
-    return changed(drive);
+    return name_overlay(drive);
 }
 
 enum dos_status dos_drive_remove(struct dos_drive *drive, const char *path, bool folder)
@@ -379,7 +383,7 @@ static enum dos_status move_node(struct dos_drive *drive, struct dos_node *node,
         return refused_by_host(drive);
     dos_tree_add(folder, top, node->attributes);
     dos_tree_drop(node);
-    return changed(drive);
+    return name_overlay(drive);
 }
 
 enum dos_status dos_drive_rename(struct dos_drive *drive, const char *path, const char *to)

@@ -11,6 +11,7 @@ struct dos_host {
     struct dos_drive *drive;
     GHashTable *said;
     GByteArray *reply;
+    uint32_t work;
     int input_fd; /* -1 at its end */
     bool await_input;
     bool input_silent; /* a signal or the lack of patience ended a wait, and it has sent nothing
@@ -54,6 +55,18 @@ void dos_host_free(struct dos_host *host)
     g_hash_table_unref(host->said);
     g_byte_array_unref(host->reply);
     g_free(host);
+}
+
+void dos_host_add_work(struct dos_host *host, uint32_t rounds)
+{
+    host->work += rounds;
+}
+
+uint32_t dos_host_take_work(struct dos_host *host)
+{
+    uint32_t work = host->work;
+    host->work = 0;
+    return work;
 }
 
 /* Emulated time stands still meanwhile, so a slow writer changes no clock. A pipe that nobody
@@ -124,6 +137,7 @@ const struct dos_reply *dos_host_ask(struct dos_host *host, const struct dos_req
     guint room = sizeof(struct dos_reply) + (request->bytes ? 0 : request->size);
     struct dos_reply *reply = (void *)g_byte_array_set_size(host->reply, room)->data;
     memset(reply, 0, sizeof *reply);
+    host->work += DOS_REQUEST_WORK;
     size_t size;
     const void *recalled = board->recall(board->context, &size);
     if (recalled) {

@@ -44,6 +44,12 @@ void dos_host_free(struct dos_host *host);
 /* The reply lasts until the next request. */
 const struct dos_reply *dos_host_ask(struct dos_host *host, const struct dos_request *request);
 
+/* The host's work is counted in rounds of the ROM's delay loop, and the guest waits them out. That
+ * bounds what one emulated second can cost the host. A request counts as DOS_REQUEST_WORK. */
+enum { DOS_REQUEST_WORK = 200 };
+void dos_host_add_work(struct dos_host *host, uint32_t rounds);
+uint32_t dos_host_take_work(struct dos_host *host);
+
 /* Passes a line to the user, unless it has been said. */
 void dos_host_warn(struct dos_host *host, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -33,8 +33,10 @@ void dos_store_registers(struct dos *dos)
     cpu_set_segment(cpu, CPU_DS, regs->ds);
 }
 
-static uint32_t before_wrap(uint32_t address, uint32_t size)
+/* Counts the work of moving them, too. */
+static uint32_t bytes_before_wrap(const struct dos *dos, uint32_t address, uint32_t size)
 {
+    dos_host_add_work(dos->host, 1 + size / DOS_PARAGRAPH);
     return MIN(size, DOS_ADDRESS_MASK + 1 - address);
 }
 
@@ -42,7 +44,7 @@ void dos_read(const struct dos *dos, uint32_t address, void *bytes, uint32_t siz
 {
     for (uint32_t done = 0, part; done < size; done += part) {
         uint32_t at = (address + done) & DOS_ADDRESS_MASK;
-        part = before_wrap(at, size - done);
+        part = bytes_before_wrap(dos, at, size - done);
         dos->board.read(dos->board.context, at, (uint8_t *)bytes + done, part);
     }
 }
@@ -51,7 +53,7 @@ void dos_write(struct dos *dos, uint32_t address, const void *bytes, uint32_t si
 {
     for (uint32_t done = 0, part; done < size; done += part) {
         uint32_t at = (address + done) & DOS_ADDRESS_MASK;
-        part = before_wrap(at, size - done);
+        part = bytes_before_wrap(dos, at, size - done);
         dos->board.write(dos->board.context, at, (const uint8_t *)bytes + done, part);
     }
 }
@@ -111,6 +113,6 @@ enum dos_status dos_read_path(const struct dos *dos, uint32_t address, struct do
 
 const struct dos_reply *dos_ask(struct dos *dos, struct dos_request request)
 {
-    dos->used_host = true;
+
     return dos_host_ask(dos->host, &request);
 }

@@ -24,6 +24,7 @@ enum dos_data {
     DOS_DATA_MEDIA = 0x0A,
     DOS_DATA_DOUBLE_BYTES = 0x0C, /* an empty table of lead bytes */
     DOS_DATA_LINE = 0x10,         /* a buffer of call 0Ah */
+    DOS_DATA_DELAY = 0xB8,        /* rounds of the delay loop */
     DOS_DATA_LISTS = 0x100,       /* the list of lists */
 };
 
@@ -60,7 +61,7 @@ struct dos {
     struct dos_host *host;
     bool fixed_date;
     bool redirect_input;
-    bool used_host; /* in this call */
+
     bool ended;
     int32_t first_day;
     /* The first program. */

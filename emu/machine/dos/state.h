@@ -40,7 +40,8 @@ struct dos_state {
     char searched[DOS_MAX_SEARCHES][DOS_PATH_SIZE]; /* folders of recent searches */
     uint32_t search_used[DOS_MAX_SEARCHES];         /* the value of `searches` at the last use */
     uint32_t searches;
-    int32_t day; /* since 1 January 1980 */
+    uint32_t owed_work; /* of starting a child, which its first call waits out */
+    int32_t day;        /* since 1 January 1980 */
     uint16_t psp;
     uint16_t dta_segment, dta_offset;
     uint16_t last_error;

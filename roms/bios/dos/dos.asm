@@ -5,7 +5,7 @@
 %include "host.inc"
 
 ; Host calls; emu/machine/dos/calls.c has the same numbers. Each sets CF if the keyboard or the
-; screen is still to be used, and clears ZF if it used the host's files.
+; screen is still to be used, and clears ZF if the guest is to wait out DOS_DELAY.
 DOS_CALL        equ HOST_DOS + 0        ; INT 21h, with the caller's registers and its frame at SP
 DOS_PUT         equ HOST_DOS + 1        ; AL to standard output
 DOS_GET         equ HOST_DOS + 2        ; AL from redirected input
@@ -26,9 +26,9 @@ DOS_COLOUR      equ 0xA2
 DOS_SAVED_CURSOR equ 0xA4
 DOS_NUMBER_COUNT equ 0xA6               ; word: the index of the number being read
 DOS_NUMBERS     equ 0xA8
+DOS_DELAY       equ 0xB8                ; doubleword: rounds of a loop, for the host's work
 
 DOS_LAST_CONSOLE_CALL equ 0x0C
-DOS_DISK_LOOPS  equ 200                 ; about 0.4 ms at 8 MHz; assumed
 
 ; Sets vectors 20h to 2Fh, and the jump in vectors 30h and 31h that a CALL 5 reaches.
 dos_init:
@@ -87,11 +87,19 @@ dos_int21:
         HOST    DOS_CALL
         jc      dos_console_transfer
         jz      dos_return
-        ; A call that reached the disk takes some time, which also bounds the host's work in a second.
-        sti
         push    cx
-        mov     cx, DOS_DISK_LOOPS
-.disk:  loop    .disk
+        push    ds
+        mov     cx, DOS_DATA
+        mov     ds, cx
+        lds     cx, [DOS_DELAY]
+        push    dx
+        mov     dx, ds
+        sti
+.delay: loop    .delay
+        dec     dx
+        jns     .delay
+        pop     dx
+        pop     ds
         pop     cx
 dos_return:
         iret
