@@ -7,13 +7,12 @@
 
 %include "lib13.inc"
 %include "demo.inc"
-USE mode_enter, exit, key_poll, buffer_select, clear, retrace_wait, rect_fill, text_draw
+USE mode_enter, exit, key_poll, buffer_select, retrace_wait, rect_fill, text_draw
 USE grey_wide_replace, grey_wide_or, grey_wide_xor, grey_wide_transparent, grey_wide_mask
 USE grey_wide_show, grey_steady, grey_alternate
 
 SIDE equ 16
 LANE equ 40                             ; the row of the ghost that moves
-SLICE equ 4                             ; rows that can be shown within one frame
 
 ; STAND x, mode, sprite
 %macro STAND 3
@@ -51,15 +50,13 @@ step:   mov bx, LANE
         PLACE [x], LANE
         mov si, masked
         call grey_wide_transparent
-        mov bp, LANE
-.slice: call retrace_wait
+%rep 2
+        call retrace_wait
         call [greys]
-        PLACE [x], bp, SIDE + 1, SLICE
+%endrep
+        PLACE [x], LANE, SIDE + 1, SIDE
         dec di
         call grey_wide_show
-        add bp, SLICE
-        cmp bp, LANE + SIDE
-        jb .slice
         inc word [x]
         cmp word [x], MONO_WIDTH
         jle .key

@@ -7,6 +7,7 @@
 %include "lib13.inc"
 %include "demo.inc"
 USE mode_enter, exit, key_poll, retrace_wait, rect_fill, text_draw, mask_make, spans_make
+USE buffer_select, clear, flip
 USE blit_copy, blit_tested, blit_or, blit_xor, blit_and, blit_not, blit_masked, blit_spans
 
 ZOOM equ 4
@@ -31,6 +32,9 @@ start:  call enlarge
         mov di, spans
         call spans_make
         call mode_enter
+        BUFFER                          ; reading the screen would be slow
+        xor al, al
+        call clear
         PANEL 0, blit_copy, image, "Copy"
         PANEL 1, blit_tested, image, "Tested"
         PANEL 2, blit_masked, image, "Mask, OR"
@@ -39,6 +43,7 @@ start:  call enlarge
         PANEL 5, blit_xor, image, "XOR"
         PANEL 6, blit_and, image, "AND"
         PANEL 7, blit_not, image, "NOT"
+        call flip
 idle:   call retrace_wait
         UNTIL_KEY idle
 

@@ -165,8 +165,8 @@ def test_assertions_change_no_clock(emu13, write, machine):
 
 
 def test_an_assertion_leaves_stale_bytes_in_the_queue(emu13, write):
-    body = "mov bx, .old; mov cl, 20; shl dx, cl; mov [bx], al; {}.old: inc si; nop; ASSERT_EQ si, 1"
-    setup = "mov al, 90h; "
+    setup = "mov al, 90h; mov bx, .old; mov cl, 20; shl dx, cl; "
+    body = "mov [bx], al; {}.old: inc si; nop; ASSERT_EQ si, 1"
     results(emu13, write, [setup + body.format(between) + "; END_TEST; align 2"
                            for between in ("", "ASSERT_EQ si, 0; ")], status=0)
 

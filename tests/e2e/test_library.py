@@ -106,3 +106,8 @@ def test_exit_gives_back_the_keyboard_and_the_mode(emu13, root, tmp_path):
     emu13("run", root / "docs/examples/first_program.asm", "--headless", "--timeout=2",
           "--keys=0.5:+right 0.7:-right 1:esc", "--screenshot=shot.png")
     assert Image.open(tmp_path / "shot.png").size != (320, 200)
+
+
+def test_the_showcase_keeps_up_with_the_beam(emu13, root):
+    printed = emu13("profile", root / "roms/demos/showcase.asm", "--seconds=5").stdout
+    assert "70.1 a second; missed retraces: 0" in printed and "Findings: none" in printed

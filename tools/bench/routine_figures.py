@@ -52,8 +52,8 @@ def broken_frames(machine: str) -> dict[str, int]:
                   "--screenshot", shot)
             picture = Image.open(shot).convert("RGB")
             for name, half in HALVES.items():
-                shown = {color: count for count, color in picture.crop(half).getcolors()}
-                counts[name] += shown.get(BOX_COLOR, 0) <= BOX_SIDE * (BOX_SIDE - 1)
+                shown = list(picture.crop(half).getdata()).count(BOX_COLOR)
+                counts[name] += shown <= BOX_SIDE * (BOX_SIDE - 1)
     return counts
 
 
@@ -66,7 +66,8 @@ def figure(case: str, heading: str, old: str) -> str:
 
 
 def renewed(page: str) -> str:
-    lines, headings = [], []
+    lines = []
+    headings: list[str] = []
     for line in page.splitlines():
         cells = [cell.strip() for cell in line.split("|")[1:-1]]
         if not line.startswith("|"):
