@@ -136,6 +136,26 @@ static void a_bad_exe_is_refused(void **state)
     }
 }
 
+static void the_habits_of_old_linkers_are_no_faults(void **state)
+{
+    struct guest *guest = *state;
+    uint8_t odd[0x1000] = {0};
+    memcpy(odd, exe, EXE_SIZE);
+    odd[0x02] = 4;
+    assert_null(guest_load(guest, "a.exe", odd, EXE_SIZE));
+    assert_exits_with(guest, 42);
+    odd[0x02] = 0;
+    assert_refused(guest, "a.exe", odd, EXE_SIZE, "cut short");
+    odd[0x03] = 2;
+    assert_null(guest_load(guest, "a.exe", odd, EXE_SIZE));
+    assert_exits_with(guest, 42);
+    odd[0x1D] = 8; /* the relocation is now in what follows the image */
+    assert_null(guest_load(guest, "a.exe", odd, sizeof odd));
+    assert_int_equal(psp_word(guest, 0x901), 0);
+    assert_null(guest_load(guest, "a.exe", "\xE9\xFD\xFE", 3));
+    assert_exits_with(guest, 0);
+}
+
 static void a_com_has_limits(void **state)
 {
     static const uint8_t zeros[0xFF01];
@@ -205,6 +225,7 @@ int main(void)
         GUEST_TEST(an_exe_is_relocated_whatever_its_name),
         GUEST_TEST(an_exe_that_asks_for_nothing_loads_high),
         GUEST_TEST(a_bad_exe_is_refused),
+        GUEST_TEST(the_habits_of_old_linkers_are_no_faults),
         GUEST_TEST(a_com_has_limits),
         GUEST_TEST(a_boot_sector_starts_at_7c00),
         GUEST_TEST(a_child_runs_and_gives_its_memory_back),

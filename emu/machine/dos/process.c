@@ -67,7 +67,8 @@ static void load_image(struct dos *dos, const struct dos_program *program, uint1
     for (unsigned i = 0; i < program->relocation_count; i++) {
         uint32_t at = dos_program_relocation(program, i);
         uint16_t paragraph = (uint16_t)(segment + at / DOS_PARAGRAPH), offset = at % DOS_PARAGRAPH;
-        dos_poke16(dos, paragraph, offset, dos_peek16(dos, paragraph, offset) + factor);
+        if (at + sizeof(uint16_t) <= dos_program_room(program))
+            dos_poke16(dos, paragraph, offset, dos_peek16(dos, paragraph, offset) + factor);
     }
 }
 

@@ -20,6 +20,7 @@ enum exe_header {
 };
 
 enum {
+    OPCODE_JUMP = 0xE9,
     PAGE_SIZE = 512,
     SECTOR_SIZE = 512,
     BOOT_SIGNATURE = 0xAA55,
@@ -43,7 +44,8 @@ static bool find_image(const uint8_t *file, size_t size, struct dos_program *pro
     uint32_t paged = dos_word_of(file + EXE_PAGES) * PAGE_SIZE;
     uint32_t header = dos_word_of(file + EXE_HEADER_PARAGRAPHS) * DOS_PARAGRAPH;
     uint32_t stated = paged && last && last < PAGE_SIZE ? paged - PAGE_SIZE + last : paged;
-    if (size < stated)
+    /* Digital Research's linker gives the last page as full, however short it is. */
+    if (size < stated && !(last == PAGE_SIZE && size > stated - PAGE_SIZE))
         return base_fail(error, BASE_ERROR_INPUT,
                          "is cut short: its .EXE header states %u bytes and it has %zu" AGAIN,
                          stated, size);
@@ -89,7 +91,9 @@ static bool find_relocations(const uint8_t *file, size_t size, struct dos_progra
                          "is inconsistent: its %u .EXE relocations run past its end" AGAIN, count);
     program->relocations = file + table;
     program->relocation_count = count;
-    uint32_t room = (uint32_t)(program->least - DOS_PSP_PARAGRAPHS) * DOS_PARAGRAPH;
+    /* Microsoft's linker also lists words of the debugging information that follows the image. */
+    size_t room =
+        dos_program_room(program) + (size_t)(file + size - program->image) - program->image_size;
     for (unsigned i = 0; i < count; i++) {
         if (dos_program_relocation(program, i) + sizeof(uint16_t) > room)
             return base_fail(error, BASE_ERROR_INPUT,
@@ -140,7 +144,8 @@ static bool parse(const char *name, const uint8_t *file, size_t size, bool overl
     /* As in DOS, the signature decides between .EXE and .COM, whatever the name. */
     if (!image && size >= 2 && (memcmp(file, "MZ", 2) == 0 || memcmp(file, "ZM", 2) == 0))
         return parse_exe(file, size, overlay, program, error);
-    if (file_has_extension(name, ".exe"))
+    /* Some compilers' .COM programs are named .EXE. They begin with a jump. */
+    if (file_has_extension(name, ".exe") && file[0] != OPCODE_JUMP)
         return base_fail(error, BASE_ERROR_INPUT,
                          "is no .EXE file: it does not begin with MZ; if it is a .COM program, "
                          "name it so");

@@ -34,6 +34,12 @@ bool dos_program_parse(const char *name, const uint8_t *file, size_t size, bool 
 /* Where in the image a relocation's word lies. */
 uint32_t dos_program_relocation(const struct dos_program *program, unsigned index);
 
+/* The bytes from the image's start that the program is sure to own. */
+static inline uint32_t dos_program_room(const struct dos_program *program)
+{
+    return (uint32_t)(program->least - DOS_PSP_PARAGRAPHS) * DOS_PARAGRAPH;
+}
+
 static inline uint16_t dos_word_of(const uint8_t *bytes)
 {
     return (uint16_t)(bytes[0] | bytes[1] << 8);
