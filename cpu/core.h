@@ -101,6 +101,7 @@ struct cpu {
     const uint8_t *readable[PAGE_COUNT];
     uint8_t *writable[PAGE_COUNT];
     const uint8_t *fetchable[PAGE_COUNT]; /* a word at a time, unobserved and without waits */
+    bool hooked[PAGE_COUNT];              /* wholly behind timeless hooks */
     uint8_t variants[PAGE_COUNT];
     uint8_t *marks;
     struct page pages[PAGE_COUNT];

@@ -19,6 +19,7 @@ void memory_update_page(struct cpu *cpu, unsigned page)
     bool plain = !timing->waits && !timing->narrow && cpu->config.model != CPU_8088 &&
                  !cpu->bus_observer.cycle;
     cpu->fetchable[page] = plain && !wraps ? mapping->read : NULL;
+    cpu->hooked[page] = !wraps && mapping->timeless && !mapping->read && !mapping->write;
     cpu->variants[page] =
         mapping->region == CPU_REGION_VIDEO ? VARIANT_FIRST_VIDEO | VARIANT_LAST_VIDEO : 0;
 }
@@ -55,6 +56,18 @@ CPU_INLINE bool needs_time(const struct cpu *cpu, uint32_t address, bool write)
     return !mapping->timeless && !(write ? mapping->write : mapping->read);
 }
 
+CPU_INLINE void note_access(struct cpu *cpu, unsigned variant)
+{
+    cpu->signature = cpu->signature << VARIANT_BITS | variant;
+    cpu->state.instruction_address = op_address(cpu->op);
+}
+
+/* What a timeless hook is told. */
+CPU_INLINE uint64_t rough_time(const struct cpu *cpu)
+{
+    return larger(cpu->state.clock, cpu->port_clock);
+}
+
 /* The exact path runs the bus. A block only notes the variant, and asks the time if it must. */
 CPU_INLINE void time_transfer(struct cpu *cpu, struct transfer *transfer, bool exactly)
 {
@@ -62,14 +75,13 @@ CPU_INLINE void time_transfer(struct cpu *cpu, struct transfer *transfer, bool e
         bus_transfer(cpu, transfer);
         return;
     }
-    cpu->signature = cpu->signature << VARIANT_BITS | transfer->variant;
-    cpu->state.instruction_address = op_address(cpu->op);
+    note_access(cpu, transfer->variant);
     if (exactly) {
         struct access_timing timing = timing_of_access(cpu);
         transfer->time[0] = timing.time[0];
         transfer->time[1] = timing.time[1];
     } else {
-        transfer->time[0] = transfer->time[1] = larger(cpu->state.clock, cpu->port_clock);
+        transfer->time[0] = transfer->time[1] = rough_time(cpu);
     }
 }
 
@@ -150,7 +162,8 @@ CPU_INLINE void move(struct cpu *cpu, bool write, unsigned segment, uint32_t off
 }
 
 /* Bytes and words get a copy each with the loop unrolled. */
-uint32_t memory_read(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned size)
+static CPU_APART uint32_t read_anywhere(struct cpu *cpu, unsigned segment, uint32_t offset,
+                                        unsigned size)
 {
     uint8_t bytes[4] = {0};
     if (size == 1)
@@ -162,7 +175,8 @@ uint32_t memory_read(struct cpu *cpu, unsigned segment, uint32_t offset, unsigne
     return size == 1 ? bytes[0] : load_little(bytes, size);
 }
 
-void memory_write(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned size, uint32_t value)
+static CPU_APART void write_anywhere(struct cpu *cpu, unsigned segment, uint32_t offset,
+                                     unsigned size, uint32_t value)
 {
     uint8_t bytes[4];
     store_little(bytes, 4, value);
@@ -172,6 +186,35 @@ void memory_write(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned s
         move(cpu, true, segment, offset, 2, bytes);
     else
         memory_move(cpu, true, segment, offset, size, bytes);
+}
+
+/* Planar graphics send every byte to a hook that needs no time, so a block goes there directly.
+ * Returns whether it may, having noted the access. */
+CPU_INLINE bool goes_straight_to_hook(struct cpu *cpu, uint32_t address, uint32_t offset,
+                                      unsigned size)
+{
+    if (!cpu->op || size != 1 || offset >= SEGMENT_SIZE || !cpu->hooked[address >> CPU_PAGE_BITS] ||
+        cpu->marks[address] || cpu->flushed || cpu->fault.restores)
+        return false;
+    note_access(cpu, cpu->variants[address >> CPU_PAGE_BITS]);
+    return true;
+}
+
+uint32_t memory_read(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned size)
+{
+    uint32_t address = cpu->state.registers.base[segment] + offset;
+    if (goes_straight_to_hook(cpu, address, offset, size))
+        return cpu->hooks.read(cpu->hooks.context, address, rough_time(cpu));
+    return read_anywhere(cpu, segment, offset, size);
+}
+
+void memory_write(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned size, uint32_t value)
+{
+    uint32_t address = cpu->state.registers.base[segment] + offset;
+    if (goes_straight_to_hook(cpu, address, offset, size))
+        cpu->hooks.write(cpu->hooks.context, address, value, rough_time(cpu));
+    else
+        write_anywhere(cpu, segment, offset, size, value);
 }
 
 void memory_move(struct cpu *cpu, bool write, unsigned segment, uint32_t offset, unsigned size,
