@@ -1,4 +1,4 @@
-; A band of colour that changes on every frame, drawn in three ways: -DSTEP=1 (slow), 2 and 3.
+; A band of colour that changes on every frame, drawn three ways: -DSTEP=1 (slow), 2 and 3.
 %ifndef STEP
   %define STEP 1
 %endif

@@ -1,4 +1,5 @@
 /* --baseline. Runs of equal length have equal clocks, so the cost of a call is what tells. */
+#include <math.h>
 #include <stdio.h>
 
 #include "emu/base/number.h"
@@ -17,8 +18,9 @@ static uint64_t count(const json_t *object, const char *field, const char *which
 
 static void add_change(struct cli_table *table, double before, double after)
 {
-    if (before == after)
-        cli_table_add(table, "same");
+    const double unseen = 0.0005; /* would be printed as 0.0% */
+    if (fabs(after - before) <= unseen * before)
+        cli_table_add(table, before == after ? "same" : "0.0%%");
     else if (before == 0)
         cli_table_add_blanks(table, 1);
     else

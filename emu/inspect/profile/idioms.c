@@ -49,17 +49,24 @@ static bool is_register(const ZydisDecodedOperand *operand, ZydisRegister which)
     return operand->type == ZYDIS_OPERAND_TYPE_REGISTER && operand->reg.value == which;
 }
 
-static bool read_mask(const ZydisDecodedOperand *operand, const struct cpu *cpu, uint8_t *mask)
+/* If the instruction is `mnemonic` on AL and a known byte, gives that byte. */
+static bool works_on_al(const struct reader *reader, ZydisMnemonic mnemonic, const struct cpu *cpu,
+                        uint8_t *byte)
 {
     enum { LOW_REGISTERS = 4 };
-    if (operand->type == ZYDIS_OPERAND_TYPE_IMMEDIATE) {
-        *mask = (uint8_t)operand->imm.value.u;
+    bool swapped =
+        mnemonic == ZYDIS_MNEMONIC_TEST && is_register(&reader->operands[1], ZYDIS_REGISTER_AL);
+    const ZydisDecodedOperand *other = &reader->operands[!swapped];
+    if (!is(reader, mnemonic) || !is_register(&reader->operands[swapped], ZYDIS_REGISTER_AL))
+        return false;
+    if (other->type == ZYDIS_OPERAND_TYPE_IMMEDIATE) {
+        *byte = (uint8_t)other->imm.value.u;
         return true;
     }
-    if (operand->type != ZYDIS_OPERAND_TYPE_REGISTER || is_register(operand, ZYDIS_REGISTER_AL))
+    if (other->type != ZYDIS_OPERAND_TYPE_REGISTER || is_register(other, ZYDIS_REGISTER_AL))
         return false;
-    unsigned number = operand->reg.value - ZYDIS_REGISTER_AL;
-    *mask = (uint8_t)(cpu_register(cpu, number % LOW_REGISTERS) >> number / LOW_REGISTERS * 8);
+    unsigned number = other->reg.value - ZYDIS_REGISTER_AL;
+    *byte = (uint8_t)(cpu_register(cpu, number % LOW_REGISTERS) >> number / LOW_REGISTERS * 8);
     return true;
 }
 
@@ -68,22 +75,28 @@ struct status_test idiom_status_test(const uint8_t *code, size_t size, const str
     struct reader reader = {.code = code, .size = size};
     struct status_test test = {0};
     if (!advance(&reader) || !is_register(&reader.operands[0], ZYDIS_REGISTER_AL) ||
-        !advance(&reader) || !(is(&reader, ZYDIS_MNEMONIC_TEST) || is(&reader, ZYDIS_MNEMONIC_AND)))
+        !advance(&reader))
         return test;
-    bool swapped =
-        is_register(&reader.operands[1], ZYDIS_REGISTER_AL) && is(&reader, ZYDIS_MNEMONIC_TEST);
     test.offset = (uint8_t)reader.start;
-    if (!is_register(&reader.operands[swapped], ZYDIS_REGISTER_AL) ||
-        !read_mask(&reader.operands[!swapped], cpu, &test.mask) || !advance(&reader) ||
-        !is_conditional(&reader))
+    bool masks = works_on_al(&reader, ZYDIS_MNEMONIC_AND, cpu, &test.mask);
+    if (!(masks || works_on_al(&reader, ZYDIS_MNEMONIC_TEST, cpu, &test.mask)) || !advance(&reader))
+        return test;
+    uint8_t wanted = 0, changing = test.mask & (VGA_STATUS_BLANK | VGA_STATUS_RETRACE);
+    bool compares = masks && works_on_al(&reader, ZYDIS_MNEMONIC_CMP, cpu, &wanted);
+    if (wanted & ~changing)
+        test.offset = (uint8_t)reader.start;
+    if ((compares && !advance(&reader)) || !is_conditional(&reader))
         return test;
     test.known = true;
     test.length = (uint8_t)reader.end;
     /* TEST and AND clear CF and OF, and the status leaves SF clear. */
-    bool decides = test.mask & (VGA_STATUS_BLANK | VGA_STATUS_RETRACE) &&
-                   reader.instruction.cpu_flags->tested & (ZYDIS_CPUFLAG_ZF | ZYDIS_CPUFLAG_PF);
+    ZydisAccessedFlagsMask flags = reader.instruction.cpu_flags->tested;
+    bool decides = flags == ZYDIS_CPUFLAG_ZF
+                       ? !(wanted & ~changing)
+                       : compares || flags & (ZYDIS_CPUFLAG_ZF | ZYDIS_CPUFLAG_PF);
     int64_t target = jump_target(&reader);
-    test.futile = !decides && (test.mask == 0 || (target <= 0 && target >= -POLL_MOST_LEAD_IN));
+    test.futile =
+        !(changing && decides) && (test.mask == 0 || (target <= 0 && target >= -POLL_MOST_LEAD_IN));
     return test;
 }
 

@@ -10,6 +10,7 @@ enum { STATUS_PORT = 0x3DA, MONOCHROME_STATUS_PORT = 0x3BA, DAC_FIRST = 0x3C6, D
 
 static inline void charge(struct cell *restrict cell, const struct cpu_step *restrict step)
 {
+#pragma GCC unroll 8
     for (int cause = 0; cause < CPU_CAUSE_COUNT; cause++)
         cell->causes[cause] += step->causes[cause];
 }
@@ -103,7 +104,8 @@ static void call(struct profile_recorder *recorder, struct cell *from,
         remember_edge(recorder, from, edge);
 }
 
-static void interrupt(struct profile_recorder *recorder, const struct cpu_step *step)
+G_GNUC_NO_INLINE static void interrupt(struct profile_recorder *recorder,
+                                       const struct cpu_step *step)
 {
     /* A REP that is cut short begins again, but the program ran it once. */
     struct cell *previous = recorder->cursor.previous;
@@ -122,8 +124,8 @@ static void interrupt(struct profile_recorder *recorder, const struct cpu_step *
 }
 
 /* A call, a return, or a jump that is new or leaves frames behind. */
-static void transfer(struct profile_recorder *recorder, struct cell *from,
-                     const struct cpu_step *step, uint32_t target)
+G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct cell *from,
+                                      const struct cpu_step *step, uint32_t target)
 {
     struct call_stack *stack = &recorder->stack;
     unsigned depth = stack->depth, left = call_stack_follow(stack, step, recorder->cpu);
@@ -169,13 +171,14 @@ static struct cell *find_cell(struct profile_recorder *recorder, struct cell *pr
     return cell;
 }
 
-static void note_unusual(struct profile_recorder *recorder, struct cell *cell,
-                         const struct cpu_step *step, uint64_t end)
+/* HLT and repeated string instructions end a stretch without a transfer of control. */
+static void note_pause(struct profile_recorder *recorder, struct cell *cell,
+                       const struct cpu_step *step)
 {
     if (step->traits & CPU_STEP_RESUMED)
         cell->count--;
     if (step->causes[CPU_CAUSE_HALTED])
-        pacing_idle(&recorder->pacing, step->causes[CPU_CAUSE_HALTED], end);
+        pacing_idle(&recorder->pacing, step->causes[CPU_CAUSE_HALTED], cpu_clock(recorder->cpu));
     if (cell->site->copies_bytes)
         check_overlap(recorder, cell->site);
 }
@@ -187,8 +190,8 @@ static bool is_waiting(const struct profile_recorder *recorder, const struct cpu
            (edge->spins && step->address <= edge->from->address);
 }
 
-static void sample(struct profile_recorder *recorder, const struct cell *cell,
-                   const struct cpu_step *steps, size_t count, uint64_t time)
+G_GNUC_NO_INLINE static void sample(struct profile_recorder *recorder, const struct cell *cell,
+                                    const struct cpu_step *steps, size_t count, uint64_t time)
 {
     for (size_t i = 0; i < count; i++) {
         struct moment moment = {time, cell, is_waiting(recorder, &steps[i])};
@@ -214,7 +217,7 @@ static void end_stretch(struct profile_recorder *recorder, struct cell *last,
                         const struct cpu_step *step)
 {
     if (!(step->traits & CALL_STACK_TRANSFERS)) {
-        note_unusual(recorder, last, step, cpu_clock(recorder->cpu));
+        note_pause(recorder, last, step);
         return;
     }
     uint32_t target = call_stack_next_address(recorder->cpu);

@@ -19,10 +19,10 @@ enum {
 
 /* How an instruction that reads the VGA's status goes on to test it. */
 struct status_test {
-    bool known;     /* TEST or AND, then a conditional jump */
+    bool known;     /* TEST, AND, or AND and CMP, then a conditional jump */
     bool futile;    /* the jump should make a loop, but no status bit can change its way */
     uint8_t mask;   /* the bits tested */
-    uint8_t offset; /* of the test, from the read */
+    uint8_t offset; /* of the instruction to blame, from the read */
     uint8_t length; /* from the read to the end of the jump */
 };
 

@@ -2,34 +2,57 @@
 "use strict";
 
 const PART_COLORS = {
-  execution: "#5b8def", queue: "#a78bfa", bus: "#2fb9a5", odd: "#f472b6", video: "#f59e0b",
-  refresh: "#84cc16", halted: "#9aa3b2", program: "#5b8def", retrace_polling: "#9aa3b2",
-  idle: "#c3cad6", interrupt_handlers: "#f472b6", bios: "#f59e0b", dos: "#2fb9a5",
+  execution: "#5b8def",
+  queue: "#a78bfa",
+  bus: "#2fb9a5",
+  odd: "#f472b6",
+  video: "#f59e0b",
+  refresh: "#84cc16",
+  halted: "#9aa3b2",
+  program: "#5b8def",
+  retrace_polling: "#9aa3b2",
+  idle: "#c3cad6",
+  interrupt_handlers: "#f472b6",
+  bios: "#f59e0b",
+  dos: "#2fb9a5",
 };
 const FINDINGS_OF_A_KIND = 3;
 const MOST_ROWS = 300;
 
-const mean = (sum, count) => !count ? "" : sum / count < 1000 ? (sum / count).toFixed(1) : grouped(sum / count);
-const cell = (content, className = "") => make("td", { className }, content);
-const row = (...cells) => make("tr", {}, cells.map((item) => item.tagName === "TD" ? item : cell(item)));
-const headings = (titles, ...textColumns) => make("thead", {}, make("tr", {}, titles.map(
-  (title, index) => make("th", { className: textColumns.includes(index) ? "text" : "" }, title))));
-const scrolling = (...parts) => make("div", { className: "scroll" }, make("table", {}, parts));
+const mean = (sum, count) => !count ? "" :
+    sum / count < 1000              ? (sum / count).toFixed(1) :
+                                      grouped(sum / count);
+const cell = (content, className = "") => make("td", {className}, content);
+const row = (...cells) =>
+    make("tr", {}, cells.map((item) => item.tagName === "TD" ? item : cell(item)));
+const headings = (titles, ...textColumns) => make(
+    "thead", {},
+    make(
+        "tr", {},
+        titles.map(
+            (title, index) =>
+                make("th", {className: textColumns.includes(index) ? "text" : ""}, title))));
+const scrolling = (...parts) => make("div", {className: "scroll"}, make("table", {}, parts));
 
 const partsOf = (clocks) => Object.entries(clocks).filter(([, part]) => part > 0);
 
 function bar(clocks, titles) {
   const parts = partsOf(clocks);
   const whole = parts.reduce((sum, [, part]) => sum + part, 0);
-  return withTip(make("div", { className: "bar" }, parts.map(([key, part]) => make("span", {
-    style: { width: `${100 * part / whole}%`, background: PART_COLORS[key] },
-  }))), () => parts.map(([key, part]) => `${titles[key]}: ${grouped(part)} (${percent(part, whole)})`).join("\n"));
+  return withTip(
+      make(
+          "div", {className: "bar"},
+          parts.map(([key, part]) => make("span", {
+                      style: {width: `${100 * part / whole}%`, background: PART_COLORS[key]},
+                    }))),
+      () => parts.map(([key, part]) => `${titles[key]}: ${grouped(part)} (${percent(part, whole)})`)
+                .join("\n"));
 }
 
 // ---- Places in the source ----
 
 const placeKey = (file, line, address) => line ? `${line} ${file}` : address;
-const placeName = ({ file, line, address }) => line ? `${file}:${line}` : address;
+const placeName = ({file, line, address}) => line ? `${file}:${line}` : address;
 const rowOfPlace = new Map();
 {
   let file;
@@ -42,70 +65,98 @@ const rowOfPlace = new Map();
 
 function link(place, text) {
   const index = rowOfPlace.get(placeKey(place.file, place.line, place.address));
-  return index === undefined ? text : make("a", { href: `#row${index}` }, text);
+  return index === undefined ? text : make("a", {href: `#row${index}`}, text);
 }
 
 // ---- The summary ----
 
 function showHeader() {
-  const { machine, frames } = data;
+  const {machine, frames} = data;
   document.title = `${data.program}: emu13 profile`;
   add("program", data.program);
   add("machine", `${machine.name} at ${machine.mhz} MHz (timing: ${machine.timing})`);
-  const figures = [[grouped(data.clocks), `clocks in ${data.seconds.toFixed(3)} s`],
-                   [grouped(data.instructions), "instructions"]];
+  const figures = [
+    [grouped(data.clocks), `clocks in ${data.seconds.toFixed(3)} s`],
+    [grouped(data.instructions), "instructions"]
+  ];
   if (frames.count) {
-    figures.push([frames.per_second.toFixed(1), frames.paced_by === "none" ? "frames a second have drawing" : "frames a second"],
-                 [grouped(frames.work.mean), "clocks of work a frame"],
-                 [grouped(frames.missed_retraces), "missed retraces"]);
+    figures.push(
+        [
+          frames.per_second.toFixed(1),
+          frames.paced_by === "none" ? "frames a second have drawing" : "frames a second"
+        ],
+        [grouped(frames.work.mean), "clocks of work a frame"],
+        [grouped(frames.missed_retraces), "missed retraces"]);
   }
-  add("figures", ...figures.map(([value, title]) => make(
-    "div", { className: "figure" }, make("b", {}, value), make("span", {}, title))));
+  add("figures",
+      ...figures.map(
+          ([value, title]) =>
+              make("div", {className: "figure"}, make("b", {}, value), make("span", {}, title))));
 }
 
 function showParts(id) {
   const titles = data.titles[id];
-  add(id, bar(data[id], titles), scrolling(make("tbody", {}, partsOf(data[id]).map(([key, part]) => row(
-    cell([swatch(PART_COLORS[key]), titles[key]], "text wide"), grouped(part), percent(part))))));
+  add(id, bar(data[id], titles),
+      scrolling(make(
+          "tbody", {},
+          partsOf(data[id]).map(
+              ([key, part]) =>
+                  row(cell([swatch(PART_COLORS[key]), titles[key]], "text wide"), grouped(part),
+                      percent(part))))));
 }
 
-const withCode = (text) => text.split("`").map((piece, index) => index % 2 ? make("code", {}, piece) : piece);
+const withCode = (text) =>
+    text.split("`").map((piece, index) => index % 2 ? make("code", {}, piece) : piece);
 
 function showFindings() {
   if (!data.findings.length) add("findings", note("None."));
   for (const [kind, title] of Object.entries(data.titles.findings)) {
-    const cards = data.findings.filter((finding) => finding.kind === kind).map((finding) => make(
-      "div", { className: "finding" }, make("b", {}, title), link(finding, placeName(finding)),
-      make("p", {}, withCode(finding.message))));
+    const cards =
+        data.findings.filter((finding) => finding.kind === kind)
+            .map(
+                (finding) => make(
+                    "div", {className: "finding"}, make("b", {}, title),
+                    link(finding, placeName(finding)), make("p", {}, withCode(finding.message))));
     const rest = cards.splice(FINDINGS_OF_A_KIND);
     add("findings", ...cards);
     if (rest.length)
-      add("findings", make("details", {}, make("summary", {}, `${rest.length} more of this kind`), rest));
+      add("findings",
+          make("details", {}, make("summary", {}, `${rest.length} more of this kind`), rest));
   }
 }
 
 function change(before, after, higherIsBetter = false) {
-  if (before === after) return cell("same");
+  if (Math.abs(after - before) <= 0.0005 * before) return cell(before === after ? "same" : "0.0%");
   const text = before ? `${after > before ? "+" : ""}${percent(after - before, before)}` : "";
   return cell(text, after > before === higherIsBetter ? "good" : "bad");
 }
 
 function showBaseline() {
-  const { baseline } = data;
+  const {baseline} = data;
   if (!baseline) return;
   document.getElementById("baseline").hidden = false;
   if (!baseline.same_machine) add("baseline", note("It was made on another machine."));
-  const figures = [["clocks", "clocks"], ["mean_work", "clocks of work in a frame"],
-                   ["frames_per_second", "frames a second"], ["missed_retraces", "missed retraces"]]
-    .filter(([key]) => baseline[key]).map(([key, title]) => {
-      const { before, after } = baseline[key], rate = key === "frames_per_second";
-      const text = (value) => rate ? value.toFixed(1) : grouped(value);
-      return row(cell(title, "text wide"), text(before), text(after), change(before, after, rate));
-    });
-  const routines = baseline.routines.slice(0, MOST_ROWS).map(({ name, state, calls, total_clocks: total }) => row(
-    cell(["a call of ", make("code", {}, name)], "text"), mean(total.before, calls.before), mean(total.after, calls.after),
-    calls.before && calls.after ? change(total.before / calls.before, total.after / calls.after) : state));
-  add("baseline", scrolling(headings(["", "before", "after", "change"]), make("tbody", {}, figures, routines)));
+  const figures =
+      [
+        ["clocks", "clocks"], ["mean_work", "clocks of work in a frame"],
+        ["frames_per_second", "frames a second"], ["missed_retraces", "missed retraces"]
+      ].filter(([key]) => baseline[key])
+          .map(([key, title]) => {
+            const {before, after} = baseline[key], rate = key === "frames_per_second";
+            const text = (value) => rate ? value.toFixed(1) : grouped(value);
+            return row(
+                cell(title, "text wide"), text(before), text(after), change(before, after, rate));
+          });
+  const routines = baseline.routines.slice(0, MOST_ROWS)
+                       .map(
+                           ({name, state, calls, total_clocks: total}) => row(
+                               cell(["a call of ", make("code", {}, name)], "text"),
+                               mean(total.before, calls.before), mean(total.after, calls.after),
+                               calls.before && calls.after ?
+                                   change(total.before / calls.before, total.after / calls.after) :
+                                   state));
+  add("baseline",
+      scrolling(headings(["", "before", "after", "change"]), make("tbody", {}, figures, routines)));
 }
 
 // ---- Routines ----
@@ -122,25 +173,53 @@ function callersOf() {
 function showRoutines() {
   const callers = callersOf();
   const body = make("tbody");
-  const fill = (measure) => body.replaceChildren(...[...data.routines]
-    .sort((a, b) => measure(b) - measure(a)).slice(0, MOST_ROWS).map((routine) => row(
-      cell([swatch(routineColor(routineIndex.get(routine.name))), link(routine, routine.name)], "text code"),
-      grouped(routine.self_clocks), percent(routine.self_clocks), grouped(routine.total_clocks),
-      percent(routine.total_clocks), grouped(routine.calls), mean(routine.total_clocks, routine.calls),
-      bar(routine.causes, data.titles.causes),
-      cell([...callers.get(routine.name)].sort((a, b) => b[1] - a[1]).slice(0, 4)
-        .map(([name, calls]) => `${name} \u00d7${grouped(calls)}`).join(", "), "text code wide"))));
-  const sorter = (title, measure) => make("button", { onclick: () => fill(measure) }, title);
+  const fill = (measure) => body.replaceChildren(
+      ...[...data.routines]
+          .sort((a, b) => measure(b) - measure(a))
+          .slice(0, MOST_ROWS)
+          .map(
+              (routine) =>
+                  row(cell(
+                          [
+                            swatch(routineColor(routineIndex.get(routine.name))),
+                            link(routine, routine.name)
+                          ],
+                          "text code"),
+                      grouped(routine.self_clocks), percent(routine.self_clocks),
+                      grouped(routine.total_clocks), percent(routine.total_clocks),
+                      grouped(routine.calls), mean(routine.total_clocks, routine.calls),
+                      bar(routine.causes, data.titles.causes),
+                      cell(
+                          [...callers.get(routine.name)]
+                              .sort((a, b) => b[1] - a[1])
+                              .slice(0, 4)
+                              .map(([name, calls]) => `${name} \u00d7${grouped(calls)}`)
+                              .join(", "),
+                          "text code wide"))));
+  const sorter = (title, measure) => make("button", {onclick: () => fill(measure)}, title);
   const bySelf = (routine) => routine.self_clocks;
   fill(bySelf);
-  add("routines", scrolling(headings([
-    "routine", sorter("self", bySelf), "", sorter("total", (routine) => routine.total_clocks), "",
-    sorter("calls", (routine) => routine.calls),
-    sorter("a call", (routine) => routine.total_clocks / (routine.calls || 1)), "causes", "called by",
-  ], 0, 7, 8), body));
-  if (data.routines.length > MOST_ROWS) add("routines", note(`The first ${MOST_ROWS} of ${grouped(data.routines.length)}.`));
+  add("routines",
+      scrolling(
+          headings(
+              [
+                "routine",
+                sorter("self", bySelf),
+                "",
+                sorter("total", (routine) => routine.total_clocks),
+                "",
+                sorter("calls", (routine) => routine.calls),
+                sorter("a call", (routine) => routine.total_clocks / (routine.calls || 1)),
+                "causes",
+                "called by",
+              ],
+              0, 7, 8),
+          body));
+  if (data.routines.length > MOST_ROWS)
+    add("routines", note(`The first ${MOST_ROWS} of ${grouped(data.routines.length)}.`));
   if (data.callers_incomplete)
-    add("routines", note("There were too many chains of calls to keep apart: some totals are too low."));
+    add("routines",
+        note("There were too many chains of calls to keep apart: some totals are too low."));
 }
 
 // ---- Source ----
@@ -149,12 +228,17 @@ function sourceRow(entry, index, hottest) {
   const ran = entry.clocks !== undefined;
   const costs = !ran ? ["", "", "", "", ""] : [
     entry.in_macro ? `(${grouped(entry.clocks)})` : grouped(entry.clocks), percent(entry.clocks),
-    grouped(entry.count), mean(entry.clocks, entry.count), bar(entry.causes, data.titles.causes)];
-  const text = { gap: "\u22ef", label: `${entry.text}:` }[entry.kind] ?? (entry.line ? "" : "    ") + entry.text;
-  const element = row(...costs, cell(String(entry.line || entry.address || ""), "number"), cell(text, "text wide"));
+    grouped(entry.count), mean(entry.clocks, entry.count), bar(entry.causes, data.titles.causes)
+  ];
+  const text = {gap: "\u22ef", label: `${entry.text}:`}[entry.kind] ??
+      (entry.line ? "" : "    ") + entry.text;
+  const element = row(
+      ...costs, cell(String(entry.line || entry.address || ""), "number"), cell(text, "text wide"));
   element.id = `row${index}`;
   element.className = !ran ? "cold" : entry.in_macro ? "macro" : "";
-  if (ran) element.style.background = `rgb(249 100 40 / ${0.55 * Math.sqrt(Math.min(entry.clocks / hottest, 1))})`;
+  if (ran)
+    element.style.background =
+        `rgb(249 100 40 / ${0.55 * Math.sqrt(Math.min(entry.clocks / hottest, 1))})`;
   return element;
 }
 
@@ -168,19 +252,22 @@ function showSource() {
   if (data.listing.some((entry) => entry.in_macro))
     add("source", note("Clocks in brackets are inside a macro, and are counted where it is used."));
   if (data.lines_left_out)
-    add("source", note(`${grouped(data.lines_left_out)} cheaper lines may be left out; --csv and --annotate have all.`));
+    add("source",
+        note(`${
+            grouped(
+                data.lines_left_out)} cheaper lines may be left out; --csv and --annotate have all.`));
   let body;
   data.listing.forEach((entry, index) => {
     if (entry.kind === "file") {
-      body = make("tbody", { className: "code" });
+      body = make("tbody", {className: "code"});
       add("source", make("h3", {}, entry.text),
           scrolling(headings(["clocks", "", "count", "each", "causes", "line", ""], 4), body));
       return;
     }
     body.append(sourceRow(entry, index, hottest));
     for (const message of remarks.get(entry.key) ?? []) {
-      body.append(make("tr", { className: "remark" }, make("td", { colSpan: 6 }),
-                       cell(withCode(message), "text")));
+      body.append(make(
+          "tr", {className: "remark"}, make("td", {colSpan: 6}), cell(withCode(message), "text")));
     }
   });
 }
