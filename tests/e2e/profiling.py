@@ -1,15 +1,8 @@
 """What the tests of `emu13 profile` share."""
 
-VSYNC = """
-vsync:  mov dx, 3DAh
-.old:   in al, dx
-        test al, 8
-        jnz .old
-.new:   in al, dx
-        test al, 8
-        jz .new
-        ret
-"""
+VSYNC = "\nvsync: mov dx, 3DAh\n" + "".join(
+    f".{name}: in al, dx\ntest al, 8\n{jump} .{name}\n"
+    for name, jump in (("old", "jnz"), ("new", "jz"))) + "ret\n"
 MODE_13H = """
         mov ax, 13h
         int 10h

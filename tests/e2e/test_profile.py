@@ -69,6 +69,9 @@ STACK_TRICKS = {
                        {"a": 5, "a>b": 5, "a>c": 5}),
     "inline data": ("a: call b\ndb 1, 2\ncall c\nret\nb: mov bx, sp\nadd word [bx], 2\nret\nc: ret",
                     {"a": 5, "a>b": 5, "a>c": 5}),
+    "calls while holding its address": (
+        "a: call b\ndb 1\ncall d\nret\nb: pop si\ncall c\ninc si\njmp si\nc: ret\nd: ret",
+        {"a": 5, "a>b": 5, "a>b>c": 5, "a>d": 5}),
     "long jump": ("a: mov di, sp\ncall b\n.on: call d\nret\nb: call c\nhlt\nc: mov sp, di\n"
                   "jmp a.on\nd: ret", {"a": 5, "a>b": 5, "a>b>c": 5, "a>d": 5}),
     "second stack": ("a: mov di, sp\nmov sp, 4000h\ncall b\nmov sp, di\nret\nb: ret",

@@ -4,17 +4,9 @@ import pytest
 from profiling import MODE_13H, VSYNC, Profile
 
 FILL = "inc bl\nmov al, bl\nmov ah, bl\nmov di, {start}\nmov cx, {words}\nrep stosw ; here\n"
-UNCHAIN = """
-        mov dx, 3C4h
-        mov ax, 0604h
-        out dx, ax
-        mov dx, 3D4h
-        mov ax, 0014h
-        out dx, ax
-        mov ax, 0E317h
-        out dx, ax
-"""
-LATCH_MODE = "mov dx, 3CEh\nmov ax, 4105h\nout dx, ax\n"
+OUT = "mov dx, {}\nmov ax, {}\nout dx, ax\n".format
+UNCHAIN = OUT(0x3C4, 0x0604) + OUT(0x3D4, 0x0014) + OUT(0x3D4, 0xE317)
+LATCH_MODE = OUT(0x3CE, 0x4105)
 FLIP = "mov ax, si\nmov al, 0Ch\nmov dx, 3D4h\nout dx, ax\ncall vsync\nxor si, 4000h\n"
 IN_RAM = "mov ax, 8000h\nmov es, ax\n"
 

@@ -14,9 +14,10 @@ struct visit {
 
 struct tree {
     struct analysis *analysis;
-    struct visit **visit_of; /* by a cell's index */
-    GPtrArray *visits;       /* each after its parent */
-    GHashTable *visit_map, *branch_map, *call_map;
+    struct visit **visit_of;             /* by a cell's index */
+    GPtrArray *visits;                   /* each after its parent */
+    GHashTable *called_map, *jumped_map; /* of visits */
+    GHashTable *branch_map, *call_map;
 };
 
 /* The maps' keys are three pointers. */
@@ -70,8 +71,9 @@ static struct visit *visit_for(struct tree *tree, const struct cell *origin,
         parent = parent->parent;
         tree->analysis->profile->callers_incomplete = true;
     }
-    struct visit *visit = find_or_add(tree->visit_map, key_of(parent, instruction, routine),
-                                      tree->visits, sizeof *visit);
+    struct visit *visit =
+        find_or_add(by_call ? tree->called_map : tree->jumped_map,
+                    key_of(parent, instruction, routine), tree->visits, sizeof *visit);
     if (!visit->routine) {
         *visit = (struct visit){parent,  instruction,
                                 routine, branch_for(tree, parent ? parent->branch : NULL, routine),
@@ -204,8 +206,9 @@ void analysis_find_calls(struct analysis *analysis)
     const GPtrArray *cells = analysis->tally->cells;
     g_autofree struct visit **visit_of = g_new(struct visit *, cells->len);
     g_autoptr(GPtrArray) visits = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) visit_map = new_map(), branch_map = new_map(), call_map = new_map();
-    struct tree tree = {analysis, visit_of, visits, visit_map, branch_map, call_map};
+    g_autoptr(GHashTable) called_map = new_map(), jumped_map = new_map();
+    g_autoptr(GHashTable) branch_map = new_map(), call_map = new_map();
+    struct tree tree = {analysis, visit_of, visits, called_map, jumped_map, branch_map, call_map};
     for (unsigned i = 0; i < cells->len; i++) {
         const struct cell *cell = g_ptr_array_index(cells, i);
         struct profile_cost cost = analysis_cell_cost(cell);

@@ -123,6 +123,20 @@ G_GNUC_NO_INLINE static void interrupt(struct profile_recorder *recorder,
     charge(recorder->cursor.expected, step);
 }
 
+/* The cursor is back at a caller, though `from` did not return there. A routine that has taken its
+ * return address off the stack and then calls another goes on as if it had been jumped to. */
+static void resume_early(struct profile_recorder *recorder, const struct cell *from, bool calls)
+{
+    struct cursor *cursor = &recorder->cursor;
+    if (!cursor->previous)
+        cursor->previous = cursor->expected;
+    if (calls) {
+        cursor->previous =
+            tally_cell(&recorder->tally, cursor->context, from->address, cursor->previous);
+        cursor->expected = cursor->previous->next;
+    }
+}
+
 /* A call, a return, or a jump that is new or leaves frames behind. */
 G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct cell *from,
                                       const struct cpu_step *step, uint32_t target)
@@ -134,8 +148,7 @@ G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct 
         recorder->cursor = recorder->callers[left];
         if (!calls && target == stack->frames[left].return_address)
             return;
-        if (!recorder->cursor.previous)
-            recorder->cursor.previous = recorder->cursor.expected;
+        resume_early(recorder, from, calls);
     }
     if (stack->depth > left) {
         recorder->callers[left] = recorder->cursor;

@@ -1,4 +1,4 @@
-"""What `emu13 profile` costs beside a plain run, and how it grows. speed.py races it with DOSBox."""
+"""What `emu13 profile` costs beside a plain run, and how it grows. See speed.py for DOSBox."""
 
 from harness import ROOT, WORKLOADS, Bench, Word
 
