@@ -108,3 +108,11 @@ def test_the_articles_traps(emu13, shared):
     assert found == {("retrace_poll_never_waits", "vsync.asm"), ("not_8086", "putpixel_buffer.asm"),
                      ("not_8086", "getpixel_buffer.asm"), ("not_8086", "draw_sprite.asm"),
                      ("not_8086", "draw_transparent_sprite.asm")}
+
+
+@pytest.mark.parametrize("demo", ["hp48", "logic", "mode13h", "raster", "showcase", "flicker"])
+def test_only_the_demo_of_flicker_has_findings(emu13, root, demo):
+    findings = emu13.json("profile", root / f"roms/demos/{demo}.asm", "--seconds", 5)["findings"]
+    kinds = {finding["kind"] for finding in findings}
+    assert kinds == ({"tearing"} if demo == "flicker" else set())
+    assert all("flicker.asm:" in finding["message"] for finding in findings)

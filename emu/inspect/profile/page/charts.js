@@ -242,6 +242,7 @@ function showBeam() {
   pen.fillRect(0, 0, beam.dots, blankLines);
   pen.fillRect(beam.visible_dots, blankLines, beam.dots, beam.lines);
   pen.strokeStyle = "#fff";
+  pen.lineWidth = 2;
   pen.strokeRect(0.5, blankLines + 0.5, beam.visible_dots - 1, beam.visible_lines - 1);
   pen.setLineDash([6, 6]);
   pen.strokeRect(-1, -1.5, beam.dots + 2, beam.retrace_line - beam.visible_lines + 1);
