@@ -61,10 +61,14 @@ struct machine_hooks {
     void (*frame_end)(void *context, uint64_t time);
     /* Each byte to or from a port, apart from the ROM's calls to the host. */
     void (*port)(void *context, const struct machine_access *access);
+    /* With `port`: true if that need not see each read of this port, which keeps polls fast. */
+    bool (*ignores_reads)(void *context, uint16_t port);
     /* Each byte to or from video memory, before a write lands. */
     void (*video)(void *context, const struct machine_access *access);
     /* An access under cpu_watch(), before a write lands. `time` is not exact. */
     void (*watched)(void *context, const struct machine_access *access);
+    /* What DOS writes to memory without the processor, as from a file, before it lands. */
+    void (*dos_write)(void *context, uint32_t address, const uint8_t *bytes, size_t size);
 };
 
 enum { MACHINE_MAX_NOTICES = 64, MACHINE_MAX_HOOKS = 8 };

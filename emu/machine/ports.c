@@ -236,10 +236,21 @@ static void on_port_out(void *context, uint16_t port, uint8_t value, uint64_t ti
     write_port(machine, port, value, time);
 }
 
+static bool reads_are_observed(const struct machine *machine, uint16_t port)
+{
+    for (size_t i = 0; machine->hooks.port && i < machine->hooks.count; i++) {
+        const struct machine_hooks *set = machine->hooks.sets[i];
+        if (set->port && !(set->ignores_reads && set->ignores_reads(set->context, port)))
+            return true;
+    }
+    return false;
+}
+
 static uint64_t on_port_steady_until(void *context, uint16_t port, uint8_t mask, uint64_t time)
 {
     struct machine *machine = context;
-    if (machine->hooks.port || machine->hooks.stub_port || machine->history.stubs.size)
+    if (reads_are_observed(machine, port) || machine->hooks.stub_port ||
+        machine->history.stubs.size)
         return time;
     if (is_vga(port))
         return vga_port_steady_until(&machine->vga, port, mask, time);
