@@ -208,7 +208,8 @@ static void mark_bytes(struct cpu *cpu, const struct draft *draft, uint32_t addr
 
 static bool has_exit(const struct op *op)
 {
-    return op->run == fast_fall_through || op->instruction.form->flow != FLOW_NEXT;
+    const struct form *form = op->instruction.form; /* the op that falls through has none */
+    return !form || form->flow != FLOW_NEXT;
 }
 
 static struct block *finish(struct cpu *cpu, struct draft *draft)
