@@ -9,6 +9,7 @@ enum {
     WRITE_MODE_MASK = 3,
     WRITE_MODE_LATCHES = 1,
 
+    SAMPLE_LINES = 2,      /* one row of mode 13h */
     MOST_PAUSE_LINES = 14, /* between writes that belong to one piece of drawing */
     REDRAWN_COATS = 5,     /* more than a still picture's mode set, background and layers */
     UNCHANGED_LOOKS = 4,   /* for each scan line, while writes change nothing */
@@ -85,15 +86,14 @@ void video_watch_sample(struct video_watch *watch, struct site *site,
         watch->next_sample = access->time + line_clocks / UNCHANGED_LOOKS;
         return;
     }
-    watch->next_sample = access->time + line_clocks;
+    watch->next_sample = access->time + SAMPLE_LINES * line_clocks;
     struct vga_position position;
     if (!vga_locate(watch->vga, access->address, &position)) {
         watch->sampled = false;
         return;
     }
     unsigned beam = vga_beam(watch->vga, access->time).line;
-    if (watch->sampled && watch->solidity >= SOLID &&
-        access->time - watch->sample_time <= MOST_PAUSE_LINES * line_clocks &&
+    if (watch->sampled && access->time - watch->sample_time <= MOST_PAUSE_LINES * line_clocks &&
         is_crossed(watch, (int)position.line, (int)beam))
         count_tear(watch, site, access->address);
     watch->sampled = true;

@@ -21,7 +21,7 @@ struct video_watch {
      * or columns, and not if they are scattered. */
     uint32_t last_address, last_stride;
     int solidity;
-    /* It is compared with the beam about once a scan line. */
+    /* It is compared with the beam every few scan lines. */
     uint64_t next_sample;
     bool sampled;
     uint64_t sample_time;
@@ -52,7 +52,7 @@ static inline void video_watch_write(struct video_watch *watch, struct site *sit
     int step = stride == 1 || stride == watch->last_stride ? SOLID_STEP : -1;
     watch->solidity = CLAMP(watch->solidity + step, 0, 2 * SOLID);
     watch->last_stride = stride;
-    if (access->time >= watch->next_sample)
+    if (access->time >= watch->next_sample && watch->solidity >= SOLID)
         video_watch_sample(watch, site, access);
 }
 
