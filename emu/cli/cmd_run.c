@@ -1,6 +1,7 @@
 /* emu13 run: runs a program, in a window or headless. */
 #include "emu/cli/program.h"
 #include "emu/cli/run/modes.h"
+#include "emu/cli/window_options.h"
 
 static const struct cli_option how_options[] = {
     {.name = "headless", .help = "No window, no sound and no throttle"},
@@ -26,22 +27,6 @@ static const struct cli_option result_options[] = {
     {0},
 };
 
-static const struct cli_option window_options[] = {
-    {.name = "fullscreen", .help = "Start in full screen"},
-    {.name = "scale",
-     .kind = CLI_COUNT,
-     .value = "N",
-     .help = "Open a window of N times 320x240",
-     .most = 16},
-    {.name = "speed",
-     .kind = CLI_REAL,
-     .value = "X",
-     .help = "Run at X times real time",
-     .most = 64},
-    {.name = "mute", .help = "Play no sound"},
-    {0},
-};
-
 static int execute(const struct cli_args *args, GError **error)
 {
     return cli_given(args, "headless") ? run_headless(args, error) : run_in_window(args, error);
@@ -56,13 +41,14 @@ const struct cli_command cli_command_run = {
         "program's; 124 is a timeout and 125 an error of emu13's.\n"
         "In the window, Pause pauses, F11 or Alt+Enter gives full screen and F12 saves a "
         "screenshot. With Ctrl+Alt: + faster, - slower, 0 real speed, P pause, N next frame, S "
-        "screenshot, F full screen, R restart, Q quit. A file dropped on the window runs.",
+        "screenshot, F full screen, R restart, C clocks of each frame, D debugger, Q quit. A file "
+        "dropped on the window runs.",
     .examples = "emu13 demo.com\n"
                 "emu13 run game.asm --watch\n"
                 "emu13 run demo.com --headless --seconds 5 --record demo.gif\n"
                 "emu13 run game.com --headless --keys '1:space' --frames 200 --screenshot a.png",
     .options = {how_options, cli_limit_options, cli_key_options, result_options,
-                cli_machine_options, cli_source_options, window_options, cli_dos_options},
+                cli_machine_options, cli_source_options, cli_window_options, cli_dos_options},
     .least_operands = 1,
     .most_operands = 1,
     .passes_arguments = true,

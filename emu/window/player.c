@@ -31,6 +31,7 @@ struct player {
     int64_t period_start;
     double period_seconds; /* emulated since then */
     double measured_speed;
+    double paced_seconds; /* the machine's, at the last player_keep_pace() */
 };
 
 static void update_title(struct player *player)
@@ -269,4 +270,18 @@ struct player_turn player_play(struct player *player, const struct machine_limit
         show_frame(player);
     }
     return turn;
+}
+
+bool player_keep_pace(struct player *player, bool playing, struct window_event *event)
+{
+    double seconds = machine_seconds(player->machine) - player->paced_seconds;
+    player->paced_seconds += seconds;
+    if (playing && seconds > 0 && seconds <= longest_slice * 4) /* or the owner has jumped */
+        account_for(player, seconds);
+    player->stepping &= !player->frame_ready;
+    if (playing && player->frame_ready &&
+        g_get_monotonic_time() - player->shown >= LEAST_SHOW_GAP_US)
+        show_frame(player);
+    *event = next_event(player, playing ? time_to_wait(player) : 0, playing);
+    return !playing || time_to_wait(player) == 0;
 }

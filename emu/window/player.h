@@ -37,6 +37,9 @@ struct player_turn {
 /* Waits until the next frame is due, and runs it. A host that falls behind runs on as fast as it
  * can, and does not make up for it later. `limits` are as for machine_run(). */
 struct player_turn player_play(struct player *player, const struct machine_limits *limits);
+/* For an owner that runs the machine itself: call it between slices until it returns true. Unless
+ * `playing`, it neither waits nor shows frames, and only looks for an event. */
+bool player_keep_pace(struct player *player, bool playing, struct window_event *event);
 /* Only waits for an event. Keys go to the owner, though the machine learns of their release. */
 struct window_event player_idle(struct player *player);
 

@@ -1,8 +1,11 @@
 /* A run in a window, where one program may follow another: dropped, restarted or saved anew. */
+#include "emu/cli/debug/session.h"
+#include "emu/cli/run/meter.h"
 #include "emu/cli/run/modes.h"
 #include "emu/cli/run/results.h"
 #include "emu/cli/run/watch.h"
-#include "emu/window/player.h"
+
+enum { METER_PERIOD_FRAMES = 7 };
 
 struct sitting {
     const struct cli_args *args;
@@ -11,6 +14,9 @@ struct sitting {
     char *path;
     struct watch *watch;         /* with --watch */
     struct cli_program *program; /* the last that opened; NULL if none has */
+    struct past *past;           /* of that program, for the debugger */
+    struct meter *meter;         /* while it is showing */
+    uint64_t meter_due;          /* a frame */
     bool running;
     enum machine_stop stop; /* how it ended */
     int64_t close_at;       /* when it is not running; on the host's clock */
@@ -26,13 +32,28 @@ static struct cli_program *open_program(const struct cli_args *args, const char 
     return cli_program_open(args, path, &launch, error);
 }
 
+static void hide_meter(struct sitting *sitting)
+{
+    if (sitting->meter)
+        run_show_meter(sitting->player, NULL, NULL);
+    g_clear_pointer(&sitting->meter, meter_free);
+}
+
+static void drop_program(struct sitting *sitting)
+{
+    g_clear_pointer(&sitting->past, past_free);
+    cli_program_free(sitting->program);
+}
+
 /* Takes over `program`. */
 static void start(struct sitting *sitting, struct cli_program *program)
 {
+    hide_meter(sitting);
     results_follow(sitting->results, program->machine);
     player_attach(sitting->player, program->machine, sitting->path);
-    cli_program_free(sitting->program);
+    drop_program(sitting);
     sitting->program = program;
+    sitting->past = past_new(program->machine);
     sitting->running = true;
     sitting->stop = MACHINE_STOP_REQUESTED;
 }
@@ -40,6 +61,8 @@ static void start(struct sitting *sitting, struct cli_program *program)
 static void show_error(struct sitting *sitting, const GError *error)
 {
     cli_note("%s", error->message);
+    hide_meter(sitting);
+    g_clear_pointer(&sitting->past, past_free);
     player_attach(sitting->player, NULL, sitting->path);
     player_set_status(sitting->player, "error");
     player_show_message(sitting->player, error->message);
@@ -127,6 +150,34 @@ static void take_stop(struct sitting *sitting, enum machine_stop stop)
     }
 }
 
+static void follow_run(struct sitting *sitting, const struct window_event *event)
+{
+    struct machine *machine = sitting->program->machine;
+    past_follow(sitting->past);
+    if (event->kind == WINDOW_HOT_KEY && event->hot_key == 'c') {
+        if (sitting->meter)
+            hide_meter(sitting);
+        else
+            sitting->meter = meter_new(machine);
+        sitting->meter_due = 0;
+    }
+    if (sitting->meter && machine_frames(machine) >= sitting->meter_due) {
+        sitting->meter_due = machine_frames(machine) + METER_PERIOD_FRAMES;
+        run_show_meter(sitting->player, machine, sitting->meter);
+    }
+}
+
+/* Recordings end here, since a replay would repeat their frames. */
+static void debug(struct sitting *sitting)
+{
+    hide_meter(sitting);
+    results_follow(sitting->results, NULL);
+    session_take_over(sitting->args, sitting->program, sitting->player,
+                      g_steal_pointer(&sitting->past));
+    sitting->stop = machine_exit_code(sitting->program->machine) >= 0 ? MACHINE_STOP_EXIT
+                                                                      : MACHINE_STOP_REQUESTED;
+}
+
 /* Returns false when the window should close. */
 static bool take_turn(struct sitting *sitting)
 {
@@ -137,8 +188,14 @@ static bool take_turn(struct sitting *sitting)
                                   ? player_play(sitting->player, &limits)
                                   : (struct player_turn){.event = player_idle(sitting->player)};
     const struct window_event *event = &turn.event;
+    if (sitting->running)
+        follow_run(sitting, event);
     if (turn.stopped)
         take_stop(sitting, turn.stop);
+    if (event->kind == WINDOW_HOT_KEY && event->hot_key == 'd' && sitting->past) {
+        debug(sitting);
+        return false;
+    }
     if (event->kind == WINDOW_DROP)
         take_drop(sitting, event->path);
     if (event->kind == WINDOW_HOT_KEY && event->hot_key == 'r')
@@ -160,13 +217,7 @@ static bool begin(struct sitting *sitting, GError **error)
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    const struct player_options options = {
-        .window = {.scale = (unsigned)cli_integer(args, "scale", 0),
-                   .full_screen = cli_given(args, "fullscreen")},
-        .speed = cli_real(args, "speed", 1),
-        .mute = cli_given(args, "mute"),
-        .note = cli_note,
-    };
+    const struct player_options options = cli_player_options(args);
     cli_catch_interrupts();
     sitting->player = player_open(&options, error);
     if (sitting->player && program)
@@ -186,12 +237,13 @@ int run_in_window(const struct cli_args *args, GError **error)
     if (results && begin(&sitting, error)) {
         while (take_turn(&sitting))
             continue;
+        hide_meter(&sitting);
         if (sitting.program)
             status = results_finish(results, sitting.program, sitting.stop, error);
         player_attach(sitting.player, NULL, sitting.path);
     }
     player_close(sitting.player);
-    cli_program_free(sitting.program);
+    drop_program(&sitting);
     g_clear_pointer(&sitting.watch, watch_free);
     g_free(sitting.path);
     return status;
