@@ -190,7 +190,8 @@ static uint64_t walk_window(struct walk *walk, uint64_t start, uint64_t end)
     walk->halted = cpu_halted(walk->cpu);
     walk->paused = walk->halted || cpu_repeating(walk->cpu);
     walk->calls.depth = 0;
-    walk->levels[0] = (struct level){.last = NOWHERE, .entered = NOWHERE};
+    /* An interrupt may have returned just before the window. */
+    walk->levels[0] = (struct level){NOWHERE, NOWHERE, NOWHERE, !walk->from_start};
     cpu_observe_steps(walk->cpu, note_stretch, walk);
     /* Not past_seek(), which would skip to a later snapshot. */
     while (debugger_clock(walk->debugger) < end &&
