@@ -58,7 +58,8 @@ class Window:
     def end_with(self, key):
         assert self.process.poll() is None
         self.do("key", key)
-        return self.process.wait(timeout=30)
+        print(self.process.communicate(timeout=30)[1])  # shown if the test fails
+        return self.process.returncode
 
 
 @pytest.fixture
