@@ -22,6 +22,7 @@ struct player {
     struct machine *machine;
     struct machine_hooks hooks;
     char *name, *status;
+    bool held[2 * MACHINE_KEY_EXTENDED]; /* keys whose press the machine got */
     bool paused;
     bool stepping;    /* paused, but running to the end of a frame */
     bool frame_ready; /* and not shown yet */
@@ -187,8 +188,10 @@ static struct window_event next_event(struct player *player, int milliseconds, b
     struct machine *machine = player->machine;
     if (!machine)
         return event;
-    if (event.kind == WINDOW_KEY && (playing || !event.down))
+    if (event.kind == WINDOW_KEY && (event.down ? playing : player->held[event.key])) {
+        player->held[event.key] = event.down;
         machine_key(machine, MACHINE_NOW, event.key, event.down);
+    }
     if (event.kind == WINDOW_POINTER && playing && machine_mouse_used(machine))
         machine_mouse(machine, MACHINE_NOW, event.x, event.y, event.buttons);
     if (event.kind == WINDOW_HOT_KEY && take_hot_key(player, event.hot_key))

@@ -40,7 +40,8 @@ struct player_turn player_play(struct player *player, const struct machine_limit
 /* For an owner that runs the machine itself: call it between slices until it returns true. Unless
  * `playing`, it neither waits nor shows frames, and only looks for an event. */
 bool player_keep_pace(struct player *player, bool playing, struct window_event *event);
-/* Only waits for an event. Keys go to the owner, though the machine learns of their release. */
+/* Only waits for an event. Keys go to the owner; the machine gets only the release of one it
+ * saw pressed. */
 struct window_event player_idle(struct player *player);
 
 /* Fills the window with a message, until the next picture. */

@@ -197,7 +197,7 @@ static void test_history_is_bounded(void **state)
         debugger_go_to(debugger, debugger_clock(debugger) + 1000);
         past_keep(debugger->past);
     }
-    assert_int_equal(past_bytes(debugger->past) / machine_snapshot_size(), PAST_MAX_SNAPSHOTS);
+    assert_in_range(past_bytes(debugger->past) / machine_snapshot_size(), 8, PAST_MAX_SNAPSHOTS);
     assert_true(PAST_MAX_SNAPSHOTS * machine_snapshot_size() + 2 * PAST_MAX_JOURNAL <= 256 << 20);
     assert_int_equal(debugger_backward(debugger, DEBUGGER_CONTINUE).reason, DEBUGGER_HISTORY_START);
     assert_at(subject, start);

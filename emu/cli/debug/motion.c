@@ -72,6 +72,11 @@ static bool go_to(struct session *session, const char *text, GError **error)
     return true;
 }
 
+static bool go_to_start(struct session *session, const char *text, GError **error)
+{
+    return command_end(text, error) && go_to(session, "start", error);
+}
+
 /* A copy only passes on what something else drew, so its source is the next thing to ask about. */
 static void suggest_source(const struct session *session, const struct trap *trap)
 {
@@ -141,7 +146,9 @@ const struct command motion_commands[] = {
      COMMAND_REPEATS},
     {"goto", "", go_to, "CLOCK | start | end", "Go to a time, past all breakpoints",
      "'end' is the furthest that the program has run.\n", 0},
+    {"start", "starti", go_to_start, "", "Go back to the start", NULL, 0},
     {"run", "r", run, "", "Go back to the start and continue", NULL, 0},
-    {"keys", "", press_keys, "SCRIPT", "Press keys as --keys does, timed from now", NULL, 0},
+    {"keys", "", press_keys, "SCRIPT", "Press keys as --keys does, timed from now", NULL,
+     COMMAND_MONITOR},
     {0},
 };

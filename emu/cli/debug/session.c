@@ -40,7 +40,7 @@ static void begin(struct session *session, const struct cli_args *args, struct p
     const struct machine *machine = session->program->machine;
     struct debugger *debugger = session->debugger =
         debugger_new(&(struct target){session->program->machine, session->program->source}, past);
-    debugger->hooks = (struct debugger_hooks){session, pulse, trap_log};
+    debugger->hooks = (struct debugger_hooks){session, pulse, log_print};
     debugger->limits = cli_limits(args);
     debugger->limits.stop_when_stuck = !session->player && !cli_limited(args);
     session->target = &debugger->target;

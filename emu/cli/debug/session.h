@@ -58,7 +58,7 @@ typedef bool command_function(struct session *session, const char *text, GError 
 enum command_trait {
     COMMAND_REPEATS = 1 << 0, /* an empty line at the prompt does it again */
     COMMAND_GOES_ON = 1 << 1, /* the same, without its argument */
-    COMMAND_MONITOR = 1 << 2, /* gdb may ask for it, as it only looks */
+    COMMAND_MONITOR = 1 << 2, /* gdb may ask for it: it moves nothing and writes no file */
 };
 
 /* A table of commands ends with {0}. */
@@ -95,7 +95,11 @@ void stop_remember(struct session *session);
 /* traps.c. The first makes what `who` searches for. */
 struct trap *trap_for_writes(struct session *session, const char *text, GError **error);
 const char *trap_title(const struct trap *trap); /* "Breakpoint" or "Watchpoint" */
-void trap_log(void *context, const struct trap *trap);
+
+/* log.c. The last turns dprintf's arguments into break's; g_free() them. */
+bool log_check(const struct session *session, const char *text, GError **error);
+void log_print(void *context, const struct trap *trap);
+char *log_from_dprintf(const struct session *session, const char *text, GError **error);
 
 /* trap_list.c */
 command_function info_breakpoints;

@@ -149,38 +149,6 @@ static bool parse_watched(struct session *session, const char **text, struct tra
     return true;
 }
 
-/* Runs through a log's text. Prints it if `prints`, and otherwise only checks it. */
-static bool expand_log(const struct session *session, const char *text, bool prints, GError **error)
-{
-    for (const char *open; (open = strchr(text, '{'));) {
-        if (prints)
-            session_print(session, "%.*s", (int)(open - text), text);
-        g_autoptr(Expression) expression =
-            expression_parse(session->target, open + 1, EXPRESSION_VALUE, &text, error);
-        if (!expression)
-            return false;
-        if (*text++ != '}')
-            return base_fail(error, BASE_ERROR_INPUT, "expected } after {%s",
-                             expression_text(expression));
-        struct expression_value value;
-        g_autofree char *shown =
-            expression_evaluate(expression, &value, NULL) ? data_text(&value, 0) : g_strdup("?");
-        if (prints)
-            session_print(session, "%s", shown);
-    }
-    if (prints)
-        session_print(session, "%s\n", text);
-    return true;
-}
-
-void trap_log(void *context, const struct trap *trap)
-{
-    const struct session *session = context;
-    session_print(session, "[%u] clock %" PRIu64 ": ", trap->number,
-                  debugger_clock(session->debugger));
-    expand_log(session, *trap->log ? trap->log : trap->name, true, NULL);
-}
-
 static bool parse_condition(struct session *session, const char **text, struct trap *trap,
                             GError **error)
 {
@@ -207,7 +175,7 @@ static bool parse_clauses(struct session *session, const char *text, struct trap
     size_t length = strlen(text);
     bool quoted = length > 1 && text[0] == '"' && text[length - 1] == '"';
     trap->log = g_strndup(text + quoted, length - 2 * quoted);
-    return expand_log(session, trap->log, false, error);
+    return log_check(session, trap->log, error);
 }
 
 /* `accesses` is 0 for a breakpoint. */
@@ -277,6 +245,12 @@ static bool set_temporary(struct session *session, const char *text, GError **er
     return set_trap(session, text, 0, true, error);
 }
 
+static bool set_printing(struct session *session, const char *text, GError **error)
+{
+    g_autofree char *usual = log_from_dprintf(session, text, error);
+    return usual && set_break(session, usual, error);
+}
+
 static bool set_watch(struct session *session, const char *text, GError **error)
 {
     return set_trap(session, text, TRAP_CHANGE, false, error);
@@ -323,9 +297,11 @@ const struct command trap_commands[] = {
      "  scanline N                 when the beam reaches a scan line\n"
      "  retrace                    when the vertical retrace begins\n"
      "'if' takes an expression. 'log' prints the rest of the line, with each {EXPRESSION} filled\n"
-     "in, and goes on: break draw if cx > 8 log x={si} colour={al}\n",
+     "in, and goes on: break draw if cx > 8 log x={si} colour={/d al}\n",
      0},
     {"tbreak", "tb", set_temporary, "PLACE", "The same, once", NULL, 0},
+    {"dprintf", "", set_printing, "PLACE,\"FORMAT\",...", "Print there and go on; as break's log",
+     NULL, 0},
     {"until", "u advance", run_until, "PLACE", "Run to a place or an event: until retrace", NULL,
      COMMAND_REPEATS},
     {"watch", "wa", set_watch, "WHAT[,SIZE]", "Stop when memory or a value changes",

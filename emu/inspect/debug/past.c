@@ -3,8 +3,10 @@
 enum {
     SLICE_CLOCKS = 1 << 18,
     FOLLOWED_SNAPSHOTS = 6,
-    SPACING_US = 8000, /* a snapshot takes about 2% of this */
+    SPACING_US = 12000, /* a snapshot takes about 2% of this */
 };
+/* A gap of this share of its distance adds little to the time of getting there. */
+static const double HARMLESS_LOSS = 0.125;
 
 struct entry {
     struct machine_snapshot *snapshot;
@@ -44,8 +46,9 @@ static void forget_before(struct past *past, unsigned index)
     machine_forget_before(past->machine, entry_at(past, 0)->snapshot);
 }
 
-/* Drops the snapshot whose loss leaves the least gap for its distance. */
-static void thin(struct past *past, uint64_t now)
+/* Drops the snapshot whose loss leaves the least gap for its distance, if that is harmless or there
+ * are `most`. Fresh memory costs more than the copy, so the fewer there are the faster the run. */
+static void thin(struct past *past, uint64_t now, unsigned most)
 {
     unsigned chosen = 1;
     double least = G_MAXDOUBLE;
@@ -58,14 +61,14 @@ static void thin(struct past *past, uint64_t now)
             chosen = i;
         }
     }
-    g_array_remove_index(past->entries, chosen);
+    if (least < HARMLESS_LOSS || past->entries->len >= most)
+        g_array_remove_index(past->entries, chosen);
 }
 
 static void save(struct past *past, bool edited)
 {
     uint64_t now = machine_clocks(past->machine);
-    if (past->entries->len >= PAST_MAX_SNAPSHOTS)
-        thin(past, now);
+    thin(past, now, PAST_MAX_SNAPSHOTS);
     const struct entry entry = {machine_save(past->machine), now, edited};
     g_array_insert_val(past->entries, count_until(past, now), entry);
     past->unsaved_us = 0;
@@ -167,8 +170,7 @@ void past_follow(struct past *past)
     bound_journal(past);
     if (past->end - entry_at(past, past->entries->len - 1)->clock < machine_hz(past->machine))
         return;
-    if (past->entries->len >= FOLLOWED_SNAPSHOTS)
-        thin(past, past->end);
+    thin(past, past->end, FOLLOWED_SNAPSHOTS);
     save(past, false);
 }
 

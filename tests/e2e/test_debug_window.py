@@ -1,0 +1,71 @@
+"""The debugger's window, and the keys of `run` that lead to it."""
+
+import re
+import subprocess
+
+import pytest
+from test_run_window import Window
+
+GREEN, YELLOW = (0, 170, 0), (255, 255, 0)
+STRAY = (301, 254)  # pixel 100,70 in a window of 960x720
+HALF_BUSY = """org 100h
+        mov ax,13h
+        int 10h
+        mov dx,3DAh
+frame:  mov cx,3000
+        loop $
+.leave: in al,dx
+        test al,8
+        jnz .leave
+.enter: in al,dx
+        test al,8
+        jz .enter
+        jmp frame
+"""
+
+
+@pytest.fixture
+def window(emu13, display, tool):
+    def start(*arguments, **how):
+        return Window(emu13.start(*arguments, env={"DISPLAY": display}, **how), tool("xdotool"),
+                      display)
+    return start
+
+
+def test_views_the_beam_and_a_click(window, root):
+    shown = window("debug", root / "docs/examples/stray_pixel.asm", "-x", "until 12",
+                   "-x", "until scanline 100", "-x", "view back", stdin=subprocess.PIPE)
+    shown.await_title("memory, stopped")
+    shown.await_color(GREEN, STRAY)
+    shown.do("key", "ctrl+alt+v")
+    shown.await_color(YELLOW, (480, 179))
+    shown.do("mousemove", *STRAY, "click", 1)
+    shown.await_title("stray_pixel.asm:36")
+    shown.do("key", "ctrl+alt+v")
+    shown.await_color((170, 0, 0), (280, 30))
+    assert shown.end_with("ctrl+alt+q") == 0
+    assert "who 100,70" in shown.process.stdout.read()
+
+
+def test_run_pauses_into_the_debugger_with_its_past(window, root):
+    shown = window("run", root / "docs/examples/stray_pixel.asm")
+    shown.await_color(GREEN, STRAY)
+    shown.do("key", "ctrl+alt+d")
+    shown.await_title("stopped in")
+    shown.do("mousemove", *STRAY, "click", 1)
+    shown.await_title("stray_pixel.asm:36")
+    shown.do("key", "ctrl+alt+d")
+    shown.await_title("%")
+    shown.end_with("ctrl+alt+q")
+    assert "Last write to pixel 100,70" in shown.process.stdout.read()
+
+
+def test_run_shows_the_clocks_of_each_frame(window, write):
+    shown = window("run", write("a.asm", HALF_BUSY))
+    shown.do("key", "ctrl+alt+c")
+    shown.await_color((64, 255, 64), (3 + 9 * 98, 700))
+    shown.await_title("(47%)")
+    work = re.search(r"([\d,]+) of 114,1\d\d clocks", shown.do("getwindowname", shown.id))[1]
+    assert 3000 * 17 <= int(work.replace(",", "")) <= 3000 * 19
+    shown.do("key", "ctrl+alt+c")
+    shown.await_color((0, 0, 0), (3 + 9 * 98, 700))
