@@ -109,13 +109,24 @@ static struct window_event translate(struct window *window, const SDL_Event *eve
     }
 }
 
-struct window_event window_next_event(struct window *window, int milliseconds)
+static struct window_event poll_event(struct window *window)
 {
-    SDL_Event event;
-    for (bool got = SDL_WaitEventTimeout(&event, milliseconds); got; got = SDL_PollEvent(&event)) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
         struct window_event result = translate(window, &event);
         if (result.kind != WINDOW_NOTHING)
             return result;
     }
     return nothing;
+}
+
+/* SDL_WaitEventTimeout() would not do. On X11, SDL 2.26 wakes it by a message to the window over a
+ * second connection. A busy server can take that after the window has closed, and Xlib then ends
+ * the process with code 1. */
+struct window_event window_next_event(struct window *window, int milliseconds)
+{
+    struct window_event event = poll_event(window);
+    if (event.kind != WINDOW_NOTHING || milliseconds == 0)
+        return event;
+    SDL_Delay((Uint32)milliseconds);
+    return poll_event(window);
 }
