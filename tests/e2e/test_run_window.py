@@ -58,8 +58,9 @@ class Window:
     def end_with(self, key):
         assert self.process.poll() is None
         self.do("key", key)
-        print(self.process.communicate(timeout=30)[1])  # shown if the test fails
-        return self.process.returncode
+        status = self.process.wait(timeout=30)
+        print(self.process.stderr.read())  # shown if the test fails
+        return status
 
 
 @pytest.fixture
