@@ -94,6 +94,32 @@ static void the_cga_has_two_palettes_and_a_background(void **state)
     assert_int_equal(color_at_origin(caller), 0);
 }
 
+/* These values are those that IBM's ROM leaves. */
+static void the_cga_colours_apply_to_every_graphics_mode(void **state)
+{
+    struct caller *caller = *state;
+    static const uint8_t modes[] = {0x06, 0x0D, 0x12};
+    for (size_t i = 0; i < sizeof modes; i++) {
+        INT10(caller, modes[i]);
+        INT10(caller, 0x0B00, 0x0015);
+        assert_int_equal(vga_register(caller->vga, VGA_ATTRIBUTE, 0), 0x05);
+        assert_int_equal(vga_register(caller->vga, VGA_ATTRIBUTE, 1), 0x13);
+    }
+    INT10(caller, 0x0007);
+    INT10(caller, 0x0B00, 0x0003);
+    assert_int_equal(INT10(caller, 0x1008).bx, 0);
+}
+
+static void monochrome_modes_light_what_ibm_lights(void **state)
+{
+    struct caller *caller = *state;
+    INT10(caller, 0x0007);
+    assert_int_equal(vga_dac_color(caller->vga, 0x10), 0xAAAAAA);
+    INT10(caller, 0x0011);
+    INT10(caller, 0x0C02);
+    assert_int_equal(color_at_origin(caller), 0xFFFFFF);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +129,8 @@ int main(void)
         CALLER_TEST(color_pages_select_parts_of_the_dac),
         CALLER_TEST(gray_summing_and_palette_loading_can_be_switched),
         CALLER_TEST(the_cga_has_two_palettes_and_a_background),
+        CALLER_TEST(the_cga_colours_apply_to_every_graphics_mode),
+        CALLER_TEST(monochrome_modes_light_what_ibm_lights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

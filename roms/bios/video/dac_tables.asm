@@ -28,12 +28,11 @@ video_ega_colors:
 %assign video_value video_value + 1
 %endrep
 
-; Bit 3 lights a pixel, and bit 4 brightens it.
+; Either of bits 3 and 4 lights a pixel, and both make it bright.
 video_mono_colors:
 %rep 2
         times 8 * 3 db 0
-        times 8 * 3 db 42
-        times 8 * 3 db 0
+        times 16 * 3 db 42
         times 8 * 3 db 63
 %endrep
 

@@ -156,7 +156,7 @@ video_parameters:
 
         VIDEO_ENTRY 80, 30, 16, 0xA000, 0x01, 0x0F, 0x06, 0xE3 ; 1Ah: mode 11h
         db      VIDEO_DOTS_640, VIDEO_LINES_480(0x40, 0, 40, 0, 0xC3)
-        db      VIDEO_TWO_COLORS(0x3F), 0x01, 0, 0x01, 0
+        db      VIDEO_TWO_COLORS(0x3F), 0x01, 0, 0x0F, 0
         db      VIDEO_GRAPHICS(0, 0x05, 0x01)
 
         VIDEO_ENTRY 80, 30, 16, 0xA000, 0x01, 0x0F, 0x06, 0xE3 ; 1Bh: mode 12h

@@ -5,8 +5,11 @@ VIDEO_AR_BLINK          equ 0x08        ; in VIDEO_AR_MODE
 VIDEO_AR_SMALL_PAGES    equ 0x80
 
 ; 0Bh: the CGA's colour register. BH = 0: BL is the border, in graphics the background too, and its
-; bit 4 brightens the four-colour modes. BH = 1: BL picks their palette.
+; bit 4 brightens colours 1 to 3. BH = 1: BL picks their palette. As in IBM's ROM, every graphics
+; mode is taken for a four-colour one, and the monochrome modes ignore the call.
 video_cga_palette:
+        test    byte [BDA_VIDEO_CONTROL], VIDEO_CONTROL_MONO
+        jnz     .done
         mov     al, [BDA_CGA_PALETTE]
         test    bh, bh
         jnz     .choose
@@ -24,14 +27,12 @@ video_cga_palette:
         call    video_write_attribute
         cmp     byte [cs:si + VideoMode.layout], VIDEO_TEXT
         je      .done
-        cmp     byte [BDA_VIDEO_MODE], 6
         mov     al, 0
-        jne     .background
-        inc     ax                      ; the CGA's two-colour mode takes it as the foreground
-.background:
         call    video_write_attribute
         jmp     .foreground
 .choose:
+        cmp     byte [cs:si + VideoMode.layout], VIDEO_TEXT
+        je      .done
         and     al, ~VIDEO_CGA_CYAN & 0xFF
         shr     bl, 1
         jnc     .chosen
@@ -39,8 +40,6 @@ video_cga_palette:
 .chosen:
         mov     [BDA_CGA_PALETTE], al
 .foreground:
-        cmp     word [cs:si + VideoMode.colors], 4
-        jne     .done
         mov     bh, [BDA_CGA_PALETTE]
         mov     ah, bh
         and     ah, VIDEO_CGA_BRIGHT

@@ -116,7 +116,7 @@ video_get_pixel:
         mov     al, cl
         cmp     word [cs:si + VideoMode.colors], 2
         jne     .read
-        and     al, 1                   ; mode 11h shows one plane
+        and     al, 1                   ; mode 11h has two colours
 .read:  pop     dx
         pop     cx
         ret
