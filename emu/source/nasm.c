@@ -1,5 +1,7 @@
 #include "emu/source/nasm.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +22,7 @@ enum {
     MOST_OPEN_FILES = 128,
     MOST_WARNINGS = 100,
     MOST_MESSAGES = 4096,
+    SIGNAL_CHECK_MS = 20,
 };
 
 static void lower_limit(int resource, rlim_t most)
@@ -46,6 +49,23 @@ static void set_caps(G_GNUC_UNUSED void *context)
     lower_limit(RLIMIT_AS, MOST_MEMORY);
 }
 
+/* NASM's standard output, which it does not use, closes when it ends. A signal that is held back
+ * ends it early, or the user would wait for a runaway. Returns its wait status. */
+static int await_nasm(const struct workspace *workspace, GPid nasm, int output)
+{
+    struct pollfd end = {.fd = output};
+    while (poll(&end, 1, SIGNAL_CHECK_MS) <= 0) {
+        int pending = workspace_held_signal(workspace);
+        if (pending)
+            kill(nasm, pending);
+    }
+    close(output);
+    int status = 0;
+    while (waitpid(nasm, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
 static bool spawn(const struct workspace *workspace, const char *const *defines, int *status,
                   GError **error)
 {
@@ -67,9 +87,14 @@ static bool spawn(const struct workspace *workspace, const char *const *defines,
     /* NASMENV holds more options, which would make one user's result differ from another's. */
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "NASMENV");
     g_autofree char *folder = workspace_path(workspace, WORKSPACE_FOLDER);
-    return g_spawn_sync(folder, arguments, environment,
-                        G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, set_caps, NULL,
-                        NULL, NULL, status, error);
+    GPid nasm = 0;
+    int output = -1;
+    if (!g_spawn_async_with_pipes(folder, arguments, environment,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, set_caps,
+                                  NULL, &nasm, NULL, &output, NULL, error))
+        return false;
+    *status = await_nasm(workspace, nasm, output);
+    return true;
 }
 
 static void free_message(void *data)
@@ -94,7 +119,7 @@ static struct nasm_message *parse_message(const char *line)
             severity = i;
         }
     }
-    bool panic = g_str_has_prefix(line, "panic: ");
+    bool panic = g_str_has_prefix(line, "panic: ") || g_str_has_prefix(line, "critical: ");
     if (!first && !panic)
         return NULL;
     struct nasm_message *message = g_new(struct nasm_message, 1);
@@ -163,6 +188,8 @@ static bool check_ending(const char *name, int status, const GPtrArray *messages
         return fail_runaway(name, NASM_MAX_OUTPUT_SIZE >> 20, "MiB of output", error);
     if (has_error(messages, "out of memory"))
         return fail_runaway(name, MOST_MEMORY >> 20, "MiB of memory", error);
+    if (has_error(messages, "TIMES value -" WORKSPACE_MOST_TIMES " "))
+        return fail_runaway(name, SOURCE_MAX_TEXT_SIZE >> 20, "MiB of output", error);
     if (has_error(messages, "line count exceeds"))
         return fail_runaway(name, MOST_LINES, "lines", error);
     if (has_error(messages, "Too many open files"))

@@ -88,7 +88,7 @@ enum source_format source_format(const struct source *source)
     size_t size = source_size(source);
     if (size >= EXE_HEADER_SIZE && (memcmp(bytes, "MZ", 2) == 0 || memcmp(bytes, "ZM", 2) == 0))
         return SOURCE_FORMAT_EXE;
-    if (size == SECTOR_SIZE &&
+    if (size == SECTOR_SIZE && !file_has_extension(source->path, ".com") &&
         (memcmp(bytes + size - 2, "\x55\xAA", 2) == 0 || file_has_extension(source->path, ".img")))
         return SOURCE_FORMAT_BOOT;
     return SOURCE_FORMAT_COM;

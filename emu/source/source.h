@@ -53,7 +53,7 @@ char *source_quote(const char *text);
 
 /* ---- The program ---- */
 
-/* By content: a boot sector is 512 bytes that end in 55 AA, or any .img of that size. */
+/* A boot sector is 512 bytes that end in 55 AA, unless named .com, or any .img of that size. */
 enum source_format { SOURCE_FORMAT_COM, SOURCE_FORMAT_EXE, SOURCE_FORMAT_BOOT };
 
 const char *source_path(const struct source *source); /* as the disk spells it; not made UTF-8 */

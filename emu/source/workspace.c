@@ -20,6 +20,15 @@ static const char reference_pattern[] =
     "(\"[^\"\\n]*\"|'[^'\\n]*'|`[^`\\n]*`)|^[ \\t]*\\[[ \\t]*list[ \\t]*-[ \\t]*\\]";
 enum { GROUP_HEAD = 1, GROUP_INCLUDE, GROUP_NAME };
 
+/* NASM counts through every repeat of TIMES, for seconds, before it sees that there are too many.
+ * So a count of data or NOPs that is past any limit is turned into one that it refuses at once.
+ * The groups: what precedes the count, and the count, which ends where a word follows a value. */
+static const char count_pattern[] =
+    "^([ \\t]*(?:[\\w.$@?]+(?::[ \\t]*|[ \\t]+))?times[ \\t]+)"
+    "((?:(?![\\w)$][ \\t]+[a-z_])[^;,'\"`\\n])*[\\w)$])(?=[ \\t]+(?:(?:d|res)[bwdq]|nop)\\b)";
+static const char checked_count[] =
+    "\\1((\\2) > " WORKSPACE_MOST_TIMES " ? -" WORKSPACE_MOST_TIMES " : (\\2))";
+
 struct copy {
     char *path;
     char *text;
@@ -35,7 +44,7 @@ struct workspace {
     unsigned written;   /* the other copies wait */
     size_t text_size;
     GHashTable *indexes; /* from a canonical path, or a library file's name, to its copy */
-    GRegex *references;
+    GRegex *references, *counts;
     const char *including_folder; /* of the text that is being rewritten */
     bool uses_library, has_library;
     sigset_t signals_before;
@@ -49,14 +58,26 @@ static void free_copy(void *data)
     g_free(copy);
 }
 
+static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
 static void hold_signals(struct workspace *workspace)
 {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t signals;
     sigemptyset(&signals);
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
         sigaddset(&signals, fatal[i]);
     sigprocmask(SIG_BLOCK, &signals, &workspace->signals_before);
+}
+
+int workspace_held_signal(const struct workspace *workspace)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
+        if (sigismember(&pending, fatal[i]) && !sigismember(&workspace->signals_before, fatal[i]))
+            return fatal[i];
+    }
+    return 0;
 }
 
 struct workspace *workspace_new(struct source *source, const char *folder,
@@ -67,8 +88,9 @@ struct workspace *workspace_new(struct source *source, const char *folder,
     workspace->options = options;
     workspace->copies = g_ptr_array_new_with_free_func(free_copy);
     workspace->indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    workspace->references =
-        g_regex_new(reference_pattern, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
+    const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS;
+    workspace->references = g_regex_new(reference_pattern, flags, 0, NULL);
+    workspace->counts = g_regex_new(count_pattern, flags, 0, NULL);
     workspace->folders = g_ptr_array_new();
     g_ptr_array_add(workspace->folders, (void *)folder);
     g_ptr_array_add(workspace->folders, ".");
@@ -100,6 +122,7 @@ void workspace_free(struct workspace *workspace)
         nftw(workspace->top, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     sigprocmask(SIG_SETMASK, &workspace->signals_before, NULL);
     g_regex_unref(workspace->references);
+    g_regex_unref(workspace->counts);
     g_hash_table_unref(workspace->indexes);
     g_ptr_array_unref(workspace->copies);
     g_ptr_array_unref(workspace->folders);
@@ -235,9 +258,12 @@ static bool write_file(struct workspace *workspace, const char *name, const char
 {
     g_autofree char *rewritten = g_regex_replace_eval(workspace->references, text, -1, 0, 0,
                                                       rewrite_reference, workspace, error);
-    if (!rewritten)
+    g_autofree char *checked =
+        rewritten ? g_regex_replace(workspace->counts, rewritten, -1, 0, checked_count, 0, error)
+                  : NULL;
+    if (!checked)
         return false;
-    g_autofree char *whole = g_strconcat(header, rewritten, "\n", NULL);
+    g_autofree char *whole = g_strconcat(header, checked, "\n", NULL);
     g_autofree char *path = workspace_path(workspace, name);
     unlink(path); /* GLib 2.74 does not truncate in this mode */
     return g_file_set_contents_full(path, whole, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error);

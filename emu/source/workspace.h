@@ -14,6 +14,9 @@
 #define WORKSPACE_FOLDER "d/d/d/d/d"
 #define WORKSPACE_TOP "../../../../../"
 
+/* A larger count of TIMES reaches NASM as minus this. */
+#define WORKSPACE_MOST_TIMES "16777216"
+
 struct workspace;
 
 /* Each file that is copied becomes a document of `source`. */
@@ -22,6 +25,9 @@ struct workspace *workspace_new(struct source *source, const char *folder,
 void workspace_free(struct workspace *workspace);
 typedef struct workspace Workspace;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
+
+/* A signal that has come and is being held back, or 0. */
+int workspace_held_signal(const struct workspace *workspace);
 
 /* The whole path of a file at the top. g_free() it. */
 char *workspace_path(const struct workspace *workspace, const char *name);

@@ -73,6 +73,14 @@ def test_lines_of_the_library_and_of_unlisted_code(emu13, write):
     assert lines[0] == ("a.asm", 4) and {name for name, _ in lines[1:]} == {"pixel.inc"}
 
 
+def test_counts_of_times_keep_their_meaning(emu13, write):
+    write("a.asm", "%define SHL <<\ntimes 1 SHL 2 nop\ntimes 2 es nop\n"
+                   "a times c - b db 0x40 ; times 9 db\nb: inc ax\nc:\n")
+    result = timed(emu13, "a.asm")
+    assert (result["bytes"], result["registers"]["ax"]) == (10, 2)
+    assert [line for _, line in places(result)] == [2, 3, 4, 5]
+
+
 def test_twin_lines_in_two_files(emu13, write):
     for name in ("a", "b"):
         write(f"{name}.inc", "%rep 2\nnop\n%endrep\n")
@@ -93,6 +101,10 @@ def test_twin_lines_in_two_files(emu13, write):
     ("%include 'a.asm'\n", "runs away"),
     ("%rep 1000000\n%rep 1000000\nnop\n%endrep\n%endrep\n", "limit of 2,000,000 lines"),
     ("times 1000000 dq 1,2,3\n", "more than the limit"),
+    ("times 2000000000 db 0\n", "limit of 16 MiB of output"),
+    ("SIZE equ 1 << 33\npad: TIMES SIZE - ($ - $$) nop\n", "limit of 16 MiB of output"),
+    ("times 0 - 5 db 0\n", "a.asm:1: TIMES value -5 is negative"),
+    ("resb 2000000000\n", "512 MiB of memory"),
     ("%rmacro a 0\na\n%endmacro\na\n", "a.asm:4: interminable"),
 ])
 def test_bad_source_gets_one_line(emu13, write, tmp_path, content, words):
@@ -112,15 +124,18 @@ def test_a_runaway_is_refused_under_a_lower_cap_too(emu13, write):
     assert "runs away" in emu13.refuses("time", write("a.asm", ENDLESS), preexec_fn=cap)
 
 
-def test_ctrl_c_while_assembling_leaves_nothing(emu13, write, tmp_path):
+@pytest.mark.parametrize("send, number", [
+    (os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGHUP)])
+def test_a_signal_ends_nasm_and_leaves_nothing(emu13, write, tmp_path, send, number):
+    os.mkfifo(tmp_path / "never")  # NASM waits there, so only the signal can end it
+    source = write("a.asm", f"%define NEVER '{tmp_path}/never'\n%include NEVER\n")
     temporary = tmp_path / "temporary"
     temporary.mkdir()
-    process = emu13.start("time", write("a.asm", ENDLESS), env={"TMPDIR": str(temporary)},
-                          start_new_session=True)
+    process = emu13.start("time", source, env={"TMPDIR": str(temporary)}, start_new_session=True)
     while process.poll() is None and not list(temporary.glob("*/messages.txt")):
         time.sleep(0.01)
-    os.killpg(process.pid, signal.SIGINT)
-    assert process.wait() == -signal.SIGINT
+    send(process.pid, number)
+    assert process.wait(timeout=30) == -number
     assert not list(temporary.iterdir())
 
 
