@@ -5,10 +5,11 @@
 char *notice_place(const struct source *source, uint32_t offset)
 {
     char *place = source_describe(source, offset);
-    if (place || offset >= source_size(source))
+    if (place || offset >= source_size(source) || offset < source_header_size(source))
         return place;
     g_autofree char *name = g_filename_display_basename(source_path(source));
-    return g_strdup_printf("%s at %04Xh", name, source_origin(source) + offset);
+    return g_strdup_printf("%s at %04Xh", name,
+                           source_origin(source) + offset - source_header_size(source));
 }
 
 /* As it was typed, unless a macro or DB made it. */

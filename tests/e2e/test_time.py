@@ -203,3 +203,12 @@ def test_a_store_loop_does_not_run_over_itself(emu13):
 def test_bad_input(emu13, write, arguments, words):
     write("a.asm", "WIDTH equ 320\nputpixel: ret\nvalue db 0\n")
     assert words in emu13.refuses("time", *arguments)
+
+
+def test_an_exe_is_timed_whole(emu13, write):
+    write("a.asm", "dw 'MZ', end - $$, 1, 0, 2, 10h, 0FFFFh, 8, 80h, 0, 0, 0, 1Ch, 0, 0, 0\n"
+                   "mov cx,100\nloop $\npush es\npush cx\nretf\nend:\n")
+    result = timed(emu13, "a.asm")
+    assert result["clocks"] == emu13.json("run", "--headless", "a.asm")["clocks"]
+    assert [(line["address"], line["count"]) for line in result["lines"]][:2] == [(0, 1), (3, 100)]
+    assert "timed whole" in emu13.refuses("time", "a.asm", "--set", "ax=1")

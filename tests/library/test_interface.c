@@ -105,6 +105,28 @@ static void a_whole_program_runs(void **state)
     emu13_free(pc);
 }
 
+static void an_exe_is_relocated_and_its_labels_name_a_fault(void **state)
+{
+    (void)state;
+    enum { KEY_2 = 0x03, KEY_0 = 0x0B };
+    struct heard heard = {0};
+    struct emu13 *pc = emu13_new("8086");
+    emu13_hook(pc, &(struct emu13_hooks){.context = &heard, .output = on_output});
+    assert_false(emu13_load_file(pc, "tests/library/segments.asm"));
+    assert_true(emu13_load_program(pc, "tests/library/segments.asm"));
+    emu13_save(pc);
+    emu13_key(pc, KEY_2, true);
+    assert_int_equal(emu13_run(pc, 8000000), EMU13_EXITED);
+    assert_int_equal(emu13_exit_code(pc), 42);
+    assert_string_equal(heard.text, "relocated");
+
+    assert_true(emu13_reset(pc));
+    emu13_key(pc, KEY_0, true);
+    assert_int_equal(emu13_run(pc, 8000000), EMU13_FAILED);
+    assert_non_null(strstr(emu13_error(pc), "divide+0: divide error"));
+    emu13_free(pc);
+}
+
 static void on_warning(void *context, const char *line)
 {
     struct heard *heard = context;
@@ -139,6 +161,7 @@ int main(void)
         cmocka_unit_test(two_machines_share_nothing),
         cmocka_unit_test(ports_reach_hooks_and_devices),
         cmocka_unit_test(a_whole_program_runs),
+        cmocka_unit_test(an_exe_is_relocated_and_its_labels_name_a_fault),
         cmocka_unit_test(mistakes_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

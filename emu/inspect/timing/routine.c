@@ -128,10 +128,6 @@ static void grow_image(GByteArray *image, uint32_t size)
 static bool make_image(struct routine *routine, GError **error)
 {
     const struct source *source = routine->source;
-    if (source_format(source) == SOURCE_FORMAT_EXE)
-        return base_fail(error, BASE_ERROR_INPUT,
-                         "%s is an .EXE, which is no fragment; use emu13 profile",
-                         source_path(source));
     uint64_t size = source_size(source);
     size_t count = 0;
     const struct source_section *sections = source_sections(source, &count);
@@ -214,6 +210,36 @@ static bool check_slots(const struct routine *routine, GError **error)
     return true;
 }
 
+/* Only DOS knows where its segments are, so no part of it can be called or set. */
+static bool take_whole(struct routine *routine, const struct timing_request *request,
+                       GError **error)
+{
+    const struct source *source = routine->source;
+    if (routine->target->label || request->setup || routine->settings.count)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "%s is an .EXE, which is timed whole, without a label, --set or --setup; "
+                         "emu13 profile shows its parts",
+                         source_path(source));
+    uint32_t header = source_header_size(source), size = (uint32_t)source_size(source);
+    routine->whole = true;
+    routine->original = (struct routine_part){.entry = header, .end = size, .bytes = size - header};
+    routine->timed = routine->original;
+    return true;
+}
+
+static bool lay_out(struct routine *routine, const struct timing_request *request, GError **error)
+{
+    if (source_format(routine->source) == SOURCE_FORMAT_EXE)
+        return take_whole(routine, request, error);
+    if (!make_image(routine, error) || !find_timed_part(routine, error) ||
+        (request->setup && !find_setup_part(routine, request->setup->label, error)))
+        return false;
+    find_code(routine);
+    return arrange_repeats(routine, MAX(request->repeat, 1), error) &&
+           settings_bind(&routine->settings, routine->source, routine->slots, error) &&
+           check_slots(routine, error);
+}
+
 struct routine *routine_new(const struct timing_request *request,
                             const struct timing_target *target, const struct settings *settings,
                             uint16_t origin, GError **error)
@@ -226,14 +252,7 @@ struct routine *routine_new(const struct timing_request *request,
         .image = g_byte_array_new(),
         .code = g_array_new(false, false, sizeof(struct routine_range)),
     };
-    if (!routine_assemble(routine, request, origin, error) || !make_image(routine, error) ||
-        !find_timed_part(routine, error) ||
-        (request->setup && !find_setup_part(routine, request->setup->label, error)))
-        return NULL;
-    find_code(routine);
-    if (!arrange_repeats(routine, MAX(request->repeat, 1), error) ||
-        !settings_bind(&routine->settings, routine->source, routine->slots, error) ||
-        !check_slots(routine, error))
+    if (!routine_assemble(routine, request, origin, error) || !lay_out(routine, request, error))
         return NULL;
     return g_steal_pointer(&routine);
 }

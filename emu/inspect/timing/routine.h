@@ -29,6 +29,7 @@ struct routine {
     struct settings settings;
     uint16_t slots; /* an address */
     bool has_setup;
+    bool whole; /* an .EXE, which DOS loads and starts; it has no `image` */
     struct routine_part setup, timed;
     struct routine_part original; /* of which `timed` may be copies in a row */
     unsigned calls;               /* of `timed` in one run */

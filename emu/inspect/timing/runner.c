@@ -61,6 +61,7 @@ struct runner *runner_new(const struct timing_request *request, const struct rou
         .routine = routine,
         .machine = machine_new(config),
         .hooks = {.context = runner, .notice = take_notice},
+        .segment = DOS_PSP_SEGMENT,
         .guards_code = guards_code,
     };
     return runner;
@@ -171,7 +172,18 @@ static enum runner_outcome run_setup(struct runner *runner, GError **error)
     return RUNNER_FAILED;
 }
 
-enum runner_outcome runner_prepare(struct runner *runner, GError **error)
+static bool load_whole(struct runner *runner, GError **error)
+{
+    const struct source *source = runner->routine->source;
+    g_autofree char *name = g_path_get_basename(source_path(source));
+    if (!machine_load(runner->machine, NULL, name, source_bytes(source), source_size(source),
+                      error))
+        return false;
+    runner->base = dos_image_address(machine_dos(runner->machine)) - source_header_size(source);
+    return true;
+}
+
+static bool load_fragment(struct runner *runner, GError **error)
 {
     /* DOS loads a stand-in, since the image may belong at any address of the segment. */
     static const uint8_t stand_in[] = {0};
@@ -179,13 +191,21 @@ enum runner_outcome runner_prepare(struct runner *runner, GError **error)
     const struct routine *routine = runner->routine;
     struct machine *machine = runner->machine;
     if (!machine_load(machine, NULL, "time.com", stand_in, sizeof stand_in, error))
-        return RUNNER_FAILED;
+        return false;
     machine_prepare_fragment(machine);
-    runner->segment = cpu_segment(machine_cpu(machine), CPU_CS);
     runner->base = machine_linear(runner->segment, (uint16_t)source_origin(routine->source));
     machine_write(machine, machine_linear(runner->segment, SOURCE_COM_ORIGIN - sizeof zeros), zeros,
                   sizeof zeros);
     machine_write(machine, runner->base, routine->image->data, routine->image->len);
+    return true;
+}
+
+enum runner_outcome runner_prepare(struct runner *runner, GError **error)
+{
+    const struct routine *routine = runner->routine;
+    struct machine *machine = runner->machine;
+    if (!(routine->whole ? load_whole : load_fragment)(runner, error))
+        return RUNNER_FAILED;
     machine_add_hooks(machine, &runner->hooks);
     enum runner_outcome outcome = routine->has_setup ? run_setup(runner, error) : RUNNER_DONE;
     runner->start = machine_save(machine);
@@ -203,8 +223,9 @@ static enum machine_stop run_timed(struct runner *runner, struct timing_run *run
                                    const struct tally *tally)
 {
     uint64_t start = machine_clocks(runner->machine);
-    enum machine_stop stop =
-        call_part(runner, &runner->routine->timed, runner->routine->calls, tally);
+    enum machine_stop stop = runner->routine->whole ? run_call(runner, tally)
+                                                    : call_part(runner, &runner->routine->timed,
+                                                                runner->routine->calls, tally);
     run->clocks = machine_clocks(runner->machine) - start;
     return stop;
 }
@@ -232,7 +253,9 @@ enum runner_outcome runner_examine(struct runner *runner, struct timing_run *run
         tally_new(routine, runner->machine, runner->base, routine->timed.entry);
     uint64_t instructions = machine_instructions(runner->machine);
     enum machine_stop stop = run_timed(runner, run, tally);
-    const char *name = routine->target->label ? routine->target->label : "the fragment";
+    const char *name = routine->target->label ? routine->target->label
+                       : routine->whole       ? "the program"
+                                              : "the fragment";
     enum runner_outcome outcome = judge(runner, tally, stop, name, error);
     if (outcome == RUNNER_DONE && stop == MACHINE_STOP_EXIT && runner->request->repeat > 1) {
         base_fail(error, BASE_ERROR_GUEST, "%s exits to DOS, so it cannot be repeated",

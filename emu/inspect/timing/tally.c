@@ -5,19 +5,26 @@
 
 enum { PSP_SIZE = 0x100, BIOS_DATA_END = 0x500 };
 
+static bool is_own(const struct tally *tally, uint32_t offset)
+{
+    return offset < source_size(tally->routine->source) && offset >= tally->header;
+}
+
 /* Code that a routine builds in memory is fine, but memory that nobody wrote is not. The INT 20h at
- * the start of the PSP is where a RET with the wrong word on the stack goes. */
+ * the start of the PSP is where a RET with the wrong word on the stack goes, but an .EXE may mean
+ * to end there. */
 static bool is_nothing(const struct tally *tally, uint32_t address)
 {
     const struct source *source = tally->routine->source;
     uint32_t offset = routine_source_offset(tally->routine, address - tally->base);
     uint16_t bytes = machine_peek16(tally->machine, address);
-    if (offset < source_size(source)) {
+    if (is_own(tally, offset)) {
         const struct source_span *span = bytes == 0 ? source_span_at(source, offset) : NULL;
         return span && span->data;
     }
+    bool in_psp = address - machine_linear(DOS_PSP_SEGMENT, 0) < PSP_SIZE;
     return bytes == 0 || bytes == UINT16_MAX || address < BIOS_DATA_END ||
-           address - machine_linear(DOS_PSP_SEGMENT, 0) < PSP_SIZE;
+           (in_psp && !tally->routine->whole);
 }
 
 bool tally_check_place(struct tally *tally, uint32_t address)
@@ -32,7 +39,7 @@ bool tally_check_place(struct tally *tally, uint32_t address)
 static void add_step(struct tally *tally, const struct cpu_step *step)
 {
     uint32_t offset = routine_source_offset(tally->routine, step->address - tally->base);
-    bool own = offset < source_size(tally->routine->source);
+    bool own = is_own(tally, offset);
     bool entry = step->traits & CPU_STEP_ENTRY;
     if (!entry && !tally_check_place(tally, step->address)) {
         machine_request_stop(tally->machine);
@@ -65,8 +72,12 @@ struct tally *tally_new(const struct routine *routine, struct machine *machine, 
 {
     size_t size = source_size(routine->source);
     struct tally *tally = g_new(struct tally, 1);
-    *tally = (struct tally){routine, machine, base, g_new0(struct timing_line, size),
-                            .last = MIN(routine_source_offset(routine, entry), (uint32_t)size - 1)};
+    *tally = (struct tally){routine,
+                            machine,
+                            base,
+                            g_new0(struct timing_line, size),
+                            .last = MIN(routine_source_offset(routine, entry), (uint32_t)size - 1),
+                            .header = source_header_size(routine->source)};
     cpu_observe_steps(machine_cpu(machine), observe, tally);
     return tally;
 }
@@ -92,7 +103,8 @@ static struct timing_line new_line(const struct tally *tally, uint32_t offset,
 {
     const struct source *source = tally->routine->source;
     const struct source_span *span = source_span_at(source, offset);
-    struct timing_line line = {.address = (uint16_t)(source_origin(source) + offset)};
+    struct timing_line line = {.address =
+                                   (uint16_t)(source_origin(source) + offset - tally->header)};
     if (span) {
         g_autofree char *text = statement_tidy(source_text(span->at));
         line.at = span->at;
