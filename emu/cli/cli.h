@@ -55,6 +55,7 @@ struct cli_option {
     const char *help;           /* no full stop; wrapped when printed */
     const char *const *choices; /* ends with NULL */
     uint64_t most;              /* for numbers; 0: no limit */
+    double least;               /* for CLI_REAL */
 };
 
 struct cli_args;

@@ -1,7 +1,9 @@
 /* The options that commands share, and what they mean for a machine. */
+#include <math.h>
+
 #include "emu/cli/program.h"
 
-static const double hz_per_mhz = 1e6;
+enum { HZ_PER_MHZ = 1000000 };
 
 const struct cli_option cli_machine_options[] = {
     {.name = "machine",
@@ -11,7 +13,12 @@ const struct cli_option cli_machine_options[] = {
      .help = "Choose the machine (auto is an 8086 until the program needs more)",
      .choices =
          (const char *const[]){"auto", "8086", "ideal", "xt", "pc2086", "186", "386", "686", NULL}},
-    {.name = "mhz", .kind = CLI_REAL, .value = "N", .help = "Set the processor's clock rate"},
+    {.name = "mhz",
+     .kind = CLI_REAL,
+     .value = "N",
+     .help = "Set the processor's clock rate",
+     .least = (double)MACHINE_MIN_HZ / HZ_PER_MHZ,
+     .most = MACHINE_MAX_HZ / HZ_PER_MHZ},
     {.name = "exact", .help = "Work out every clock afresh; slower, with the same results"},
     {0},
 };
@@ -66,9 +73,8 @@ bool cli_machine_config(const struct cli_args *args, enum machine_later when_aut
                         struct machine_config *config, GError **error)
 {
     *config = (struct machine_config){.exact_only = cli_given(args, "exact")};
-    return machine_config_set_name(config, cli_text(args, "machine"), when_auto, error) &&
-           (!cli_given(args, "mhz") ||
-            machine_config_set_mhz(config, cli_real(args, "mhz", 0), error));
+    config->hz = (uint32_t)lround(cli_real(args, "mhz", 0) * HZ_PER_MHZ);
+    return machine_config_set_name(config, cli_text(args, "machine"), when_auto, error);
 }
 
 /* To the machine zero is no limit, so a limit of zero becomes the least that is more. */
@@ -98,12 +104,12 @@ bool cli_timed_out(const struct cli_args *args, const struct machine *machine)
 
 json_t *cli_machine_json(const struct machine_type *type, uint32_t hz)
 {
-    return json_pack("{ss sf ss}", "name", type->name, "mhz", hz / hz_per_mhz, "timing",
+    return json_pack("{ss sf ss}", "name", type->name, "mhz", (double)hz / HZ_PER_MHZ, "timing",
                      type->timing);
 }
 
 char *cli_machine_text(const struct machine_type *type, uint32_t hz)
 {
-    return g_strdup_printf("%s at %.4g MHz (timing: %s)", type->name, hz / hz_per_mhz,
+    return g_strdup_printf("%s at %.4g MHz (timing: %s)", type->name, (double)hz / HZ_PER_MHZ,
                            type->timing);
 }

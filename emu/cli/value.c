@@ -49,7 +49,7 @@ bool cli_read_value(struct cli_value *value, GError **error)
     case CLI_COUNT:
         return read_integer(value, option->kind == CLI_COUNT, error);
     case CLI_REAL:
-        return number_parse_real(value->text, least_real,
+        return number_parse_real(value->text, MAX(option->least, least_real),
                                  option->most ? (double)option->most : most_real, &value->real,
                                  error);
     case CLI_SECONDS:

@@ -11,7 +11,8 @@ const struct cli_option cli_window_options[] = {
      .kind = CLI_REAL,
      .value = "X",
      .help = "Run at X times real time",
-     .most = 64},
+     .least = 1.0 / PLAYER_MOST_SPEED,
+     .most = PLAYER_MOST_SPEED},
     {.name = "mute", .help = "Play no sound"},
     {0},
 };

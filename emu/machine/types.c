@@ -1,7 +1,5 @@
 #include "emu/machine/types.h"
 
-#include <math.h>
-
 #include "emu/base/error.h"
 #include "emu/machine/devices/timebase.h"
 
@@ -83,14 +81,4 @@ bool machine_config_set_name(struct machine_config *config, const char *name,
     }
     return base_fail(error, BASE_ERROR_INPUT, "unknown machine '%s'; choose %s or auto", name,
                      known->str);
-}
-
-bool machine_config_set_mhz(struct machine_config *config, double mhz, GError **error)
-{
-    double hz = round(mhz * 1e6);
-    if (!(hz >= MACHINE_MIN_HZ && hz <= MACHINE_MAX_HZ))
-        return base_fail(error, BASE_ERROR_INPUT, "no machine runs at %g MHz; choose %g to %g", mhz,
-                         MACHINE_MIN_HZ / 1e6, MACHINE_MAX_HZ / 1e6);
-    config->hz = (uint32_t)hz;
-    return true;
 }

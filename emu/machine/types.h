@@ -56,7 +56,5 @@ enum {
  * `when_auto`. The error for an unknown name lists the known ones. */
 bool machine_config_set_name(struct machine_config *config, const char *name,
                              enum machine_later when_auto, GError **error);
-/* Sets `hz` from --mhz, or refuses a rate outside the limits above. */
-bool machine_config_set_mhz(struct machine_config *config, double mhz, GError **error);
 
 #endif

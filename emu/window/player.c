@@ -12,7 +12,6 @@ enum {
     SPEED_PERIOD_US = 1000000,
     MAX_SLICE_CLOCKS = 2000000, /* keeps the window responsive at any --mhz */
 };
-static const double slowest = 1.0 / 64, fastest = 64;
 static const double longest_slice = 0.025; /* seconds; a program can make its frames far longer */
 
 struct player {
@@ -25,6 +24,7 @@ struct player {
     bool held[2 * MACHINE_KEY_EXTENDED]; /* keys whose press the machine got */
     bool paused;
     bool stepping;    /* paused, but running to the end of a frame */
+    bool alerting;    /* an alert hides the picture */
     bool frame_ready; /* and not shown yet */
     /* Times on the host's clock. */
     int64_t due;   /* when it reaches the machine's time */
@@ -42,7 +42,9 @@ static void update_title(struct player *player)
         g_string_append_printf(title, " - %s at %.4g MHz",
                                machine_current_type(player->machine)->name,
                                machine_hz(player->machine) / 1e6);
-    if (player->status || player->paused)
+    if (player->alerting)
+        g_string_append(title, " - press a key to go on");
+    else if (player->status || player->paused)
         g_string_append_printf(title, " - %s", player->status ? player->status : "paused");
     else
         g_string_append_printf(title, " - %.0f%%", 100 * player->measured_speed);
@@ -112,7 +114,7 @@ void player_attach(struct player *player, struct machine *machine, const char *n
     if (machine)
         machine_add_hooks(machine, &player->hooks);
     player->machine = machine;
-    player->frame_ready = player->paused = player->stepping = false;
+    player->frame_ready = player->paused = player->stepping = player->alerting = false;
     g_free(player->name);
     player->name = g_path_get_basename(name);
     g_clear_pointer(&player->status, g_free);
@@ -131,6 +133,20 @@ static void show_frame(struct player *player)
     player->shown = g_get_monotonic_time();
     player->frame_ready = false;
     window_show(player->window, machine_last_frame(player->machine));
+}
+
+void player_alert(struct player *player, const char *message)
+{
+    player_show_message(player, message);
+    player->alerting = player->machine != NULL;
+    update_title(player);
+}
+
+static void end_alert(struct player *player)
+{
+    player->alerting = false;
+    show_frame(player);
+    start_pacing(player);
 }
 
 /* ---- Events ---- */
@@ -164,10 +180,10 @@ static bool take_hot_key(struct player *player, char key)
         player->paused = player->stepping = true;
         break;
     case '+':
-        *speed = MIN(*speed * 2, fastest);
+        *speed = MIN(*speed * 2, PLAYER_MOST_SPEED);
         break;
     case '-':
-        *speed = MAX(*speed / 2, slowest);
+        *speed = MAX(*speed / 2, 1.0 / PLAYER_MOST_SPEED);
         break;
     case '0':
         *speed = 1;
@@ -188,6 +204,10 @@ static struct window_event next_event(struct player *player, int milliseconds, b
     struct machine *machine = player->machine;
     if (!machine)
         return event;
+    if (player->alerting && event.kind == WINDOW_KEY && event.down) {
+        end_alert(player);
+        return (struct window_event){.kind = WINDOW_NOTHING};
+    }
     if (event.kind == WINDOW_KEY && (event.down ? playing : player->held[event.key])) {
         player->held[event.key] = event.down;
         machine_key(machine, MACHINE_NOW, event.key, event.down);
@@ -249,7 +269,7 @@ static void account_for(struct player *player, double seconds)
 /* Whole milliseconds, rounded up, so that no wait is short enough to spin. */
 static int time_to_wait(const struct player *player)
 {
-    if (player->paused && !player->stepping)
+    if (player->alerting || (player->paused && !player->stepping))
         return LONGEST_WAIT_MS;
     int64_t milliseconds = (player->due - g_get_monotonic_time() + 999) / 1000;
     return (int)CLAMP(milliseconds, 0, LONGEST_WAIT_MS);

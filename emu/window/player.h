@@ -12,6 +12,8 @@
 
 struct player;
 
+enum { PLAYER_MOST_SPEED = 64 }; /* and the least is its inverse */
+
 struct player_options {
     struct window_options window;
     double speed; /* times real time; 0 means 1 */
@@ -46,5 +48,7 @@ struct window_event player_idle(struct player *player);
 
 /* Fills the window with a message, until the next picture. */
 void player_show_message(struct player *player, const char *message);
+/* The same, but the machine waits, and its picture comes back at the next key. */
+void player_alert(struct player *player, const char *message);
 
 #endif

@@ -128,7 +128,10 @@ def test_the_date_can_be_set(emu13, program):
     (["--record", "a.avi"], ".gif, .mp4 or .wav"),
     (["--date", "yesterday"], "YYYY-MM-DD"),
     (["--drive", "nowhere"], "no folder"),
-    (["--mhz", "5000"], "MHz"),
+    (["--mhz", "5000"], "use 0.1 to 1000"),
+    (["--mhz", "0"], "use 0.1 to 1000"),
+    (["--speed", "0.001"], "to 64"),
+    (["--screenshot", "a.JPG"], "end the name in .png"),
 ])
 def test_bad_options_are_refused_before_the_run(emu13, program, tmp_path, options, said):
     assert said in emu13.refuses(*program(HELLO), *options)

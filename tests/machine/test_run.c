@@ -14,9 +14,6 @@ static void names_choose_a_machine(void **state)
     g_autoptr(GError) error = NULL;
     assert_false(machine_config_set_name(&config, "286", MACHINE_LATER_CARRY_ON, &error));
     assert_non_null(strstr(error->message, "8086, ideal, xt, pc2086, 186, 386, 686 or auto"));
-    assert_false(machine_config_set_mhz(&config, 0, NULL));
-    assert_true(machine_config_set_mhz(&config, 4.77, NULL));
-    assert_int_equal(config.hz, 4770000);
 }
 
 static void a_run_ends_at_its_first_limit(void **state)

@@ -1,5 +1,6 @@
 #include "emu/cli/run/results.h"
 
+#include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/capture/recorder.h"
 #include "emu/capture/screenshot.h"
@@ -23,12 +24,25 @@ static bool open_output(const struct cli_args *args, const char *option, struct 
     return !path || (*output = output_open(path, error));
 }
 
+/* Any other name is taken, as of a pipe or a device. */
+static bool check_screenshot_name(const char *path, GError **error)
+{
+    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".bmp", ".pcx", ".ppm", ".webp"};
+    for (size_t i = 0; path && i < G_N_ELEMENTS(others); i++) {
+        if (file_has_extension(path, others[i]))
+            return base_fail(error, BASE_ERROR_INPUT,
+                             "cannot save a screenshot as %s; end the name in .png", path);
+    }
+    return true;
+}
+
 struct results *results_open(const struct cli_args *args, GError **error)
 {
     g_autoptr(Results) results = g_new0(struct results, 1);
     results->args = args;
     results->recorders = g_ptr_array_new_with_free_func((GDestroyNotify)recorder_free);
-    if (!open_output(args, "screenshot", &results->screenshot, error) ||
+    if (!check_screenshot_name(cli_text(args, "screenshot"), error) ||
+        !open_output(args, "screenshot", &results->screenshot, error) ||
         !open_output(args, "report", &results->report, error))
         return NULL;
     if (cli_list_length(cli_list(args, "record")) > RESULTS_MAX_RECORDINGS) {

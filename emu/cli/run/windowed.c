@@ -96,6 +96,7 @@ static void take_drop(struct sitting *sitting, const char *path)
     struct cli_program *program = open_program(sitting->args, path, watch, &error);
     if (!program) {
         cli_note("%s", error->message);
+        player_alert(sitting->player, error->message);
         return;
     }
     g_free(sitting->path);
