@@ -5,6 +5,7 @@
 #include "emu/source/statement.h"
 
 static const char utf8_mark[] = "\xEF\xBB\xBF";
+static const char no_break_space[] = "\xC2\xA0"; /* as in code copied from a web page */
 static const char end_of_file = '\x1A';
 
 /* The same byte is an arrow in CP437, so inside a line it ends the file only if padding follows. */
@@ -20,6 +21,17 @@ static const char *find_end(const char *start, const char *end)
     return end;
 }
 
+/* What a line is in the middle of: a string, by its quote; a comment, by ';'; or else 0. */
+static char follow_context(char context, const char *at)
+{
+    if (*at == '\n' || *at == '\r')
+        return 0;
+    if (!context)
+        return strchr(";'\"`", *at) ? *at : 0;
+    bool escaped = context == '`' && at[-1] == '\\';
+    return *at == context && context != ';' && !escaped ? 0 : context;
+}
+
 char *clean_text(const char *name, GBytes *contents, GError **error)
 {
     size_t size = 0;
@@ -28,7 +40,7 @@ char *clean_text(const char *name, GBytes *contents, GError **error)
     if (size >= strlen(utf8_mark) && memcmp(at, utf8_mark, strlen(utf8_mark)) == 0)
         at += strlen(utf8_mark);
     g_autoptr(GString) text = g_string_sized_new(size + 1);
-    bool in_comment = false;
+    char context = 0;
     for (end = find_end(at, end); at < end; at++) {
         if (*at == '\0') {
             base_fail(error, BASE_ERROR_INPUT,
@@ -36,8 +48,10 @@ char *clean_text(const char *name, GBytes *contents, GError **error)
                       name);
             return NULL;
         }
-        in_comment = *at == ';' || (in_comment && *at != '\n' && *at != '\r');
-        if (*at == end_of_file && in_comment)
+        context = follow_context(context, at);
+        bool pasted = !context && at + 1 < end && memcmp(at, no_break_space, 2) == 0;
+        at += pasted;
+        if (pasted || (*at == end_of_file && context == ';'))
             g_string_append_c(text, ' ');
         else if (*at != '\r')
             g_string_append_c(text, *at);

@@ -19,6 +19,7 @@ SAVED = {
     "eof in the last line": lambda text: text.rstrip() + b"\x1a\x1a",
     "cp437": lambda text: text.replace(b"note", b"\xc9\xcd\xbb \x1a caf\x82"),
     "cp1250": lambda text: text.replace(b"note", "zażółć".encode("cp1250")),
+    "pasted": lambda text: text.replace(b" ", "\N{NO-BREAK SPACE}".encode()),
     "utf-8": lambda text: text.replace(b"note", "zażółć".encode()),
 }
 
@@ -71,6 +72,11 @@ def test_lines_of_the_library_and_of_unlisted_code(emu13, write):
     write("a.asm", '%include "LIB13.INC"\nUSE putpixel\n[list -]\ncall putpixel\n[list +]\n')
     lines = places(timed(emu13, "a.asm", "--set", "es=0xA000"))
     assert lines[0] == ("a.asm", 4) and {name for name, _ in lines[1:]} == {"pixel.inc"}
+
+
+def test_strings_keep_their_bytes(emu13, write):
+    write("a.asm", "mov ax,'\N{NO-BREAK SPACE}'\n")
+    assert timed(emu13, "a.asm")["registers"]["ax"] == 0xA0C2
 
 
 def test_counts_of_times_keep_their_meaning(emu13, write):
