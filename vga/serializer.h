@@ -13,6 +13,8 @@ struct vga_values {
 const uint8_t *vga_serialize(const struct vga *vga, struct vga_counters counters, unsigned from,
                              unsigned to, struct vga_values *values);
 
+enum { CURSOR_BLINK_FRAMES = 8 }; /* on, and then as many off */
+
 /* Blinking characters and pixels are lit for 16 frames in 32. */
 static inline bool blink_is_lit(const struct vga *vga)
 {

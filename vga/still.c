@@ -33,6 +33,15 @@ struct vga_frame vga_draw_now(const struct vga *vga, uint32_t *pixels)
                               .lines = pixels};
 }
 
+struct vga_frame vga_draw_lasting(struct vga *vga, uint32_t *pixels)
+{
+    uint64_t frames = vga->clock.frames;
+    vga->clock.frames = CURSOR_BLINK_FRAMES; /* the cursor is off there, and the rest is lit */
+    struct vga_frame frame = vga_draw_now(vga, pixels);
+    frame.number = vga->clock.frames = frames;
+    return frame;
+}
+
 /* ---- From a position to memory ---- */
 
 /* The planes that make pixel `x` of a character, as map mask bits. */

@@ -97,6 +97,8 @@ bool vga_last_frame(struct vga_monitor *monitor, struct vga_frame *frame);
 /* Draws what memory and registers would show if they stayed as they are, into VGA_MAX_PIXELS
  * `pixels`. In the result, `lines` and `scan_lines` repeat `pixels` and `height`. */
 struct vga_frame vga_draw_now(const struct vga *vga, uint32_t *pixels);
+/* The same for a picture that will stay: what blinks is lit, and there is no cursor. */
+struct vga_frame vga_draw_lasting(struct vga *vga, uint32_t *pixels);
 
 /* ---- Looking at the card. Nothing here changes it. ---- */
 

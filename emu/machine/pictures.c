@@ -94,9 +94,14 @@ static bool have_last_frame(struct machine *machine)
            machine->picture.number == machine->state.frames;
 }
 
+static bool has_exited(const struct machine *machine)
+{
+    return machine->state.ended && machine->state.end == MACHINE_STOP_EXIT;
+}
+
 const struct vga_frame *machine_last_frame(struct machine *machine)
 {
-    if (machine->state.ended && machine->state.end == MACHINE_STOP_EXIT)
+    if (has_exited(machine))
         return machine_still_frame(machine);
     const struct machine_snapshot *from = recent_before_last_frame(machine);
     if (from)
@@ -109,6 +114,7 @@ const struct vga_frame *machine_still_frame(struct machine *machine)
 {
     if (!machine->still_pixels)
         machine->still_pixels = g_new(uint32_t, VGA_MAX_PIXELS);
-    machine->picture = vga_draw_now(&machine->vga, machine->still_pixels);
+    machine->picture = has_exited(machine) ? vga_draw_lasting(&machine->vga, machine->still_pixels)
+                                           : vga_draw_now(&machine->vga, machine->still_pixels);
     return &machine->picture;
 }
