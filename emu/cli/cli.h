@@ -117,6 +117,7 @@ bool cli_save_json(json_t *object, struct output *output, GError **error); /* co
  * command returns. A closed pipe on stdout counts as an interrupt too. */
 void cli_catch_interrupts(void);
 bool cli_interrupted(void);
+int cli_interrupted_status(void); /* what a shell will then report: 130 for Ctrl-C */
 /* For a prompt, where Ctrl-C ends only the current command: forgets a SIGINT. */
 void cli_clear_interrupt(void);
 

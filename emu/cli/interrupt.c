@@ -32,6 +32,12 @@ bool cli_interrupted(void)
     return caught != 0;
 }
 
+int cli_interrupted_status(void)
+{
+    enum { SHELL_SIGNAL_BASE = 128 };
+    return SHELL_SIGNAL_BASE + caught;
+}
+
 void cli_clear_interrupt(void)
 {
     if (caught != SIGINT)

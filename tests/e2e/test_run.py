@@ -187,7 +187,6 @@ def test_a_full_standard_output_ends_the_run(emu13, program):
 @pytest.mark.parametrize("name", ["a.gif", "a.wav"])
 def test_a_full_disk_ends_a_recording_and_keeps_the_old_one(emu13, write, tmp_path, name):
     def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
 
     write("a.com", b"\xB8\x13\x00\xCD\x10\xB8\x00\xA0\x8E\xC0\xAA\x01\xF8\xEB\xFB")  # scribbles
@@ -195,6 +194,20 @@ def test_a_full_disk_ends_a_recording_and_keeps_the_old_one(emu13, write, tmp_pa
     assert name in emu13.refuses("run", "--headless", "a.com", "--seconds", 1e6, "--record", name,
                                  preexec_fn=limit_file_size)
     assert old.read_text() == "old" and len(os.listdir(tmp_path)) == 2
+
+
+@pytest.mark.parametrize("stream, status", [(1, 125), (2, 0)])
+def test_a_closed_stream_does_not_spoil_the_outputs(emu13, program, tmp_path, stream, status):
+    emu13(*program("pusha\nmov dl,'A'\nmov ah,2\nint 21h\nint 20h"), "--report", "a.json",
+          status=status, preexec_fn=lambda: os.close(stream))
+    assert json.loads((tmp_path / "a.json").read_text())["exit_code"] == status
+
+
+def test_blinking_text_shows_on_the_last_screen(emu13, program):
+    text = "mov ax,09DBh\nmov bx,{}\nmov cx,1\nint 10h\nmov cx,{}\nl: hlt\nloop l\nint 20h"
+    screens = {emu13.json(*program(text.format(attribute, ticks)))["frame_crc32"]
+               for attribute, ticks in [(0x0F, 1), (0x8F, 1), (0x8F, 3), (0x8F, 5), (0x8F, 7)]}
+    assert len(screens) == 1
 
 
 def test_progress_shows_on_a_terminal(emu13, program):

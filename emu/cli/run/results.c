@@ -86,7 +86,6 @@ void results_follow(struct results *results, struct machine *machine)
 static struct ending ending_of(const struct cli_args *args, const struct machine *machine,
                                enum machine_stop stop, const GError *failure)
 {
-    enum { EXIT_INTERRUPTED = 130 }; /* as a shell reports Ctrl-C */
     if (failure)
         return (struct ending){"error", CLI_EXIT_RUN_ERROR};
     if (stop == MACHINE_STOP_EXIT)
@@ -95,7 +94,7 @@ static struct ending ending_of(const struct cli_args *args, const struct machine
         return (struct ending){"timeout", CLI_EXIT_TIMEOUT};
     if (stop == MACHINE_STOP_LIMIT)
         return (struct ending){"limit", CLI_EXIT_OK};
-    return cli_interrupted() ? (struct ending){"interrupted", EXIT_INTERRUPTED}
+    return cli_interrupted() ? (struct ending){"interrupted", cli_interrupted_status()}
                              : (struct ending){"closed", CLI_EXIT_OK};
 }
 
