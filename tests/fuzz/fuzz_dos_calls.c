@@ -11,7 +11,7 @@
 
 enum { WORDS = 4, SECOND_PATH = 0x8000, STACK = 0xFF00, MAX_CALLS = 64 };
 
-static const char secret[] = "\x91\x5E\xC3\x07 beside the drive", kept[] = "on the drive";
+static const char kept[] = "on the drive";
 
 static void save(const char *root, const char *name, const char *text)
 {
@@ -36,7 +36,8 @@ static size_t put_path(struct machine *machine, uint16_t offset, const uint8_t *
     return MIN(length + 1, size);
 }
 
-static void make_calls(struct machine *machine, struct dos *dos, const uint8_t *data, size_t size)
+static void make_calls(struct machine *machine, struct dos *dos, const char *secret,
+                       const uint8_t *data, size_t size)
 {
     static const enum cpu_register registers[WORDS] = {CPU_AX, CPU_BX, CPU_CX, CPU_DX};
     struct cpu *cpu = machine_cpu(machine);
@@ -54,7 +55,7 @@ static void make_calls(struct machine *machine, struct dos *dos, const uint8_t *
         unsigned number = cpu_register(cpu, CPU_AX) >> 8;
         dos_serve(dos, number < DOS_HOST_CALLS ? number : 0);
         g_assert_cmpint(memcmp(machine_ram(machine) + machine_linear(DOS_PSP_SEGMENT, dx), secret,
-                               sizeof secret - 1),
+                               strlen(secret)),
                         !=, 0);
     }
 }
@@ -67,6 +68,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *folder = g_build_filename(root, "c", NULL);
     g_autofree char *overlay = g_build_filename(root, "overlay", NULL);
     g_autofree char *link = g_build_filename(folder, "up", NULL);
+    /* A fixed text would not do: the fuzzer learns it from the comparison, and uses it as a path.
+     */
+    g_autofree char *secret = g_compute_checksum_for_data(G_CHECKSUM_MD5, data, size);
     save(root, "s", secret);
     save(folder, "a", kept);
     save(folder, "d/b", kept);
@@ -75,7 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct dos_options options = {.folder = folder, .overlay = overlay};
     struct dos *dos = dos_new(&board, &options, "a.com", "\xC3", 1, NULL);
     dos_start(dos);
-    make_calls(board.context, dos, data, size);
+    make_calls(board.context, dos, secret, data, size);
     dos_free(dos);
     assert_unchanged(root, "s", secret);
     assert_unchanged(folder, "a", kept);
