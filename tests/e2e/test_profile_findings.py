@@ -29,6 +29,14 @@ FAULTS = {
     "mask in a register": ("retrace_poll_never_waits", forever(poll("test al, ah"), "mov ah, 0\n")),
     "wrong value": ("retrace_poll_never_waits", forever(poll("and al, 8\ncmp al, 1", "je"))),
     "wrong flag": ("retrace_poll_never_waits", forever(poll("test al, 8", "jc"))),
+    "a word's mask": ("retrace_poll_never_waits", forever(poll("test ax, 0"))),
+    "wrong register": ("retrace_poll_never_waits", forever(poll("test ah, 8"))),
+    "mask in memory": ("retrace_poll_never_waits", forever(poll("test al, [odd]"))),
+    "through a copy": ("retrace_poll_never_waits", forever(poll("nop\nmov bl, al\nand bl, 40h"))),
+    "shifted too far": ("retrace_poll_never_waits", forever(poll("mov cl, 5\nshr al, cl", "jc"))),
+    "not masked": ("retrace_poll_never_waits", forever(poll("cmp al, 8", "je"))),
+    "out and back": ("retrace_poll_never_waits",
+                     forever(poll("test al, 40h", "jz .on\njmp") + ".on:")),
     "endless poll": ("retrace_poll_never_waits", forever(poll("test al, 0", "jz"))),
     "shift by a count": ("not_8086", forever("shl ax, 6 ; here")),
     "32 bits": ("not_8086", forever("inc eax ; here")),
@@ -46,6 +54,10 @@ FAULTS = {
     "rep movsb": ("byte_string_move", forever(copy(1000, 3000), IN_RAM)),
     "rep stosb": ("byte_string_move", forever(copy(1000, 3000, "rep stosb"), IN_RAM)),
     "movsb loop": ("byte_string_move", forever(copy(0, 0, ".b: movsb") + "loop .b", IN_RAM)),
+    "counted by DEC": ("byte_string_move",
+                       forever(copy(0, 0, ".b: movsb") + "dec cx\njnz .b", IN_RAM)),
+    "short, after a mode set": ("odd_address", MODE_13H + "mov cx, 100\nl: mov ax, [1] ; here\n"
+                                "loop l\nret\n"),
 }
 
 CORRECT = {
@@ -54,6 +66,11 @@ CORRECT = {
     "mask in a register": forever(poll("test al, ah", "jz"), "mov ah, 8\n"),
     "compared": forever(poll("and al, 8\ncmp al, 8", "jne")),
     "bit through carry": forever(poll("shr al, 1", "jnc")),
+    "bit 3 through carry": forever(poll("mov cl, 4\nshr al, cl", "jnc")),
+    "inverted copy": forever(poll("mov ah, al\nnot ah\ntest ah, 8")),
+    "mask that changes": forever(poll("test al, bl") + "mov bl, 8", "xor bx, bx\n"),
+    "also heeds a flag": forever(poll("cmp byte [odd], 0\njnz .poll\ntest al, 8", "jz")),
+    "reads as a delay": forever("mov cx, 9\n" + poll("test al, al", "loop")),
     "even variable": forever("inc word [odd - 1]"),
     "odd variable, used once": forever("mul bx", "inc word [odd]\n"),
     "ahead of the beam": forever("call vsync\n" + FILL.format(start=48000, words=1600)),

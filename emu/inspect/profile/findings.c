@@ -10,7 +10,7 @@ enum {
     HOT_SHARE = 10,          /* per mille of the work */
     LEAST_VIDEO_READS = 256, /* fewer are no loop worth the name */
     LEAST_MOVE_CLOCKS = 160, /* of one REP: in shorter ones, halving CX eats the gain */
-    LEAST_MOVE_TURNS = 64,   /* of a LOOP */
+    LEAST_MOVE_TURNS = 64,   /* of a loop */
     LEAST_ODD_CLOCKS = 64,
     ALWAYS_ODD_SHARE = 2,     /* per mille, for data that ALIGN would cure */
     SOMETIMES_ODD_SHARE = 30, /* for a pointer that goes everywhere, which is harder to cure */
@@ -39,13 +39,14 @@ struct rule {
     char *(*judge)(const struct inquiry *inquiry, const struct evidence *evidence);
 };
 
-/* In a program that nearly always waits, a share of the little work that it does is no matter. */
+/* Of the program's own work, since a mode set alone would dwarf a short program. In one that nearly
+ * always waits, a share of the little work that it does is no matter. */
 static bool has_share(const struct inquiry *inquiry, uint64_t clocks, unsigned per_mille)
 {
-    const struct profile *profile = inquiry->profile;
-    uint64_t work = profile->cost.clocks - profile->activities[PROFILE_ACTIVITY_POLLING] -
-                    profile->activities[PROFILE_ACTIVITY_IDLE];
-    return clocks > 0 && clocks * PER_MILLE >= MAX(work, profile->cost.clocks / 4) * per_mille;
+    const uint64_t *spent = inquiry->profile->activities;
+    uint64_t work = spent[PROFILE_ACTIVITY_PROGRAM] + spent[PROFILE_ACTIVITY_INTERRUPTS];
+    uint64_t waiting = spent[PROFILE_ACTIVITY_POLLING] + spent[PROFILE_ACTIVITY_IDLE];
+    return clocks > 0 && clocks * PER_MILLE >= MAX(work, (work + waiting) / 4) * per_mille;
 }
 
 /* The index after the instructions that ran in the `length` bytes from the one at `index`. */
@@ -74,14 +75,11 @@ static struct evidence measure_poll(const struct inquiry *inquiry, unsigned inde
     unsigned tester = end_of(inquiry, index, test->offset);
     if (!test->futile || tester == inquiry->count)
         return (struct evidence){0};
-    unsigned after = end_of(inquiry, index, test->length);
     return (struct evidence){
         .instruction = inquiry->instructions[tester],
         .clocks = clocks_of(inquiry, index, test->length),
         .events = read->cost.instructions,
-        .certain =
-            after < inquiry->count && inquiry->instructions[after]->site->fallen_into &&
-            inquiry->instructions[after]->site->address == read->site->address + test->length,
+        .certain = !test->endless,
     };
 }
 

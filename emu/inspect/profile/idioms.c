@@ -2,10 +2,7 @@
 
 #include <Zydis/Zydis.h>
 
-enum {
-    POLL_MOST_LEAD_IN = 8, /* bytes between a poll's start and its read, for MOV DX */
-    INT_EXIT = 0x20,
-};
+enum { INT_EXIT = 0x20 };
 
 struct reader {
     const uint8_t *code;
@@ -49,55 +46,57 @@ static bool is_register(const ZydisDecodedOperand *operand, ZydisRegister which)
     return operand->type == ZYDIS_OPERAND_TYPE_REGISTER && operand->reg.value == which;
 }
 
-/* If the instruction is `mnemonic` on AL and a known byte, gives that byte. */
-static bool works_on_al(const struct reader *reader, ZydisMnemonic mnemonic, const struct cpu *cpu,
-                        uint8_t *byte)
+static enum poll_role poll_role(const struct reader *reader)
 {
-    enum { LOW_REGISTERS = 4 };
-    bool swapped =
-        mnemonic == ZYDIS_MNEMONIC_TEST && is_register(&reader->operands[1], ZYDIS_REGISTER_AL);
-    const ZydisDecodedOperand *other = &reader->operands[!swapped];
-    if (!is(reader, mnemonic) || !is_register(&reader->operands[swapped], ZYDIS_REGISTER_AL))
-        return false;
-    if (other->type == ZYDIS_OPERAND_TYPE_IMMEDIATE) {
-        *byte = (uint8_t)other->imm.value.u;
-        return true;
+    const ZydisDecodedOperand *first = &reader->operands[0];
+    bool to_register = first->type == ZYDIS_OPERAND_TYPE_REGISTER &&
+                       ZydisRegisterGetClass(first->reg.value) <= ZYDIS_REGCLASS_GPR32 &&
+                       ZydisRegisterGetClass(first->reg.value) != ZYDIS_REGCLASS_INVALID;
+    switch (reader->instruction.mnemonic) {
+    case ZYDIS_MNEMONIC_IN:
+        return POLL_STEP_READS;
+    case ZYDIS_MNEMONIC_NOP:
+    case ZYDIS_MNEMONIC_CBW:
+        return POLL_STEP_MOVES;
+    case ZYDIS_MNEMONIC_MOV:
+    case ZYDIS_MNEMONIC_NOT:
+        return to_register ? POLL_STEP_MOVES : POLL_STEP_OTHER;
+    case ZYDIS_MNEMONIC_TEST:
+    case ZYDIS_MNEMONIC_CMP:
+    case ZYDIS_MNEMONIC_BT:
+        return POLL_STEP_TESTS;
+    case ZYDIS_MNEMONIC_AND:
+    case ZYDIS_MNEMONIC_OR:
+    case ZYDIS_MNEMONIC_XOR:
+    case ZYDIS_MNEMONIC_SHL:
+    case ZYDIS_MNEMONIC_SHR:
+    case ZYDIS_MNEMONIC_SAR:
+    case ZYDIS_MNEMONIC_ROL:
+    case ZYDIS_MNEMONIC_ROR:
+    case ZYDIS_MNEMONIC_RCL:
+    case ZYDIS_MNEMONIC_RCR:
+        return to_register ? POLL_STEP_TESTS : POLL_STEP_OTHER;
+    case ZYDIS_MNEMONIC_JMP:
+        return first->type == ZYDIS_OPERAND_TYPE_IMMEDIATE ? POLL_STEP_JUMPS : POLL_STEP_OTHER;
+    default:
+        return is_conditional(reader) && reader->instruction.cpu_flags->tested ? POLL_STEP_BRANCHES
+                                                                               : POLL_STEP_OTHER;
     }
-    if (other->type != ZYDIS_OPERAND_TYPE_REGISTER || is_register(other, ZYDIS_REGISTER_AL))
-        return false;
-    unsigned number = other->reg.value - ZYDIS_REGISTER_AL;
-    *byte = (uint8_t)(cpu_register(cpu, number % LOW_REGISTERS) >> number / LOW_REGISTERS * 8);
-    return true;
 }
 
-struct status_test idiom_status_test(const uint8_t *code, size_t size, const struct cpu *cpu)
+struct poll_step idiom_poll_step(const uint8_t *code, size_t size)
 {
     struct reader reader = {.code = code, .size = size};
-    struct status_test test = {0};
-    if (!advance(&reader) || !is_register(&reader.operands[0], ZYDIS_REGISTER_AL) ||
-        !advance(&reader))
-        return test;
-    test.offset = (uint8_t)reader.start;
-    bool masks = works_on_al(&reader, ZYDIS_MNEMONIC_AND, cpu, &test.mask);
-    if (!(masks || works_on_al(&reader, ZYDIS_MNEMONIC_TEST, cpu, &test.mask)) || !advance(&reader))
-        return test;
-    uint8_t wanted = 0, changing = test.mask & (VGA_STATUS_BLANK | VGA_STATUS_RETRACE);
-    bool compares = masks && works_on_al(&reader, ZYDIS_MNEMONIC_CMP, cpu, &wanted);
-    if (wanted & ~changing)
-        test.offset = (uint8_t)reader.start;
-    if ((compares && !advance(&reader)) || !is_conditional(&reader))
-        return test;
-    test.known = true;
-    test.length = (uint8_t)reader.end;
-    /* TEST and AND clear CF and OF, and the status leaves SF clear. */
-    ZydisAccessedFlagsMask flags = reader.instruction.cpu_flags->tested;
-    bool decides = flags == ZYDIS_CPUFLAG_ZF
-                       ? !(wanted & ~changing)
-                       : compares || flags & (ZYDIS_CPUFLAG_ZF | ZYDIS_CPUFLAG_PF);
-    int64_t target = jump_target(&reader);
-    test.futile =
-        !(changing && decides) && (test.mask == 0 || (target <= 0 && target >= -POLL_MOST_LEAD_IN));
-    return test;
+    if (!advance(&reader))
+        return (struct poll_step){0};
+    const ZydisDecodedOperand *mask = &reader.operands[1];
+    return (struct poll_step){
+        .role = poll_role(&reader),
+        .length = (unsigned)reader.end,
+        .target = (int32_t)jump_target(&reader),
+        .masks_all = (is(&reader, ZYDIS_MNEMONIC_TEST) || is(&reader, ZYDIS_MNEMONIC_AND)) &&
+                     mask->type == ZYDIS_OPERAND_TYPE_IMMEDIATE && mask->imm.value.u == 0,
+    };
 }
 
 /* Whether doing the instruction again changes nothing, given that no address register changes. */
@@ -152,6 +151,17 @@ bool idiom_pops(const uint8_t *code, size_t size)
     return advance(&reader) && is(&reader, ZYDIS_MNEMONIC_POP);
 }
 
+/* Whether LOOP, or DEC and JNZ, come next and lead to the first byte. */
+static bool counts_back(struct reader *reader)
+{
+    if (!advance(reader))
+        return false;
+    bool counts =
+        is(reader, ZYDIS_MNEMONIC_LOOP) ||
+        (is(reader, ZYDIS_MNEMONIC_DEC) && advance(reader) && is(reader, ZYDIS_MNEMONIC_JNZ));
+    return counts && jump_target(reader) == 0;
+}
+
 struct byte_move idiom_byte_move(const uint8_t *code, size_t size)
 {
     const struct byte_move none = {0};
@@ -168,9 +178,7 @@ struct byte_move idiom_byte_move(const uint8_t *code, size_t size)
         .repeated = reader.instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPNE),
         .wide = stores && !loads ? "`rep stosw`, with AH = AL" : "`rep movsw`",
     };
-    if (move.repeated
-            ? loads
-            : !advance(&reader) || !is(&reader, ZYDIS_MNEMONIC_LOOP) || jump_target(&reader) != 0)
+    if (move.repeated ? loads : !counts_back(&reader))
         return none;
     move.length = (unsigned)reader.end;
     return move;

@@ -1,6 +1,6 @@
 #include "emu/inspect/profile/pacing.h"
 
-#include "emu/inspect/profile/idioms.h"
+#include "emu/inspect/profile/poll.h"
 
 enum {
     POLL_MOST_STEPS = 16, /* in one turn of a loop that counts as polling */
@@ -50,12 +50,6 @@ void pacing_clear(struct pacing *pacing)
         g_array_unref(pacing->lists[kind].frames);
 }
 
-/* One that waits only for blanking runs through the retrace too, but is not paced by it. */
-static bool can_await_retrace(const struct site *site)
-{
-    return !site->status_test.known || site->status_test.mask & VGA_STATUS_RETRACE;
-}
-
 static void see_retrace(struct pacing *pacing, uint64_t time)
 {
     const struct frame_list *list = &pacing->lists[PROFILE_PACING_RETRACE];
@@ -70,7 +64,8 @@ uint64_t pacing_status_read(struct pacing *pacing, struct site *site, uint8_t st
         !(pacing->traits_since & POLL_BREAKERS) && !site->status_test.futile) {
         turn = time - pacing->read_time;
         pacing->polling += turn;
-        if (status & ~pacing->status & VGA_STATUS_RETRACE && can_await_retrace(site))
+        /* One that waits only for blanking runs through the retrace too, but is not paced by it. */
+        if (status & ~pacing->status & VGA_STATUS_RETRACE && !site->status_test.only_blank)
             site->awaits_retrace = true;
     }
     if (status & VGA_STATUS_RETRACE && site->awaits_retrace)

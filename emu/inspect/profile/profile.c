@@ -1,4 +1,5 @@
 #include "emu/base/text.h"
+#include "emu/inspect/notice.h"
 #include "emu/inspect/profile/analysis.h"
 
 const struct profile_name profile_cause_names[CPU_CAUSE_COUNT] = {
@@ -173,17 +174,6 @@ static struct profile *empty_profile(const struct machine *machine, const struct
     return profile;
 }
 
-/* An .EXE's header comes before the part that is loaded. */
-static uint32_t load_address(const struct machine *machine, const struct source *source)
-{
-    enum { EXE_HEADER_PARAGRAPHS = 8 };
-    uint32_t image = dos_image_address(machine_dos(machine));
-    if (source_format(source) != SOURCE_FORMAT_EXE)
-        return image;
-    const uint8_t *field = source_bytes(source) + EXE_HEADER_PARAGRAPHS;
-    return image - machine_linear((uint16_t)(field[0] | field[1] << 8), 0);
-}
-
 struct profile *profile_new(struct profile_recorder *recorder, const struct source *source,
                             bool meant_for_8086)
 {
@@ -198,7 +188,7 @@ struct profile *profile_new(struct profile_recorder *recorder, const struct sour
         .profile = profile,
         .recorder = recorder,
         .tally = &recorder->tally,
-        .load_address = load_address(recorder->machine, source),
+        .load_address = notice_file_address(recorder->machine, source),
         .instruction_of = instruction_of,
     };
     analysis_find_routines(&analysis);

@@ -297,10 +297,10 @@ static void observe_steps(void *context, const struct cpu_step *steps, size_t co
 static void read_status(struct profile_recorder *recorder, const struct machine_access *access)
 {
     struct site *site = tally_site(&recorder->tally, access->instruction);
-    if (!site->reads_status) {
-        site->reads_status = true;
-        site->status_test = idiom_status_test(site->code, sizeof site->code, recorder->cpu);
-    }
+    /* A mask in a register or in memory may change, so a poll that seems futile is tried again. */
+    uint64_t before = site->status_reads++;
+    if (before == 0 || (site->status_test.futile && (before & (before - 1)) == 0))
+        site->status_test = poll_rehearse(&recorder->rehearsal, site->address);
     recorder->polled += pacing_status_read(&recorder->pacing, site, access->value, access->time);
 }
 
@@ -348,6 +348,7 @@ struct profile_recorder *profile_recorder_new(struct machine *machine, bool with
     recorder->cpu = machine_cpu(machine);
     tally_init(&recorder->tally, machine);
     pacing_init(&recorder->pacing, machine);
+    recorder->rehearsal.machine = machine;
     timeline_init(&recorder->timeline, machine, with_beam);
     video_watch_init(&recorder->video, machine_vga(machine), &recorder->pacing);
     for (uint32_t vector = 0; vector < INTERRUPT_VECTORS; vector++) {
@@ -383,6 +384,7 @@ void profile_recorder_free(struct profile_recorder *recorder)
     if (!recorder)
         return;
     profile_recorder_detach(recorder);
+    poll_rehearsal_clear(&recorder->rehearsal);
     timeline_clear(&recorder->timeline);
     pacing_clear(&recorder->pacing);
     tally_clear(&recorder->tally);

@@ -3,6 +3,7 @@
 #define EMU_INSPECT_PROFILE_RECORDER_H
 
 #include "emu/inspect/profile/pacing.h"
+#include "emu/inspect/profile/poll.h"
 #include "emu/inspect/profile/timeline.h"
 #include "emu/inspect/profile/video_watch.h"
 
@@ -27,6 +28,7 @@ struct profile_recorder {
     uint64_t polled;              /* clocks of polling that no cell has been given yet */
     struct tally tally;
     struct pacing pacing;
+    struct poll_rehearsal rehearsal;
     struct timeline timeline;
     struct call_stack stack;
     struct cursor callers[CALL_STACK_MAX_DEPTH]; /* where each frame was entered from */

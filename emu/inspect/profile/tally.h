@@ -19,11 +19,11 @@ enum {
 
 /* How an instruction that reads the VGA's status goes on to test it. */
 struct status_test {
-    bool known;     /* TEST, AND, or AND and CMP, then a conditional jump */
-    bool futile;    /* the jump should make a loop, but no status bit can change its way */
-    uint8_t mask;   /* the bits tested */
-    uint8_t offset; /* of the instruction to blame, from the read */
-    uint8_t length; /* from the read to the end of the jump */
+    bool only_blank; /* blanking changes its way, and the retrace does not */
+    bool futile;     /* a jump should make a loop, but no status can change its way */
+    bool endless;    /* that way is round the loop */
+    uint8_t offset;  /* of the instruction to blame, from the read */
+    uint8_t length;  /* from the read to the end of the jump */
 };
 
 /* An address at which an instruction ran, and what was seen of it in any context. */
@@ -40,7 +40,7 @@ struct site {
     bool copies_bytes;            /* MOVSB */
     bool copies_overlap;          /* with source and destination one byte apart */
 
-    bool reads_status;
+    uint64_t status_reads;
     bool awaits_retrace; /* was seen to wait until a vertical retrace began */
     struct status_test status_test;
 
