@@ -70,22 +70,26 @@ static bool prepare(struct job *job, GError **error)
     return job->program != NULL;
 }
 
-static bool record(struct job *job, GError **error)
+static bool run_recorded(void *context, struct cli_program *program, GError **error)
 {
+    (void)error;
+    struct job *job = context;
     struct machine_limits limits = cli_limits(job->args);
     if (!cli_limited(job->args))
         limits.seconds = DEFAULT_SECONDS;
+    job->recorder = profile_recorder_new(program->machine, job->files[FILE_HTML] != NULL);
+    job->stop = cli_program_run(program, &limits);
+    if (job->stop == MACHINE_STOP_LATER)
+        g_clear_pointer(&job->recorder, profile_recorder_free);
+    return true;
+}
+
+static bool record(struct job *job, GError **error)
+{
     bool meant_for_8086 = machine_current_type(job->program->machine)->cpu.model <= CPU_8086;
     cli_catch_interrupts();
-    for (;;) {
-        job->recorder = profile_recorder_new(job->program->machine, job->files[FILE_HTML] != NULL);
-        job->stop = cli_program_run(job->program, &limits);
-        if (job->stop != MACHINE_STOP_LATER)
-            break;
-        g_clear_pointer(&job->recorder, profile_recorder_free);
-        if (!cli_program_restart(job->program, error))
-            return false;
-    }
+    if (!cli_program_measure(job->program, run_recorded, job, error))
+        return false;
     job->profile = profile_new(job->recorder, job->program->source, meant_for_8086);
     return true;
 }

@@ -81,9 +81,8 @@ static json_t *reports_json(const GPtrArray *reports, struct totals totals)
 
 static struct cli_program *open_tests(const struct cli_args *args, const char *path, GError **error)
 {
-    struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER,
-                                .keep_stdin = true,
-                                .host_section = GUEST_TEST_SECTION};
+    struct cli_launch launch = {
+        .when_auto = MACHINE_LATER_START_OVER, .keep_stdin = true, .for_tests = true};
     struct cli_program *program = cli_program_open(args, path, &launch, error);
     g_autofree char *prologue = program ? guest_test_prologue(program->source) : NULL;
     if (!prologue)
@@ -93,23 +92,33 @@ static struct cli_program *open_tests(const struct cli_args *args, const char *p
     return cli_program_open(args, path, &launch, error);
 }
 
+struct file_run {
+    struct guest_test_options options;
+    struct guest_test_report *report;
+};
+
+static bool run_once(void *context, struct cli_program *program, GError **error)
+{
+    struct file_run *run = context;
+    run->report = guest_test_run(program->source, program->machine, &run->options, error);
+    if (!run->report)
+        return false;
+    if (run->report->needs_later_machine)
+        g_clear_pointer(&run->report, guest_test_report_free);
+    return true;
+}
+
 static struct guest_test_report *run_tests(const struct cli_args *args, struct cli_program *program,
                                            GError **error)
 {
     const char *pictures = cli_text(args, "pictures");
-    const struct guest_test_options how = {.filters = cli_list(args, "filter"),
-                                           .seconds = cli_real(args, "timeout", DEFAULT_SECONDS),
-                                           .picture_folder =
-                                               pictures ? pictures : DEFAULT_PICTURE_FOLDER,
-                                           .update_frames = cli_given(args, "update-frames")};
-    struct guest_test_report *report;
-    while ((report = guest_test_run(program->source, program->machine, &how, error)) &&
-           report->needs_later_machine) {
-        guest_test_report_free(report);
-        if (!cli_program_restart(program, error))
-            return NULL;
-    }
-    return report;
+    struct file_run run = {.options = {
+                               .filters = cli_list(args, "filter"),
+                               .seconds = cli_real(args, "timeout", DEFAULT_SECONDS),
+                               .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
+                               .update_frames = cli_given(args, "update-frames"),
+                           }};
+    return cli_program_measure(program, run_once, &run, error) ? run.report : NULL;
 }
 
 /* `programs` keeps the sources that `reports` point into. */

@@ -9,7 +9,9 @@
 #include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/capture/keys.h"
+#include "emu/inspect/guest_test/guest_test.h"
 #include "emu/inspect/notice.h"
+#include "emu/inspect/start_over.h"
 
 enum { MAX_KEPT_OUTPUT = 1 << 20 };
 
@@ -17,8 +19,7 @@ enum { MAX_KEPT_OUTPUT = 1 << 20 };
 
 static char *describe_notice(const struct cli_program *program, const struct machine_notice *notice)
 {
-    uint32_t offset = notice->address - dos_image_address(machine_dos(program->machine)) +
-                      source_header_size(program->source);
+    uint32_t offset = notice->address - notice_file_address(program->machine, program->source);
     return notice_describe(program->machine, notice, program->source, offset);
 }
 
@@ -129,10 +130,10 @@ static bool choose_date(struct cli_program *program, struct dos_options *options
     return true;
 }
 
+/* The records of tests are for the host. */
 static size_t loaded_size(const struct cli_program *program)
 {
-    const char *name = program->launch.host_section;
-    const struct source_section *host = name ? source_find_section(program->source, name) : NULL;
+    const struct source_section *host = source_find_section(program->source, GUEST_TEST_SECTION);
     if (!host)
         return source_size(program->source);
     size_t count, size = 0;
@@ -148,6 +149,9 @@ static bool load(struct cli_program *program, GError **error)
 {
     const struct cli_args *args = program->args;
     const char *path = source_path(program->source), *drive = cli_text(args, "drive");
+    if (!program->launch.for_tests && source_find_section(program->source, GUEST_TEST_SECTION))
+        return base_fail(error, BASE_ERROR_INPUT, "%s includes emu13.inc; run it with emu13 test",
+                         path);
     g_autofree char *folder = drive ? file_find(drive) : g_path_get_dirname(path);
     if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return base_fail(error, BASE_ERROR_INPUT, "--drive: there is no folder %s", drive);
@@ -176,14 +180,8 @@ static GArray *read_keys(const struct cli_args *args, GError **error)
     return events;
 }
 
-bool cli_program_restart(struct cli_program *program, GError **error)
+static bool restart(struct cli_program *program, GError **error)
 {
-    const struct machine_notice *stop =
-        program->machine ? machine_stop_notice(program->machine) : NULL;
-    if (stop && stop->text[0] && stop->kind == MACHINE_NOTICE_SWITCH) {
-        print_notice(program, stop);
-        program->config.id = machine_needed(program->machine);
-    }
     g_clear_pointer(&program->machine, machine_free);
     if (program->output)
         g_string_truncate(program->output, 0);
@@ -191,6 +189,37 @@ bool cli_program_restart(struct cli_program *program, GError **error)
         return false;
     keys_queue(program->keys, program->machine, 0);
     return true;
+}
+
+struct measurement {
+    struct cli_program *program;
+    cli_measure *measure;
+    void *context;
+    struct start_over over;
+};
+
+static bool attempt(void *context, GError **error)
+{
+    struct measurement *measurement = context;
+    struct cli_program *program = measurement->program;
+    if ((measurement->over.reason && !restart(program, error)) ||
+        !measurement->measure(measurement->context, program, error))
+        return false;
+    const struct machine_notice *stop = machine_stop_notice(program->machine);
+    if (stop->text[0] && stop->kind == MACHINE_NOTICE_SWITCH)
+        start_over_ask(&measurement->over, program->machine, describe_notice(program, stop));
+    return true;
+}
+
+bool cli_program_measure(struct cli_program *program, cli_measure *measure, void *context,
+                         GError **error)
+{
+    struct measurement measurement = {program, measure, context, {.config = &program->config}};
+    bool measured = start_over_repeat(&measurement.over, attempt, &measurement, error);
+    g_autofree char *reason = measurement.over.reason;
+    if (reason)
+        warn_once(program, reason);
+    return measured;
 }
 
 struct cli_program *cli_program_open(const struct cli_args *args, const char *path,
@@ -215,7 +244,7 @@ struct cli_program *cli_program_open(const struct cli_args *args, const char *pa
                                            .prologue = launch->prologue,
                                            .files_read = launch->files_read};
     program->source = source_open(path, &options, error);
-    if (!program->source || !cli_program_restart(program, error))
+    if (!program->source || !restart(program, error))
         return NULL;
     for (const char *const *line = source_warnings(program->source); *line; line++)
         warn_once(program, *line);

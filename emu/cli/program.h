@@ -40,7 +40,7 @@ struct cli_launch {
     FILE *guest_output;    /* for DOS standard output; NULL drops it, and DOS standard error too */
     GPtrArray *files_read; /* optional; as in struct source_options */
     const char *prologue;  /* the same */
-    const char *host_section; /* optional: a section that, with what follows, is not loaded */
+    bool for_tests;        /* only then may it include emu13.inc */
 };
 
 struct cli_program {
@@ -66,9 +66,13 @@ void cli_program_free(struct cli_program *program);
 typedef struct cli_program CliProgram; /* for g_autoptr(CliProgram) */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliProgram, cli_program_free)
 
-/* Replaces `machine` with a new one at the program's start. After MACHINE_STOP_LATER it is the
- * machine that the program needs. Detach your hooks and observers first. */
-bool cli_program_restart(struct cli_program *program, GError **error);
+/* Runs the program's `machine`. After MACHINE_STOP_LATER it must take its hooks and observers off,
+ * drop its results and return true. */
+typedef bool cli_measure(void *context, struct cli_program *program, GError **error);
+/* Calls `measure`, and after each MACHINE_STOP_LATER again, with the program at its start in the
+ * machine that it needs. Says so in one line. */
+bool cli_program_measure(struct cli_program *program, cli_measure *measure, void *context,
+                         GError **error);
 
 /* machine_run() for a long headless run: shows progress on a terminal, and returns
  * MACHINE_STOP_REQUESTED once cli_interrupted(). */

@@ -173,7 +173,7 @@ def test_an_assertion_leaves_stale_bytes_in_the_queue(emu13, write):
 
 def test_auto_starts_a_file_over_and_reads_later_registers(emu13, write):
     later = write("later.asm", source([
-        "ASSERT_EQ ax, 0",
+        "shl ax, 3",
         "mov ebx, 80000002h; ASSERT_EQ ebx, 80000002h; ASSERT_LT ebx, 0; ASSERT_EQ fs, 0; "
         "mov esi, 4000h; mov dword [esi*2+4], 9; ASSERT_EQ dword [esi*2+4], 9",
         "fninit; fldpi; fld1; fst dword [8000h]; ASSERT_EQ st0, 1; ASSERT_EQ dword [8000h], 1.0; "

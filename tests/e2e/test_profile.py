@@ -262,7 +262,8 @@ def test_auto_starts_over_on_the_least_machine(emu13, write, code, machine):
     write("a.asm", f"org 100h\nmov ah, 2\nmov dl, 'x'\nint 21h\n{code}\nint 20h\n")
     done = emu13("profile", "a.asm", "--json")
     report = json.loads(done.stdout)
-    assert report["machine"]["name"] == machine and "a.asm:5" in done.stderr
+    assert report["machine"]["name"] == machine
+    assert done.stderr.count("\n") == 1 and f"a.asm:{4 + len(code.splitlines())}:" in done.stderr
     assert report["lines"] == emu13.json("profile", "a.asm", "--machine", machine)["lines"]
 
 

@@ -160,6 +160,11 @@ def test_auto_starts_every_target_over(emu13, write):
     assert "Machine 186" in done.stdout and "Against the first" in done.stdout
 
 
+def test_starting_over_twice_is_one_line(emu13):
+    done = emu13("time", *lines("sal ax,6", "inc eax"))
+    assert done.stderr == "emu13: -e:2: inc eax needs a 386; starting over on machine 386\n"
+
+
 def test_32_bit_and_floating_point_registers(emu13):
     report = emu13.json("time", *lines("inc eax", "fmul st0,st0"), *sets(eax=0xFFFF, st0=1.5))
     registers = report["results"][0]["registers"]

@@ -18,7 +18,7 @@ void runner_note(const struct timing_request *request, const char *format, ...)
         g_ptr_array_add(request->notes, g_steal_pointer(&line));
 }
 
-static char *describe(const struct runner *runner, const struct machine_notice *notice)
+char *runner_describe(const struct runner *runner, const struct machine_notice *notice)
 {
     const struct routine *routine = runner->routine;
     return notice_describe(runner->machine, notice, routine->source,
@@ -48,7 +48,7 @@ static void take_notice(void *context, const struct machine_notice *notice)
     struct runner *runner = context;
     if (notice->kind == MACHINE_NOTICE_SWITCH || find_overwritten(runner))
         return;
-    g_autofree char *line = describe(runner, notice);
+    g_autofree char *line = runner_describe(runner, notice);
     runner_note(runner->request, "%s", line);
 }
 
@@ -143,11 +143,8 @@ static enum runner_outcome judge(struct runner *runner, struct tally *tally, enu
     if (find_overwritten(runner))
         return RUNNER_OVERWROTE;
     if (stop == MACHINE_STOP_LATER &&
-        tally_check_place(tally, machine_stop_notice(runner->machine)->address)) {
-        g_autofree char *line = describe(runner, machine_stop_notice(runner->machine));
-        runner_note(runner->request, "%s", line);
+        tally_check_place(tally, machine_stop_notice(runner->machine)->address))
         return RUNNER_LATER;
-    }
     if (!tally->lost && (stop == MACHINE_STOP_RETURNED || stop == MACHINE_STOP_EXIT))
         return RUNNER_DONE;
     explain(runner, tally, stop, name, error);

@@ -38,6 +38,9 @@ enum runner_outcome runner_examine(struct runner *runner, struct timing_run *run
                                    struct timing_result *result, GStringChunk *strings,
                                    GError **error);
 
+/* A notice of its machine, with the source line. g_free() it. */
+char *runner_describe(const struct runner *runner, const struct machine_notice *notice);
+
 /* Adds a line to the request's notes, unless it is there. */
 void runner_note(const struct timing_request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

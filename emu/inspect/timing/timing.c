@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "emu/inspect/notice.h"
+#include "emu/inspect/start_over.h"
 #include "emu/inspect/timing/runner.h"
 
 enum {
@@ -25,6 +26,7 @@ struct entrant {
 struct session {
     const struct timing_request *request;
     struct machine_config config;
+    struct start_over over;
     struct settings settings;
     struct timing_report *report;
     struct entrant *entrants;
@@ -125,8 +127,15 @@ static void move_out_of_the_way(const struct session *session, struct entrant *e
     entrant->placement = PLACED_FOR_GOOD;
 }
 
-static bool measure_all(struct session *session, GError **error)
+static void ask_for_later_machine(struct session *session, const struct runner *runner)
 {
+    start_over_ask(&session->over, runner->machine,
+                   runner_describe(runner, machine_stop_notice(runner->machine)));
+}
+
+static bool measure_all(void *context, GError **error)
+{
+    struct session *session = context;
     for (size_t i = 0; i < session->report->result_count;) {
         switch (measure(session, i, error)) {
         case RUNNER_DONE:
@@ -135,9 +144,8 @@ static bool measure_all(struct session *session, GError **error)
         case RUNNER_FAILED:
             return false;
         case RUNNER_LATER:
-            session->config.id = machine_needed(session->entrants[i].runner->machine);
-            i = 0;
-            break;
+            ask_for_later_machine(session, session->entrants[i].runner);
+            return true;
         case RUNNER_OVERWROTE:
             move_out_of_the_way(session, &session->entrants[i]);
             break;
@@ -233,7 +241,12 @@ static bool run_session(struct session *session, const struct timing_target *tar
     }
     for (size_t i = 0; i < count; i++)
         note_warnings(session->request, session->entrants[i].routine);
-    if (!measure_all(session, error))
+    session->over.config = &session->config;
+    bool measured = start_over_repeat(&session->over, measure_all, session, error);
+    g_autofree char *reason = session->over.reason;
+    if (reason)
+        runner_note(session->request, "%s", reason);
+    if (!measured)
         return false;
     note_unused_variables(session);
     for (size_t i = 1; i < count; i++)
