@@ -11,6 +11,16 @@ static inline char *text_valid(const char *bytes)
     return g_utf8_make_valid(bytes, -1);
 }
 
+/* The same, with a space for each control character, so that it cannot steer a terminal. */
+static inline char *text_one_line(const char *bytes)
+{
+    char *text = text_valid(bytes);
+    for (char *c = text; *c; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    return text;
+}
+
 /* The few `names` that `wanted` could be a slip for, best first, as "a, b or c"; NULL if none is
  * near. Letter case is ignored. g_free() it. */
 char *text_near_matches(const char *wanted, const char *const *names, size_t count);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/base/text.h"
 
 struct cli_table cli_table_new(const char *alignments, const char *headings)
 {
@@ -19,13 +20,9 @@ void cli_table_add(struct cli_table *table, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *cell = g_strdup_vprintf(format, arguments);
+    g_autofree char *cell = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    for (char *c = cell; *c; c++) {
-        if (g_ascii_iscntrl(*c))
-            *c = ' ';
-    }
-    g_ptr_array_add(table->cells, cell);
+    g_ptr_array_add(table->cells, text_one_line(cell));
 }
 
 void cli_table_add_number(struct cli_table *table, uint64_t number)

@@ -89,8 +89,11 @@ emu13_registers cf, pf, af, zf, sf, tf, if, df, of, flags, clocks
 
 ; ---- Tests ----
 
-; Starts a test, and ends the one before.
+; Starts a test, and ends the one before. The label gives the test local labels of its own.
+%assign emu13_tests 0
 %macro TEST 1.nolist
+  %assign emu13_tests emu13_tests + 1
+emu13_test_%[emu13_tests]:
         emu13_string "test", %1
 %endmacro
 
@@ -99,7 +102,7 @@ emu13_registers cf, pf, af, zf, sf, tf, if, df, of, flags, clocks
         test %1, %2
 %endmacro
 
-; Ends a test that a routine or data follows.
+; Ends a test, whatever follows it.
 %macro END_TEST 0.nolist
         emu13_values "end"
 %endmacro

@@ -16,7 +16,7 @@ def lines(text):
 
 
 def source(bodies):
-    return HEAD + "".join(f'TEST "{n}"\ncase{n}:\n{lines(body)}' for n, body in enumerate(bodies))
+    return HEAD + "".join(f'TEST "{n}"\n\n{lines(body)}' for n, body in enumerate(bodies))
 
 
 def results(emu13, write, bodies, *options, status=None):
@@ -62,6 +62,14 @@ PASSING = [
     "mov bx, [cs:0]; xor ax, ax; mov ds, ax; mov bx, [46Ch]; inc bx; sti; hlt; "
     "ASSERT_EQ [46Ch], bx",
     "call .in; ASSERT_EQ ax, 1; END_TEST; .in: ASSERT_EQ ax, 0; inc ax; ret",
+    # No END_TEST before routines and data.
+    "mov bl, 2; call half; ASSERT_EQ al, 0; mov bl, 0; half: div bl; ret",
+    "mov ax, 6; call seven; ASSERT_EQ ax, 7; seven: inc ax; ASSERT_EQ ax, 7; ret",
+    "mov ax, 6; call checked; checked: ASSERT_EQ ax, 6; inc ax; ret",
+    "mov cx, 2; .l: call once; ASSERT_EQ ax, 0; loop .l; once: jcxz $; ret",
+    "push ax; call spend; ASSERT_EQ ax, 0; spend: ret",
+    "ASSERT_EQ byte [halts], 0F4h; align 16; halts: db 0F4h",
+    "ASSERT_EQ ax, 0; mov ax, 4C00h; int 21h",
     # A fresh machine: the next test undoes what this one leaves.
     SCREEN + "mov byte [es:0], 1; mov byte [9000h], 1; mov dx, 3C8h; out dx, al; inc dx; "
     "mov al, 9; times 3 out dx, al; std",
@@ -110,6 +118,8 @@ FAILING = {
     "mov cx, 5; .again: dec cx; jz .end; ASSERT_NE cx, 2; jmp .again; .end:": "anything but 2",
     "jmp .past; ASSERT_EQ ax, 0; .past:": "none of the test's assertions ran",
     "ASSERT_EQ ax, 0; ret; ASSERT_EQ ax, 0": "returned or jumped out",
+    "call twice; inc ax; jmp twice; twice: ASSERT_EQ ax, 0; ret": "ax: expected 0",
+    "call here; here: pop ax; ASSERT_EQ ax, 0": "ax: expected 0",
 }
 
 STOPPED = {
@@ -120,6 +130,7 @@ STOPPED = {
     ".on: ASSERT_MEM_EQ 0, 0, 65535; jmp .on": "a loop that never ends",
     "int 16h": "key",
     "mov ax, 4C03h; int 21h": "exited with code 3",
+    "int 20h; ASSERT_EQ ax, 0": "exited with code 0",
     "div bl": "(?i)divi",
 }
 
@@ -145,6 +156,21 @@ def test_a_test_that_cannot_end_fails_and_the_rest_run(emu13, write):
     for test, expected in zip(tests, STOPPED.values()):
         assert re.search(r"t\.asm:\d+: ", test["failure"]) and re.search(expected, test["failure"])
     assert tests[-1]["passed"]
+
+
+def test_a_test_does_not_run_on_into_an_included_file(emu13, write):
+    write("code.asm", "unused: hlt\nused: ret\n")
+    results(emu13, write, ['call used; ASSERT_EQ ax, 0; %include "code.asm"'], status=0)
+
+
+def test_names_and_messages_cannot_steer_the_terminal(emu13, write):
+    path = write("t.asm", HEAD + "TEST `a\\e[2J\\nb`\nFAIL `c\\rd`\n")
+    assert re.search(r"FAIL a \[2J b\n.*: c d\n", emu13("test", path, status=1).stdout)
+
+
+@pytest.mark.parametrize("command", ["run", "profile"])
+def test_other_commands_point_to_this_one(emu13, write, command):
+    assert "emu13 test" in emu13.refuses(command, write("t.asm", source(["nop"])))
 
 
 def test_an_assertion_that_is_jumped_over_is_named(emu13, write):

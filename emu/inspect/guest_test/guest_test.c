@@ -18,6 +18,7 @@ struct runner {
     uint16_t segment;
     const struct suite_test *test;
     size_t number; /* of the test, from 1 */
+    uint16_t sp;   /* at its start */
 };
 
 /* The offset in the program's segment, whatever CS is. Too large if it lies outside. */
@@ -35,13 +36,32 @@ static bool is_own_end(const struct runner *runner, const struct suite_gap *gap)
                                      : strcmp(gap->record->kind, "finish") == 0;
 }
 
+static struct suite_gap *gap_at(const struct runner *runner, uint32_t offset)
+{
+    return g_hash_table_lookup(runner->suite->gap_at, GUINT_TO_POINTER(offset));
+}
+
+static bool at_boundary(const struct runner *runner)
+{
+    return runner->test->boundary && offset_now(runner) == runner->test->boundary;
+}
+
+static enum outcome outcome_at_boundary(const struct runner *runner)
+{
+    const struct suite_test *test = runner->test;
+    return runner->suite->gaps[test->end - 1].record->gap < test->boundary ? REACHED_END
+                                                                           : LEFT_EARLY;
+}
+
 /* Acts on the gaps at CS:IP, and steps over them. */
 static enum outcome pass_gaps(struct runner *runner)
 {
     struct trial *trial = &runner->trial;
+    /* A call comes to the boundary with more on the stack. */
+    if (at_boundary(runner) && (uint16_t)cpu_register(runner->cpu, CPU_SP) == runner->sp)
+        return outcome_at_boundary(runner);
     struct suite_gap *gap;
-    while (
-        (gap = g_hash_table_lookup(runner->suite->gap_at, GUINT_TO_POINTER(offset_now(runner))))) {
+    while ((gap = gap_at(runner, offset_now(runner)))) {
         if (!gap->action)
             return is_own_end(runner, gap) ? REACHED_END : LEFT_EARLY;
         gap->visitor = runner->number;
@@ -49,9 +69,9 @@ static enum outcome pass_gaps(struct runner *runner)
         trial_read_registers(trial, &trial->now);
         if (!trial_spend(trial, gap->record->operands->len) || !gap->action->act(trial))
             return FAILED;
-        if (gap->closes)
-            return gap == &runner->suite->gaps[runner->test->end - 1] ? REACHED_END : LEFT_EARLY;
         cpu_skip(runner->cpu, RECORD_GAP_SIZE);
+        if (at_boundary(runner))
+            return outcome_at_boundary(runner);
     }
     return GOES_ON;
 }
@@ -62,9 +82,9 @@ static enum outcome fail_stopped(struct runner *runner, enum machine_stop stop)
     g_autofree char *message = NULL;
     uint32_t offset = offset_now(runner);
     if (stop == MACHINE_STOP_LIMIT) {
-        message =
-            g_strdup_printf("still running after %g s of emulated time; --timeout allows more",
-                            trial->options->seconds);
+        message = g_strdup_printf(
+            "still running after %g s of emulated time, at %04X:%04X; --timeout allows more",
+            trial->options->seconds, cpu_segment(runner->cpu, CPU_CS), cpu_ip(runner->cpu));
     } else if (stop == MACHINE_STOP_EXIT) {
         message = g_strdup_printf("the program exited with code %d before the test's end",
                                   machine_exit_code(trial->machine));
@@ -75,6 +95,19 @@ static enum outcome fail_stopped(struct runner *runner, enum machine_stop stop)
     }
     trial_fail_at(trial, offset, message);
     return FAILED;
+}
+
+static bool is_assertion(const struct suite_gap *gap)
+{
+    return gap->action->role == ACTION_ASSERTS;
+}
+
+/* A file may end as a program does, once its test's last assertion has run. */
+static bool exited_when_done(const struct runner *runner)
+{
+    const struct suite_gap *last = &runner->suite->gaps[runner->test->end - 1];
+    return machine_exit_code(runner->trial.machine) == 0 && last->action && is_assertion(last) &&
+           last->visitor == runner->number;
 }
 
 static enum outcome run_to_end(struct runner *runner)
@@ -89,6 +122,8 @@ static enum outcome run_to_end(struct runner *runner)
             return NEEDS_LATER_MACHINE;
         if (stop == MACHINE_STOP_RETURNED)
             return LEFT_EARLY;
+        if (stop == MACHINE_STOP_EXIT && exited_when_done(runner))
+            return REACHED_END;
         if (stop != MACHINE_STOP_BREAKPOINT)
             return fail_stopped(runner, stop);
     }
@@ -105,7 +140,7 @@ static void check_unvisited(struct runner *runner, enum outcome outcome)
     const struct suite_gap *missed = NULL; /* the first since the last one that ran */
     bool any_ran = false;
     for (const struct suite_gap *gap = first; gap < end; gap++) {
-        if (gap->action->role != ACTION_ASSERTS)
+        if (!is_assertion(gap))
             continue;
         if (gap->visitor == runner->number) {
             any_ran = true;
@@ -126,6 +161,13 @@ static void check_unvisited(struct runner *runner, enum outcome outcome)
             : "none of the test's assertions ran; for a place not to be reached, use FAIL");
 }
 
+static void watch_boundary(const struct runner *runner, bool set)
+{
+    uint16_t boundary = runner->test->boundary;
+    if (boundary && !gap_at(runner, boundary))
+        cpu_set_breakpoint(runner->cpu, machine_linear(runner->segment, boundary), set);
+}
+
 static enum outcome run_test(struct runner *runner, struct guest_test_result *result)
 {
     struct trial *trial = &runner->trial;
@@ -140,7 +182,10 @@ static enum outcome run_test(struct runner *runner, struct guest_test_result *re
     trial_read_registers(trial, &trial->now);
     action_checkpoint(trial);
 
+    runner->sp = (uint16_t)cpu_register(runner->cpu, CPU_SP);
+    watch_boundary(runner, true);
     enum outcome outcome = run_to_end(runner);
+    watch_boundary(runner, false);
     if (outcome == REACHED_END || outcome == LEFT_EARLY)
         check_unvisited(runner, outcome);
     result->clocks = cpu_clock(runner->cpu) - trial->checkpoint.clock;
@@ -170,7 +215,7 @@ static void run_tests(struct runner *runner, struct guest_test_report *report)
     for (runner->number = 1; runner->number <= tests->len; runner->number++) {
         runner->test = &g_array_index(tests, struct suite_test, runner->number - 1);
         const struct record *start = runner->suite->gaps[runner->test->first].record;
-        g_autofree char *name = text_valid(record_operand(start, 0)->text);
+        g_autofree char *name = text_one_line(record_operand(start, 0)->text);
         if (!is_chosen(name, trial->options->filters))
             continue;
         struct guest_test_result result = {.name = g_steal_pointer(&name),

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "emu/inspect/guest_test/boundary.h"
+
 static bool refuse(const struct source *source, uint16_t gap, const char *why, GError **error)
 {
     struct source_location at = trial_location(source, gap);
@@ -54,20 +56,11 @@ static bool add_gap(struct suite *suite, const struct source *source, size_t ind
 
     GArray *tests = suite->tests;
     if (starts)
-        g_array_append_val(tests, ((struct suite_test){index, index + 1}));
+        g_array_append_val(tests, ((struct suite_test){.first = index, .end = index + 1}));
     else if (action && tests->len &&
              g_array_index(tests, struct suite_test, tests->len - 1).end == index)
         g_array_index(tests, struct suite_test, tests->len - 1).end++;
     return true;
-}
-
-/* Labelled data straight after a test's last assertion is not meant to be run. */
-static bool data_follows(const struct source *source, const struct record *record)
-{
-    uint32_t offset = record->gap + RECORD_GAP_SIZE - SOURCE_COM_ORIGIN;
-    const struct source_span *span = source_span_at(source, offset);
-    const struct source_symbol *label = source_label_before(source, offset, SOURCE_LOCAL_LABEL);
-    return span && span->data && label && label->offset == offset;
 }
 
 static bool add_gaps(struct suite *suite, const struct source *source, GError **error)
@@ -76,11 +69,7 @@ static bool add_gaps(struct suite *suite, const struct source *source, GError **
     for (size_t i = 0; i < suite->records->len; i++)
         if (!add_gap(suite, source, i, error))
             return false;
-    for (size_t i = 0; i < suite->tests->len; i++) {
-        struct suite_gap *last =
-            &suite->gaps[g_array_index(suite->tests, struct suite_test, i).end - 1];
-        last->closes = last->action && data_follows(source, last->record);
-    }
+    boundary_find_all(suite, source);
     return true;
 }
 

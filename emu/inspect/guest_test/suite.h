@@ -7,13 +7,13 @@
 struct suite_gap {
     const struct record *record;
     const struct action *action; /* NULL: TEST, END_TEST or the end of the code, which end a test */
-    bool closes;                 /* the test's last, with data and no END_TEST after it */
     size_t visitor;              /* the number, from 1, of the last test that came here */
 };
 
 /* The gaps from `first` up to `end` are written in the test, and `first` is its TEST. */
 struct suite_test {
     size_t first, end;
+    uint16_t boundary; /* see boundary.h; 0 if there is none */
 };
 
 struct suite {

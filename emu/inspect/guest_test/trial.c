@@ -19,7 +19,7 @@ bool trial_fail_at(struct trial *trial, uint32_t ip, const char *message)
     g_autofree char *line = place
                                 ? g_strdup_printf("%s: %s", place, message)
                                 : g_strdup_printf("%s:%u: %s", test.file->name, test.line, message);
-    trial->result->failure = text_valid(line);
+    trial->result->failure = text_one_line(line);
     return false;
 }
 
