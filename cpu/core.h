@@ -110,11 +110,12 @@ struct cpu {
     bool stop_requested;
     const char *missing_feature;
     struct fault fault;
-    uint8_t x87_operand[X87_OPERAND_MAX];
-    struct cpu_step step;   /* the exact path's account of the instruction in hand */
-    uint32_t fetch_refresh; /* clocks that refresh has cost its code fetches */
-    struct replay *replay;  /* set while the exact path only works out a block's timing */
-    struct probe *probe;    /* set while the exact path looks for a polling loop */
+    uint8_t x87_operand[2]
+                       [X87_OPERAND_MAX]; /* the second for a replay, which can interrupt a store */
+    struct cpu_step step;                 /* the exact path's account of the instruction in hand */
+    uint32_t fetch_refresh;               /* clocks that refresh has cost its code fetches */
+    struct replay *replay; /* set while the exact path only works out a block's timing */
+    struct probe *probe;   /* set while the exact path looks for a polling loop */
 
     struct cpu_config config;
     struct cpu_hooks hooks;

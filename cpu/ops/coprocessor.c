@@ -64,7 +64,7 @@ CPU_INLINE bool operate_in_place(struct exec *x)
 /* The operation is an enum x87_operand, and `reg` the operand's size. */
 CPU_INLINE void coprocessor(struct exec *x)
 {
-    uint8_t *operand = x->cpu->x87_operand;
+    uint8_t *operand = x->cpu->x87_operand[x->mode == MODE_EXACT && x->cpu->replay];
     if (x->mode == MODE_QUICK && x->memory) {
         x->declined = !operate_in_place(x);
         return;

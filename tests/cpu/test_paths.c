@@ -93,6 +93,10 @@ static void emit_instruction(struct pair *pair)
     case 14: /* the ALU or a move, on memory without a displacement */
         EMIT(pair, wide ? 0x88 | (any & 3) : any & 0x3B, (other & 0x38) | other % 6);
         break;
+    case 17: /* the coprocessor loads an operand and stores another */
+        if (cpu_config(pair->rigs[0]->cpu)->model >= CPU_386)
+            EMIT(pair, 0xD9 | (any & 6), 0x04, 0xD9 | (other & 6), 0x05 | (wide ? 0x18 : 0x30));
+        break;
     case 15:
     case 16: /* INC, DEC, PUSH or POP */
         EMIT(pair, 0x40 | (any & 0x1B));
