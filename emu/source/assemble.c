@@ -7,7 +7,7 @@
 #include "emu/source/nasm.h"
 #include "emu/source/statement.h"
 
-enum { MOST_RUNS = 64, MOST_WARNINGS_SHOWN = 10 };
+enum { MOST_RUNS = 64, MOST_WARNINGS_SHOWN = 10, MOST_QUOTED = 60 };
 
 enum outcome { OUTCOME_FAILED, OUTCOME_AGAIN, OUTCOME_DONE };
 
@@ -81,8 +81,37 @@ static enum outcome supply_files(struct assembly *assembly, const GPtrArray *mes
     return OUTCOME_FAILED;
 }
 
-static void fail_with(const struct assembly *assembly, const struct nasm_message *first,
-                      unsigned count, GError **error)
+/* The statement at a place of the form "file:line", or NULL. */
+static char *statement_at(const struct source *source, const char *place)
+{
+    const char *colon = strrchr(place, ':');
+    g_autofree char *name = colon ? g_strndup(place, (size_t)(colon - place)) : NULL;
+    const struct source_file *file = name ? source_find_file(source, name) : NULL;
+    if (!file)
+        return NULL;
+    unsigned line = (unsigned)g_ascii_strtoull(colon + 1, NULL, 10);
+    return statement_tidy(source_text((struct source_location){file, line}));
+}
+
+/* "Instruction expected" names no cause. For a macro with the wrong operands, NASM gives that in a
+ * warning; otherwise the statement shows the word that it does not know. */
+static char *explain(const struct source *source, const GPtrArray *messages,
+                     const struct nasm_message *failure)
+{
+    if (!strstr(failure->text, "instruction expected"))
+        return g_strdup(failure->text);
+    for (unsigned i = 0; i < messages->len; i++) {
+        const struct nasm_message *message = messages->pdata[i];
+        if (strcmp(message->place, failure->place) == 0 && strstr(message->text, "but not taking"))
+            return g_strchomp(g_strndup(message->text, strcspn(message->text, "[")));
+    }
+    g_autofree char *statement = statement_at(source, failure->place);
+    return statement ? g_strdup_printf("%s in '%.*s'", failure->text, MOST_QUOTED, statement)
+                     : g_strdup(failure->text);
+}
+
+static void fail_with(const struct assembly *assembly, const GPtrArray *messages,
+                      const struct nasm_message *first, unsigned count, GError **error)
 {
     struct source_location masm = clean_find_masm(assembly->source);
     if (masm.file) {
@@ -93,7 +122,8 @@ static void fail_with(const struct assembly *assembly, const struct nasm_message
                   masm.file->name, masm.line, text);
         return;
     }
-    g_autofree char *text = g_utf8_make_valid(first->text, -1);
+    g_autofree char *cause = explain(assembly->source, messages, first);
+    g_autofree char *text = g_utf8_make_valid(cause, -1);
     g_autofree char *more =
         g_strdup_printf(" (and %u more error%s)", count - 1, count > 2 ? "s" : "");
     base_fail(error, BASE_ERROR_INPUT, "%s: %s%s", place_of(assembly, first), text,
@@ -122,7 +152,7 @@ static enum outcome judge_errors(struct assembly *assembly, const GPtrArray *mes
         collect_name(assembly->options->redefined,
                      name_in(errors->pdata[i], "label `", "' inconsistently redefined"));
     }
-    fail_with(assembly, errors->pdata[0], errors->len, error);
+    fail_with(assembly, messages, errors->pdata[0], errors->len, error);
     return OUTCOME_FAILED;
 }
 

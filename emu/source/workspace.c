@@ -266,7 +266,11 @@ static bool write_file(struct workspace *workspace, const char *name, const char
     g_autofree char *whole = g_strconcat(header, checked, "\n", NULL);
     g_autofree char *path = workspace_path(workspace, name);
     unlink(path); /* GLib 2.74 does not truncate in this mode */
-    return g_file_set_contents_full(path, whole, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error);
+    if (g_file_set_contents_full(path, whole, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error))
+        return true;
+    g_prefix_error(error,
+                   "assembling needs room for temporary files (set TMPDIR to choose where): ");
+    return false;
 }
 
 static bool write_copy(struct workspace *workspace, unsigned index, GError **error)

@@ -110,6 +110,8 @@ def test_twin_lines_in_two_files(emu13, write):
     ("times 2000000000 db 0\n", "limit of 16 MiB of output"),
     ("SIZE equ 1 << 33\npad: TIMES SIZE - ($ - $$) nop\n", "limit of 16 MiB of output"),
     ("times 0 - 5 db 0\n", "a.asm:1: TIMES value -5 is negative"),
+    ("%macro PUT 2\n%endmacro\nPUT ax\n", "a.asm:3: multi-line macro `PUT' exists, but not taking"),
+    ("nop\n  mvo  ax,1 ; note\n", "a.asm:2: parser: instruction expected in 'mvo ax,1'"),
     ("resb 2000000000\n", "512 MiB of memory"),
     ("%rmacro a 0\na\n%endmacro\na\n", "a.asm:4: interminable"),
 ])
@@ -143,6 +145,12 @@ def test_a_signal_ends_nasm_and_leaves_nothing(emu13, write, tmp_path, send, num
     send(process.pid, number)
     assert process.wait(timeout=30) == -number
     assert not list(temporary.iterdir())
+
+
+def test_no_room_for_temporary_files(emu13):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    assert "set TMPDIR" in emu13.refuses("time", "-e", "nop", preexec_fn=cap)
 
 
 def test_without_nasm_only_binaries_run(emu13, write):
