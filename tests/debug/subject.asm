@@ -11,6 +11,9 @@ start:  mov ax, 13h
         mov ax, 2508h
         mov dx, timer
         int 21h
+        mov ax, 2500h
+        mov dx, mend
+        int 21h
         mov al, 34h
         out 43h, al
         mov al, 0
@@ -23,6 +26,7 @@ start:  mov ax, 13h
 turn:   inc word [turns]
         STIR ax
         call outer
+        div bl                          ; by zero
 %ifdef LATER
         cmp word [turns], 3
         jne .early
@@ -62,6 +66,10 @@ inner:  xor di, di
         mov cx, 40
 fill:   rep stosb
         ret
+
+mend:   mov ah, 0
+        inc bx
+        iret
 
 timer:  push ax
         mov ax, cx

@@ -4,7 +4,7 @@
 
 #include "emu/inspect/debug/debugger.h"
 
-/* Calls, a macro, a REP, HLT, the BIOS, DOS, the DAC and the beam, under a fast timer. */
+/* Calls, a macro, a REP, HLT, a fault, the BIOS, DOS, the DAC and the beam, under a fast timer. */
 #define SUBJECT_PATH "tests/debug/subject.asm"
 
 struct subject {

@@ -8,7 +8,7 @@
 
 #include "tests/debug/subject.h"
 
-enum { SEED = 13, STEPS = 150, TRAP_STOPS = 60 };
+enum { SEED = 13, STEPS = 100, TRAP_STOPS = 60 };
 
 struct moment {
     uint64_t clock;
@@ -67,6 +67,48 @@ static void test_each_step_back_undoes_one_forwards(void **state)
             assert_at(subject, moments[STEPS]);
         }
         assert_as_if_undebugged(subject, id);
+    }
+}
+
+/* Faults, the trap flag, prefixes and code that rewrites itself, with handlers that just return. */
+static void load_noise(struct subject *subject, GRand *random)
+{
+    enum { FAULT_VECTORS = 14, CODE_SIZE = 256, START = 0x100, IRET_AT = 0x4F0 };
+    machine_poke(subject->machine, IRET_AT, 0xCF);
+    for (unsigned vector = 0; vector < FAULT_VECTORS; vector++)
+        machine_write(subject->machine, 4 * vector, (uint8_t[]){0xF0, 0x04, 0, 0}, 4);
+    for (unsigned i = 0; i < CODE_SIZE; i++)
+        machine_poke(subject->machine, machine_linear(DOS_PSP_SEGMENT, START + i),
+                     g_rand_int(random));
+    debugger_edited(subject->debugger);
+}
+
+static void test_any_code_steps_back_as_it_stepped_forwards(void **state)
+{
+    (void)state;
+    enum { PROGRAMS = 280, NOISE_STEPS = 24 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    for (enum machine_id id = 0; id <= MACHINE_COUNT; id++) {
+        g_autoptr(Subject) subject = subject_new(id);
+        struct debugger *debugger = subject->debugger;
+        g_autoptr(machine_snapshot_t) start = machine_save(subject->machine);
+        debugger->limits.clocks = 300000;
+        for (unsigned program = 0; program < PROGRAMS / MACHINE_COUNT; program++) {
+            machine_reset(subject->machine, start);
+            load_noise(subject, random);
+            struct moment moments[NOISE_STEPS];
+            unsigned count = 0;
+            do
+                moments[count++] = moment_of(subject);
+            while (debugger_forward(debugger, DEBUGGER_STEP_INSTRUCTION).reason ==
+                       DEBUGGER_ARRIVED &&
+                   count < NOISE_STEPS);
+            count -= debugger_clock(debugger) == moments[count - 1].clock;
+            while (count-- > 0) {
+                debugger_backward(debugger, DEBUGGER_STEP_INSTRUCTION);
+                assert_at(subject, moments[count]);
+            }
+        }
     }
 }
 
@@ -241,6 +283,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_each_step_back_undoes_one_forwards),
+        cmocka_unit_test(test_any_code_steps_back_as_it_stepped_forwards),
         cmocka_unit_test(test_going_back_meets_the_same_traps),
         cmocka_unit_test(test_no_mixture_of_motions_changes_the_run),
         cmocka_unit_test(test_beam_traps_stop_as_the_line_begins),

@@ -142,7 +142,8 @@ def test_a_replay_repeats_no_output_and_no_write(emu13, write, tmp_path):
     process.stdin.write("rc\nc\n")
     process.stdin.close()
     said += process.stdout.read()
-    assert said.count("printed") == 1 and said.count("exited with code 113") == 2
+    assert said.count("printed") == said.count("printed\n") == 1
+    assert said.count("exited with code 113") == 2
     assert not made.exists()
 
 

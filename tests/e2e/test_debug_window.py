@@ -14,25 +14,24 @@ HALF_BUSY = """org 100h
         mov dx,3DAh
 frame:  mov cx,3000
         loop $
-.leave: in al,dx
+.wait:  in al,dx
         test al,8
-        jnz .leave
-.enter: in al,dx
-        test al,8
-        jz .enter
+        jz .wait
         jmp frame
 """
 
 
 @pytest.fixture
-def window(emu13, display, tool):
+def window(emu13, display, tool, tmp_path):
+    """What the program prints goes to the file `said`."""
     def start(*arguments, **how):
-        return Window(emu13.start(*arguments, env={"DISPLAY": display}, **how), tool("xdotool"),
-                      display)
+        with (tmp_path / "said").open("w") as said:
+            process = emu13.start(*arguments, env={"DISPLAY": display}, stdout=said, **how)
+        return Window(process, tool("xdotool"), display)
     return start
 
 
-def test_views_the_beam_and_a_click(window, root):
+def test_views_the_beam_and_a_click(window, root, tmp_path):
     shown = window("debug", root / "docs/examples/stray_pixel.asm", "-x", "until 12",
                    "-x", "until scanline 100", "-x", "view back", stdin=subprocess.PIPE)
     shown.await_title("memory, stopped")
@@ -44,10 +43,10 @@ def test_views_the_beam_and_a_click(window, root):
     shown.do("key", "ctrl+alt+v")
     shown.await_color((170, 0, 0), (280, 30))
     assert shown.end_with("ctrl+alt+q") == 0
-    assert "who 100,70" in shown.process.stdout.read()
+    assert "who 100,70" in (tmp_path / "said").read_text()
 
 
-def test_run_pauses_into_the_debugger_with_its_past(window, root):
+def test_run_pauses_into_the_debugger_with_its_past(window, root, tmp_path):
     shown = window("run", root / "docs/examples/stray_pixel.asm")
     shown.await_color(GREEN, STRAY)
     shown.do("key", "ctrl+alt+d")
@@ -57,7 +56,7 @@ def test_run_pauses_into_the_debugger_with_its_past(window, root):
     shown.do("key", "ctrl+alt+d")
     shown.await_title("%")
     shown.end_with("ctrl+alt+q")
-    assert "Last write to pixel 100,70" in shown.process.stdout.read()
+    assert "Last write to pixel 100,70" in (tmp_path / "said").read_text()
 
 
 def test_run_shows_the_clocks_of_each_frame(window, write):

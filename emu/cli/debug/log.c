@@ -37,7 +37,8 @@ bool log_check(const struct session *session, const char *text, GError **error)
 
 void log_print(void *context, const struct trap *trap)
 {
-    const struct session *session = context;
+    struct session *session = context;
+    session_start_line(session);
     g_autoptr(GString) line = g_string_new(*trap->log ? "" : trap->name);
     fill_in(session, trap->log, line, NULL);
     session_print(session, "[%u] clock %" PRIu64 ": %s\n", trap->number,

@@ -63,7 +63,7 @@ static char *explain(void *context, enum machine_stop stop)
                : g_strconcat(error->message, "\n", NULL);
 }
 
-/* A byte at a time, so that a motion sees an interrupt that came along with its packet. */
+/* A packet at a time, so that a motion sees an interrupt that came along with its packet. */
 static enum gdb_state feed(struct session *session, struct gdb_stub *stub)
 {
     enum gdb_state state = GDB_ATTACHED;

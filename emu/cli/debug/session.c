@@ -13,6 +13,20 @@ void session_print(const struct session *session, const char *format, ...)
     va_end(arguments);
 }
 
+static void note_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)
+{
+    struct session *session = context;
+    if (stream == DOS_STDOUT && size)
+        session->line_open = bytes[size - 1] != '\n';
+}
+
+void session_start_line(struct session *session)
+{
+    if (session->line_open || (cli_interrupted() && isatty(STDOUT_FILENO))) /* after ^C */
+        session_print(session, "\n");
+    session->line_open = false;
+}
+
 bool session_await(struct session *session, int descriptor)
 {
     fflush(stdout);
@@ -44,6 +58,8 @@ static void begin(struct session *session, const struct cli_args *args, struct p
     debugger->limits = cli_limits(args);
     debugger->limits.stop_when_stuck = !session->player && !cli_limited(args);
     session->target = &debugger->target;
+    session->hooks = (struct machine_hooks){.context = session, .output = note_output};
+    machine_add_hooks(session->program->machine, &session->hooks);
     session->out = stdout;
     session->gdb = -1;
     session->displays = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free);
@@ -56,6 +72,7 @@ static void begin(struct session *session, const struct cli_args *args, struct p
 
 static void end(struct session *session)
 {
+    machine_remove_hooks(session->program->machine, &session->hooks);
     view_clear(&session->view);
     g_ptr_array_unref(session->displays);
     g_free(session->asked);

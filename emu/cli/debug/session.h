@@ -14,6 +14,8 @@ struct session {
     const struct target *target;
     struct player *player; /* NULL when headless */
     FILE *out;
+    struct machine_hooks hooks;
+    bool line_open; /* the program has begun a line of its output */
     bool over;
     char *asked;           /* a command that the window wants run */
     int gdb;               /* the connection, or -1 */
@@ -46,6 +48,8 @@ int session_run(const struct cli_args *args, struct cli_program *program, struct
 void session_take_over(const struct cli_args *args, struct cli_program *program,
                        struct player *player, struct past *past);
 void session_print(const struct session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Before a line of the debugger's that follows a run. */
+void session_start_line(struct session *session);
 /* Keeps the window alive until there is something to read from `descriptor`. Returns false instead
  * on Ctrl-C, when the window asks for a command, or when the session is over. */
 bool session_await(struct session *session, int descriptor);

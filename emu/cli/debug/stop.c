@@ -1,6 +1,5 @@
 /* What is printed at each stop. */
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "emu/base/number.h"
 #include "emu/cli/debug/session.h"
@@ -133,9 +132,7 @@ static void show_time(const struct session *session)
 
 void stop_report(struct session *session, struct debugger_stop stop)
 {
-    if (session->program->line_open || (cli_interrupted() && isatty(STDOUT_FILENO))) /* after ^C */
-        session_print(session, "\n");
-    session->program->line_open = false;
+    session_start_line(session);
     show_reason(session, stop);
     show_place(session);
     struct register_file now;

@@ -11,13 +11,15 @@ static bool parse_port(struct session *session, const char **text, struct trap *
                        GError **error)
 {
     int64_t first, last;
-    g_auto(GStrv) ends = g_strsplit(*text, "..", 2); /* a dot can be part of a number or a name */
-    const char *rest = ends[0] && ends[1] ? ends[0] : *text;
+    const char *dots = strstr(*text, ".."); /* cut off, as a dot can be part of a number */
+    const char *log = strstr(*text, " log ");
+    g_autofree char *start = dots && (!log || dots < log) ? g_strndup(*text, dots - *text) : NULL;
+    const char *rest = start ? start : *text;
     if (!command_take_number(session, &rest, "the port", 0, UINT16_MAX, &first, error))
         return false;
     last = first;
-    if (ends[1]) {
-        rest = *text + strlen(ends[0]) + strlen("..");
+    if (start) {
+        rest = *text + strlen(start) + strlen("..");
         if (!command_take_number(session, &rest, "the last port", first, UINT16_MAX, &last, error))
             return false;
     }

@@ -120,11 +120,24 @@ struct walk {
     struct debugger *debugger;
     enum debugger_motion motion;
     struct cpu *cpu;
+    uint64_t end;
     bool from_start;     /* of the history, so that nothing earlier can be learned */
     bool paused, halted; /* in a REP or a HLT, after the last stretch */
     struct call_stack calls;
     struct level levels[CALL_STACK_MAX_DEPTH + 1];
 };
+
+/* Nothing can stop between a fault and the entry to its handler. One that returns to the same
+ * instruction is like a pause in it, and one that returns to the next like the end of a HLT. */
+static void note_fault(struct walk *walk, const struct cpu_step *step)
+{
+    enum { FAULT_VECTORS = 1 << 0 | 1 << 5 | 1 << 6 | 1 << 12 | 1 << 13, VECTORS = 16 };
+    if (!(step->traits & CPU_STEP_ENTRY) || step->vector >= VECTORS ||
+        !(FAULT_VECTORS >> step->vector & 1))
+        return;
+    walk->paused = true;
+    walk->halted = step->address != cpu_instruction_address(walk->cpu);
+}
 
 static void note_step(struct walk *walk, const struct cpu_step *step, uint64_t clock)
 {
@@ -172,7 +185,8 @@ static void note_stretch(void *context, const struct cpu_step *steps, size_t cou
 {
     struct walk *walk = context;
     uint64_t clock = start - (cpu_clock(walk->cpu) - debugger_clock(walk->debugger));
-    for (size_t i = 0; i < count; clock += steps[i++].clocks) {
+    for (size_t i = 0; i < count && clock < walk->end; clock += steps[i++].clocks) {
+        note_fault(walk, &steps[i]);
         note_step(walk, &steps[i], clock);
         if (i + 1 == count && walk->motion != DEBUGGER_STEP_INSTRUCTION)
             note_transfer(walk, &steps[i], clock);
@@ -189,6 +203,7 @@ static uint64_t walk_window(struct walk *walk, uint64_t start, uint64_t end)
     walk->from_start = start == past_start(past);
     walk->halted = cpu_halted(walk->cpu);
     walk->paused = walk->halted || cpu_repeating(walk->cpu);
+    walk->end = end;
     walk->calls.depth = 0;
     /* An interrupt may have returned just before the window. */
     walk->levels[0] = (struct level){NOWHERE, NOWHERE, NOWHERE, !walk->from_start};
@@ -225,7 +240,7 @@ static bool find_step(struct debugger *debugger, enum debugger_motion motion, ui
 static struct debugger_stop step_back(struct debugger *debugger, enum debugger_motion motion)
 {
     uint64_t origin = debugger_clock(debugger), found = origin;
-    /* A fault and the entry to its handler are one step, between which nothing can stop. */
+    /* Seeking overshoots a place at which nothing can stop. */
     while (debugger_clock(debugger) >= origin && found != NOWHERE) {
         if (!find_step(debugger, motion, found, &found)) {
             past_seek(debugger->past, origin);

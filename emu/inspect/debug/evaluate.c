@@ -309,13 +309,13 @@ bool expression_assign(const struct expression *expression, const struct express
         return base_fail(error, BASE_ERROR_INPUT,
                          "cannot set %s; give a register, a variable or [memory]",
                          expression->text);
-    struct far_address address;
+    struct far_address address = {0};
     unsigned size;
     if (!expression_address(expression, CPU_DS, &address, &size, error) ||
         !check_fit(expression, value->number, 8 * size, error))
         return false;
-    if (far_linear(address) >= MACHINE_VIDEO_END)
-        return base_fail(error, BASE_ERROR_INPUT, "there is no RAM at %s", far_text(address).text);
+    if (target_in_rom(far_linear(address)))
+        return base_fail(error, BASE_ERROR_INPUT, "%s is in the ROM", far_text(address).text);
     for (unsigned i = 0; i < size; i++)
         machine_poke(expression->target.machine, byte_at(address, i), value->number >> 8 * i);
     return true;
