@@ -83,6 +83,7 @@ CORRECT = {
     "page flipping": forever(FLIP + FILL.format(start="si", words=8000), UNCHAIN + "xor si, si\n"),
     "latch copy": forever(copy(40000, 50000), UNCHAIN + LATCH_MODE + "push es\npop ds\n"),
     "copy that feeds on itself": forever(copy(9000, 9001), "push ds\npop es\n"),
+    "a name, copied once": "mov di, 8000h\nmov cx, 30\nrep movsb\nret\n",
     "three bytes": forever("xor di, di\nmov cx, 3\nrep stosb", IN_RAM),
     "one read a frame": forever("call vsync\nmov al, [es:0]\nmov cx, 999\nloop $"),
     "the BIOS's own reads": forever("mov ah, 0Dh\nxor cx, cx\nxor dx, dx\nint 10h"),
@@ -106,6 +107,13 @@ def test_a_fault_is_found_with_its_line_and_cost(emu13, name):
 @pytest.mark.parametrize("name", CORRECT)
 def test_a_correct_program_gets_no_finding(emu13, name):
     assert Profile(emu13, CORRECT[name], "--seconds", 1)["findings"] == []
+
+
+@pytest.mark.parametrize("machine", ["ideal", "686"])
+def test_video_reads_are_found_where_they_have_no_waits(emu13, machine):
+    profile = Profile(emu13, FAULTS["video read"][1], "--frames", 12, "--machine", machine)
+    assert profile.findings() == [("video_read", profile.number("; here"))]
+    assert profile["findings"][0]["clocks"] == profile.line("; here")["clocks"]
 
 
 def test_later_instructions_are_no_fault_on_a_machine_named_for_them(emu13):

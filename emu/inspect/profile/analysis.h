@@ -22,6 +22,9 @@ static inline bool analysis_in_macro(const struct source_span *span)
     return span->body.file != span->at.file || span->body.line != span->at.line;
 }
 
+/* The instruction as it was first seen. g_free() it. */
+char *analysis_disassemble(const struct profile *profile, const struct site *site, bool as_8086);
+
 struct profile_cost analysis_cell_cost(const struct cell *cell);
 
 /* Makes the routines and their instructions. */

@@ -3,7 +3,6 @@
 #include "emu/base/number.h"
 #include "emu/inspect/profile/analysis.h"
 #include "emu/inspect/profile/idioms.h"
-#include "emu/source/disassembly.h"
 
 enum {
     PER_MILLE = 1000,
@@ -11,6 +10,7 @@ enum {
     LEAST_VIDEO_READS = 256, /* fewer are no loop worth the name */
     LEAST_MOVE_CLOCKS = 160, /* of one REP: in shorter ones, halving CX eats the gain */
     LEAST_MOVE_TURNS = 64,   /* of a loop */
+    LEAST_MOVE_TOTAL = 1000, /* clocks: copying a name once is no waste */
     LEAST_ODD_CLOCKS = 64,
     ALWAYS_ODD_SHARE = 2,     /* per mille, for data that ALIGN would cure */
     SOMETIMES_ODD_SHARE = 30, /* for a pointer that goes everywhere, which is harder to cure */
@@ -153,17 +153,19 @@ static struct evidence measure_reads(const struct inquiry *inquiry, unsigned ind
     double share = (double)site->video_reads /
                    (double)(site->video_reads + site->latch_reads + site->video_writes);
     uint64_t waits = (uint64_t)((double)instruction->cost.causes[CPU_CAUSE_VIDEO] * share);
-    return (struct evidence){instruction, waits, site->video_reads, instruction->cost.clocks, true};
+    uint64_t clocks = instruction->cost.clocks;
+    return (struct evidence){instruction, waits ? waits : clocks, site->video_reads, clocks,
+                             waits > 0};
 }
 
 static char *judge_reads(const struct inquiry *inquiry, const struct evidence *evidence)
 {
-    if (evidence->events < LEAST_VIDEO_READS || evidence->clocks == 0 ||
-        !has_share(inquiry, evidence->runs, HOT_SHARE))
+    if (evidence->events < LEAST_VIDEO_READS || !has_share(inquiry, evidence->runs, HOT_SHARE))
         return NULL;
-    return g_strdup_printf("reads video memory in a hot loop. Keep a copy in RAM and read that. "
-                           "Bytes read: %s, with video waits of",
-                           number_grouped((int64_t)evidence->events).text);
+    return g_strdup_printf(
+        "reads video memory in a hot loop. Keep a copy in RAM and read that. Bytes read: %s, %s",
+        number_grouped((int64_t)evidence->events).text,
+        evidence->certain ? "with video waits of" : "without a real card's waits, costing");
 }
 
 /* ---- Byte moves. Words cannot replace latch copies, or copies that feed on themselves. ---- */
@@ -183,7 +185,7 @@ static struct evidence measure_move(const struct inquiry *inquiry, unsigned inde
 
 static char *judge_move(const struct inquiry *inquiry, const struct evidence *evidence)
 {
-    if (!has_share(inquiry, evidence->clocks, HOT_SHARE))
+    if (evidence->clocks < LEAST_MOVE_TOTAL || !has_share(inquiry, evidence->clocks, HOT_SHARE))
         return NULL;
     const struct site *site = evidence->instruction->site;
     return g_strdup_printf("moves bytes where words would do. Halve CX and use %s. Runs: %s, "
@@ -237,11 +239,8 @@ static char *quote(const struct analysis *analysis, const struct profile_instruc
     const struct source_span *span = source_span_at(source, offset);
     char *statement =
         span && !span->data && !analysis_in_macro(span) ? source_statement(source, offset) : NULL;
-    if (statement)
-        return statement;
-    const struct site *site = instruction->site;
-    uint16_t ip = (uint16_t)(site->address - machine_linear(site->cs, 0));
-    return g_strdup(disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip, false, source).text);
+    return statement ? statement
+                     : analysis_disassemble(analysis->profile, instruction->site, false);
 }
 
 static const struct profile_call *dearest_call(const struct profile *profile,

@@ -57,6 +57,13 @@ static struct profile_line *source_line(GHashTable *known, GPtrArray *lines,
     return line;
 }
 
+char *analysis_disassemble(const struct profile *profile, const struct site *site, bool as_8086)
+{
+    uint16_t ip = (uint16_t)(site->address - machine_linear(site->cs, 0));
+    return g_strdup(
+        disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip, as_8086, profile->source).text);
+}
+
 static struct profile_line *bare_line(const struct profile *profile,
                                       const struct profile_instruction *instruction)
 {
@@ -67,11 +74,8 @@ static struct profile_line *bare_line(const struct profile *profile,
         line->text = g_strdup(instruction->routine->name);
         return line;
     }
-    uint16_t ip = (uint16_t)(site->address - machine_linear(site->cs, 0));
     line->file = profile->program;
-    line->text = g_strdup(disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip,
-                                      profile->type->cpu.model <= CPU_8086, profile->source)
-                              .text);
+    line->text = analysis_disassemble(profile, site, profile->type->cpu.model <= CPU_8086);
     return line;
 }
 
