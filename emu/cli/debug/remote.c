@@ -126,7 +126,7 @@ bool remote_serve(struct session *session, unsigned port, GError **error)
     if (listener < 0)
         return false;
     g_ptr_array_set_size(session->debugger->traps, 0); /* gdb could not explain their stops */
-    g_autoptr(GByteArray) input = session->gdb_input = g_byte_array_new();
+    session->gdb_input = g_byte_array_new();
     for (bool serving = true; serving;) {
         cli_note("waiting for gdb: target remote 127.0.0.1:%u", port);
         if (!session_await(session, listener))
@@ -138,7 +138,7 @@ bool remote_serve(struct session *session, unsigned port, GError **error)
         close(session->gdb);
         session->gdb = -1;
     }
-    session->gdb_input = NULL;
+    g_clear_pointer(&session->gdb_input, g_byte_array_unref);
     close(listener);
     return true;
 }
