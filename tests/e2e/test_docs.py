@@ -10,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from conftest import HANG_SECONDS, ROOT
+from conftest import HANG_SECONDS, ROOT, missing
 
 BLOCK = re.compile(r"^( *)```console\n(.*?)^ *```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
 WINDOW = re.compile(r"\s+# opens a window\b.*")
 SHARED = re.compile(r"\.\./shared/((?:/?[\w.-]+)+)")
+NOT_FOUND = 127  # the shell's exit code for a program that is not installed
 PAGES = [path.relative_to(ROOT) for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])]
 
 
@@ -63,6 +64,8 @@ def test_commands_print_what_the_page_shows(page, emu13, checkout, shared, reque
         done = subprocess.run(["bash", "-c", command], cwd=checkout, env=env, encoding="utf-8",
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, timeout=HANG_SECONDS)
+        if done.returncode == NOT_FOUND:
+            missing(done.stdout.strip())
         if done.returncode != (int(expected[1]) if expected else 0):
             faults.append(f"$ {command}\nexited with {done.returncode}:\n{done.stdout}")
         elif not agrees(shown, done.stdout):
