@@ -77,7 +77,8 @@ static bool run_recorded(void *context, struct cli_program *program, GError **er
     struct machine_limits limits = cli_limits(job->args);
     if (!cli_limited(job->args))
         limits.seconds = DEFAULT_SECONDS;
-    job->recorder = profile_recorder_new(program->machine, job->files[FILE_HTML] != NULL);
+    job->recorder =
+        profile_recorder_new(program->machine, program->source, job->files[FILE_HTML] != NULL);
     job->stop = cli_program_run(program, &limits);
     if (job->stop == MACHINE_STOP_LATER)
         g_clear_pointer(&job->recorder, profile_recorder_free);
@@ -90,13 +91,13 @@ static bool record(struct job *job, GError **error)
     cli_catch_interrupts();
     if (!cli_program_measure(job->program, run_recorded, job, error))
         return false;
-    job->profile = profile_new(job->recorder, job->program->source, meant_for_8086);
+    job->profile = profile_new(job->recorder, meant_for_8086);
     return true;
 }
 
 static const char *ending(const struct job *job)
 {
-    if (job->stop == MACHINE_STOP_EXIT)
+    if (job->stop == MACHINE_STOP_EXIT || job->profile->stray.ran_off)
         return "exit";
     if (job->stop == MACHINE_STOP_LIMIT)
         return "limit";
@@ -159,6 +160,23 @@ static void print(const struct job *job)
         print_listing(job->profile);
 }
 
+/* A fragment may end by running off its end, as it does under `time`. */
+static bool check_stray(const struct profile_stray *stray, GError **error)
+{
+    if (!stray->to)
+        return true;
+    g_autofree char *from =
+        stray->from ? profile_line_place(stray->from) : g_strdup("an interrupt");
+    g_autofree char *to = profile_line_address(stray->to);
+    if (!stray->ran_off)
+        return base_fail(error, BASE_ERROR_GUEST,
+                         "%s: the program goes on at %s, where there is no code; check the jump, "
+                         "or that pushes and pops match",
+                         from, to);
+    cli_note("%s: the program runs off its end, so the profile stops here", from);
+    return true;
+}
+
 /* A run that ends in a fault is reported as far as it went. One that the user breaks off is shown,
  * but replaces no file. */
 static int run_job(struct job *job, GError **error)
@@ -177,7 +195,8 @@ static int run_job(struct job *job, GError **error)
         return CLI_EXIT_ERROR;
     if (!on_stdout)
         print(job);
-    if (!cli_program_check_stop(job->program, job->stop, error))
+    if (!check_stray(&job->profile->stray, error) ||
+        !cli_program_check_stop(job->program, job->stop, error))
         return CLI_EXIT_ERROR;
     bool timed_out =
         job->stop == MACHINE_STOP_LIMIT && cli_timed_out(job->args, job->program->machine);

@@ -267,6 +267,24 @@ def test_auto_starts_over_on_the_least_machine(emu13, write, code, machine):
     assert report["lines"] == emu13.json("profile", "a.asm", "--machine", machine)["lines"]
 
 
+@pytest.mark.parametrize("code, target", [
+    ("jmp 5000h:0", "5000:0000"), ("call 8000h", ":8000"), ("ret", ":8000"),
+    ("jmp 0D000h:0", "D000:0000"), ("int 60h", "7000:0000")])
+def test_a_jump_into_nothing_is_stopped_with_its_place(emu13, write, code, target):
+    write("a.asm", "org 100h\nmov ax, 8000h\npush ax\nmov ds, bx\nmov word [180h], 0\n"
+          f"mov word [182h], 7000h\nmov bh, 60h\n{code}\n")
+    done = emu13("profile", "a.asm", "--json", "--machine", "8086", status=2)
+    assert "a.asm:8: " in done.stderr and f"{target}, where there is no code" in done.stderr
+    assert json.loads(done.stdout)["clocks"] < 5000
+
+
+def test_a_fragment_ends_at_its_end_but_zeros_in_a_program_are_code(emu13, write):
+    write("a.asm", "org 100h\ntimes 64 db 0\nmul bx\n")
+    done = emu13("profile", "a.asm", "--json")
+    assert "a.asm:3: the program runs off its end" in done.stderr
+    assert json.loads(done.stdout)["clocks"] < 5000
+
+
 def test_a_fault_is_reported_after_the_profile(emu13, write):
     write("a.asm", "org 100h\nmov eax, cr0\ninc ax\nmov cr0, eax\n")
     done = emu13("profile", "a.asm", "--machine", "386", status=2)

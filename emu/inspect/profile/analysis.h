@@ -8,13 +8,12 @@ struct analysis {
     struct profile *profile;
     const struct profile_recorder *recorder;
     const struct tally *tally;
-    uint32_t load_address;                       /* linear, of the program file's first byte */
     struct profile_instruction **instruction_of; /* by a cell's index */
 };
 
 static inline uint32_t analysis_offset(const struct analysis *analysis, uint32_t address)
 {
-    return address - analysis->load_address;
+    return address - analysis->recorder->file_address;
 }
 
 static inline bool analysis_in_macro(const struct source_span *span)

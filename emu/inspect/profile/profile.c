@@ -1,6 +1,5 @@
 #include "emu/base/text.h"
-#include "emu/inspect/notice.h"
-#include "emu/inspect/profile/analysis.h"
+#include "emu/inspect/profile/stray.h"
 
 const struct profile_name profile_cause_names[CPU_CAUSE_COUNT] = {
     [CPU_CAUSE_EXECUTION] = {"execution", "execution"},
@@ -174,11 +173,10 @@ static struct profile *empty_profile(const struct machine *machine, const struct
     return profile;
 }
 
-struct profile *profile_new(struct profile_recorder *recorder, const struct source *source,
-                            bool meant_for_8086)
+struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_8086)
 {
     profile_recorder_detach(recorder);
-    struct profile *profile = empty_profile(recorder->machine, source);
+    struct profile *profile = empty_profile(recorder->machine, recorder->source);
     profile->callers_incomplete = recorder->tally.overflowed;
     pacing_summarise(&recorder->pacing, &profile->frames);
 
@@ -188,12 +186,12 @@ struct profile *profile_new(struct profile_recorder *recorder, const struct sour
         .profile = profile,
         .recorder = recorder,
         .tally = &recorder->tally,
-        .load_address = notice_file_address(recorder->machine, source),
         .instruction_of = instruction_of,
     };
     analysis_find_routines(&analysis);
     analysis_find_calls(&analysis);
     analysis_find_lines(&analysis);
+    profile->stray = stray_trace(&analysis);
     find_activities(&analysis);
     analysis_find_faults(&analysis, meant_for_8086);
     const struct timeline_frame *frame =

@@ -135,6 +135,13 @@ struct profile_beam {
     GArray *runs; /* of struct profile_beam_run; empty unless it was recorded */
 };
 
+/* How a program came to memory with no code in it, which ends the run. */
+struct profile_stray {
+    const struct profile_line *to;   /* NULL if it did not */
+    const struct profile_line *from; /* NULL if an interrupt led there */
+    bool ran_off;                    /* the end of its file, rather than by a jump */
+};
+
 struct profile {
     const struct source *source;
     char *program; /* the file's name */
@@ -155,17 +162,19 @@ struct profile {
     GPtrArray *findings;     /* by kind, then by falling clocks */
     struct profile_frames frames;
     struct profile_beam beam;
+    struct profile_stray stray;
 };
 
-struct profile_recorder *profile_recorder_new(struct machine *machine, bool with_beam);
+/* It requests a stop if the program strays. */
+struct profile_recorder *profile_recorder_new(struct machine *machine, const struct source *source,
+                                              bool with_beam);
 void profile_recorder_free(struct profile_recorder *recorder); /* before its machine */
 typedef struct profile_recorder ProfileRecorder;               /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProfileRecorder, profile_recorder_free)
 
 /* Ends the recording. The recorder and the source must outlive the profile. Instructions that the
  * 8086 lacks are findings only if the program was `meant_for_8086`. */
-struct profile *profile_new(struct profile_recorder *recorder, const struct source *source,
-                            bool meant_for_8086);
+struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_8086);
 void profile_free(struct profile *profile);
 typedef struct profile Profile; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)

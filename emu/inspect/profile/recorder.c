@@ -4,7 +4,9 @@
 
 #include <string.h>
 
+#include "emu/inspect/notice.h"
 #include "emu/inspect/profile/idioms.h"
+#include "emu/inspect/profile/stray.h"
 
 enum { STATUS_PORT = 0x3DA, MONOCHROME_STATUS_PORT = 0x3BA, DAC_FIRST = 0x3C6, DAC_LAST = 0x3C9 };
 
@@ -181,6 +183,10 @@ static struct cell *find_cell(struct profile_recorder *recorder, struct cell *pr
         if (address - machine_linear(previous->site->cs, 0) <= UINT16_MAX)
             cell->site->cs = previous->site->cs;
     }
+    if (!recorder->void_cell && stray_is_void(recorder, cell->site)) {
+        recorder->void_cell = cell;
+        machine_request_stop(recorder->machine);
+    }
     return cell;
 }
 
@@ -341,11 +347,14 @@ static void observe_frame_end(void *context, uint64_t time)
 
 /* ---- Life ---- */
 
-struct profile_recorder *profile_recorder_new(struct machine *machine, bool with_beam)
+struct profile_recorder *profile_recorder_new(struct machine *machine, const struct source *source,
+                                              bool with_beam)
 {
     struct profile_recorder *recorder = g_new0(struct profile_recorder, 1);
     recorder->machine = machine;
     recorder->cpu = machine_cpu(machine);
+    recorder->source = source;
+    recorder->file_address = notice_file_address(machine, source);
     tally_init(&recorder->tally, machine);
     pacing_init(&recorder->pacing, machine);
     recorder->rehearsal.machine = machine;

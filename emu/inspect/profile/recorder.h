@@ -19,6 +19,8 @@ struct cursor {
 struct profile_recorder {
     struct machine *machine;
     struct cpu *cpu;
+    const struct source *source;
+    uint32_t file_address; /* linear, of its first byte */
     struct machine_hooks hooks;
     bool attached;
 
@@ -26,6 +28,7 @@ struct profile_recorder {
     const struct edge *last_edge; /* of the last transfer of control, or `no_edge` */
     uint64_t spin_time;           /* when it was taken, if it spins */
     uint64_t polled;              /* clocks of polling that no cell has been given yet */
+    const struct cell *void_cell; /* the first that it ran on to in empty memory, or NULL */
     struct tally tally;
     struct pacing pacing;
     struct poll_rehearsal rehearsal;

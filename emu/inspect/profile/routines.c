@@ -59,7 +59,7 @@ static bool is_at(const struct division *division, const struct source_symbol *l
 
 static const struct site *site_at(const struct division *division, uint32_t offset)
 {
-    uint32_t address = division->analysis->load_address + offset;
+    uint32_t address = division->analysis->recorder->file_address + offset;
     return address < CPU_ADDRESS_SPACE ? division->analysis->tally->site_at[address] : NULL;
 }
 
