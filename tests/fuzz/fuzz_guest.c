@@ -14,6 +14,9 @@ enum {
     MOST_BYTES = 4096,
 };
 
+/* NOPs to finish a cut instruction, and INT 20h. Without them most runs are spent on zeros. */
+static const uint8_t ending[] = {0x90, 0x90, 0x90, 0x90, 0x90, 0xCD, 0x20};
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 struct bench {
@@ -55,7 +58,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < 2 || size > MOST_BYTES)
         return 0;
     struct machine *machine = bench_for((data[0] & ~(DRAWS | LISTENS)) % CHOICES)->machine;
-    machine_write(machine, dos_image_address(machine_dos(machine)), data + 1, size - 1);
+    uint32_t start = dos_image_address(machine_dos(machine));
+    machine_write(machine, start, data + 1, size - 1);
+    machine_write(machine, start + (uint32_t)size - 1, ending, sizeof ending);
     machine_key(machine, 0.01, data[size - 1], true);
     machine_key(machine, 0.03, data[size - 1], false);
     machine_mouse(machine, 0.02, data[1] / 200.0, data[size - 1] / 200.0, data[1]);
