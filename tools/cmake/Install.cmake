@@ -26,7 +26,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES roms/bios/video/fonts/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}
         RENAME copyright.fonts)
-install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # libemu13.
 install(TARGETS emu13 EXPORT emu13 INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -37,6 +37,9 @@ install(FILES ${staged}/emu13-config-version.cmake DESTINATION ${package_dir})
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(tools/cmake/emu13.pc.in ${staged}/emu13.pc @ONLY)
 install(FILES ${staged}/emu13.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# After `sudo cmake --install` the list belongs to root, and packaging could not write it again.
+install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")")
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG dpkg)
