@@ -194,7 +194,8 @@ static void read_terminal(struct session *session)
     el_set(editor, EL_PROMPT, give_prompt);
     el_set(editor, EL_HIST, history, lines);
     el_set(editor, EL_GETCFN, read_character);
-    el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
+    /* Not el_set(), which leaks its copies of these names. */
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);

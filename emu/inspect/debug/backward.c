@@ -4,7 +4,7 @@
 
 #define NOWHERE UINT64_MAX
 
-enum { FIRST_WINDOW = 512, WINDOW_GROWTH = 8, OPCODE_IRET = 0xCF };
+enum { FIRST_WINDOW = 512, WINDOW_GROWTH = 4, KNOWN_ADDRESSES = 4096, OPCODE_IRET = 0xCF };
 
 static uint64_t window_start(const struct debugger *debugger, uint64_t end, uint64_t window)
 {
@@ -123,6 +123,11 @@ struct walk {
     uint64_t end;
     bool from_start;     /* of the history, so that nothing earlier can be learned */
     bool paused, halted; /* in a REP or a HLT, after the last stretch */
+    /* debugger_may_rest(), which costs far more than the instruction, by its address's low bits. */
+    struct {
+        uint32_t address_plus_1;
+        bool rests;
+    } known[KNOWN_ADDRESSES];
     struct call_stack calls;
     struct level levels[CALL_STACK_MAX_DEPTH + 1];
 };
@@ -139,12 +144,22 @@ static void note_fault(struct walk *walk, const struct cpu_step *step)
     walk->halted = step->address != cpu_instruction_address(walk->cpu);
 }
 
+static bool may_rest(struct walk *walk, uint32_t address)
+{
+    unsigned slot = address % KNOWN_ADDRESSES;
+    if (walk->known[slot].address_plus_1 != address + 1) {
+        walk->known[slot].address_plus_1 = address + 1;
+        walk->known[slot].rests = debugger_may_rest(walk->debugger, walk->motion, address);
+    }
+    return walk->known[slot].rests;
+}
+
 static void note_step(struct walk *walk, const struct cpu_step *step, uint64_t clock)
 {
     struct level *level = &walk->levels[walk->calls.depth];
     if (step->traits & CPU_STEP_RESUMED)
         return;
-    bool rests = debugger_may_rest(walk->debugger, walk->motion, step->address);
+    bool rests = may_rest(walk, step->address);
     if (!(step->traits & CPU_STEP_ENTRY)) {
         level->last = level->interrupted ? level->resumed : rests ? clock : level->last;
         level->interrupted = false;

@@ -1,7 +1,11 @@
 #include "emu/inspect/debug/past.h"
 
 enum {
-    SLICE_CLOCKS = 1 << 18,
+    /* A polling loop must be found anew in each slice, so quick slices are followed by long ones.
+     */
+    SHORT_SLICE_CLOCKS = 1 << 18,
+    LONG_SLICE_CLOCKS = 1 << 21,
+    QUICK_SLICE_US = 200,
     FOLLOWED_SNAPSHOTS = 6,
     SPACING_US = 12000, /* a snapshot takes about 2% of this */
 };
@@ -18,6 +22,7 @@ struct past {
     struct machine *machine;
     GArray *entries; /* in order of time */
     uint64_t end;
+    bool was_quick;     /* the last slice */
     int64_t unsaved_us; /* that running has taken since the last snapshot */
 };
 
@@ -143,14 +148,17 @@ enum machine_stop past_run(struct past *past, struct machine_limits limits, bool
     uint64_t start = machine_clocks(machine);
     unsigned next = count_until(past, start);
     const struct entry *ahead = next < past->entries->len ? entry_at(past, next) : NULL;
-    uint64_t last = MIN(start + SLICE_CLOCKS, ahead ? ahead->clock : UINT64_MAX);
+    uint64_t slice = past->was_quick ? LONG_SLICE_CLOCKS : SHORT_SLICE_CLOCKS;
+    uint64_t last = MIN(start + slice, ahead ? ahead->clock : UINT64_MAX);
     limits.clocks = limits.clocks ? MIN(limits.clocks, last) : last;
 
     int64_t began = g_get_monotonic_time();
     enum machine_stop stop = (one_step ? machine_step : machine_run)(machine, &limits);
-    past->unsaved_us += g_get_monotonic_time() - began;
+    int64_t took = g_get_monotonic_time() - began;
+    past->unsaved_us += took;
 
     uint64_t now = machine_clocks(machine);
+    past->was_quick = took < QUICK_SLICE_US && now - start >= SHORT_SLICE_CLOCKS;
     if (ahead && now >= ahead->clock && ahead->edited)
         restore(past, ahead);
     else if (ahead && now >= ahead->clock)

@@ -155,6 +155,8 @@ static bool moves_raster(const struct machine_access *access)
 static void on_port(void *context, const struct machine_access *access)
 {
     struct traps *traps = context;
+    if (!access->write && !traps->reads_ports)
+        return;
     const struct vga *vga = machine_vga(traps->target.machine);
     if (traps->follows_raster && moves_raster(access))
         machine_request_stop(traps->target.machine); /* so that traps_prepare() comes again */
@@ -174,7 +176,7 @@ static bool ignores_reads(void *context, uint16_t port)
 {
     const struct traps *traps = context;
     const struct machine_access read = {.address = port};
-    for (unsigned i = 0; i < traps->armed->len; i++) {
+    for (unsigned i = 0; traps->reads_ports && i < traps->armed->len; i++) {
         const struct trap *trap = armed_at(traps, i);
         if (trap->kind == TRAP_PORT && covers(trap, &read) && wants(trap, &read))
             return false;
@@ -221,6 +223,7 @@ void traps_arm(struct traps *traps, const struct target *target, const GPtrArray
             continue;
         g_ptr_array_add(traps->armed, trap);
         ports |= trap->kind == TRAP_PORT || trap->kind == TRAP_DAC;
+        traps->reads_ports |= trap->kind == TRAP_PORT && trap->accesses & TRAP_READ;
         memory |= trap->kind == TRAP_MEMORY || trap->kind == TRAP_PIXEL;
         traps->follows_raster |= (trap->kind == TRAP_PIXEL && !trap->fixed) ||
                                  trap->kind == TRAP_LINE || trap->kind == TRAP_RETRACE;

@@ -67,7 +67,7 @@ struct traps {
     GPtrArray *armed; /* of struct trap */
     /* The rest is private. */
     struct machine_hooks hooks;
-    bool follows_raster;
+    bool follows_raster, reads_ports;
 };
 
 /* Arms those of `list` that are not disabled. `traps` must stay where it is. */

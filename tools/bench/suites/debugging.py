@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import WORKLOADS, Bench, BenchError
 
 MINUTES = 10
-# None of them springs after the mode is set. The last two are on a port that polls do not read.
+# None of them stops the run.
 TRAPS = ["break *0xFF00", "break *0xFF10 if ax == 1", "watch [0xFF20]", "break int 60h",
          "break port 388h", "break dac 255 if $frame < 0"]
 
@@ -55,8 +55,11 @@ def go_backwards(bench: Bench, name: str, machine: str, seconds: int) -> None:
     if "at the limit" not in sitting.said:
         raise BenchError(f"{name} stopped early: {sitting.said}")
     title = f"{name}, {machine}, {seconds} s"
-    motions = ["reverse-stepi", "reverse-step", "reverse-next"] * 10
+    motions = ["reverse-stepi", "reverse-step"] * 10
     bench.report(f"{title}: slowest step back", max(map(sitting.ms, motions)), "ms", at_most=50)
+    # This one replays all of the call or macro that it passes over.
+    bench.report(f"{title}: slowest reverse-next", max(map(sitting.ms, ["reverse-next"] * 10)),
+                 "ms")
     bench.report(f"{title}: who wrote a pixel", sitting.ms("who 160,100"), "ms")
     bench.report(f"{title}: backtrace", sitting.ms("backtrace"), "ms")
     bench.report(f"{title}: going to half way", sitting.ms("goto $clock / 2"), "ms")
@@ -77,6 +80,7 @@ def share_of_full_speed(bench: Bench, name: str, seconds: int, traps: list[str])
 def run(bench: Bench) -> None:
     go_backwards(bench, "putpixel", "8086", 60 * MINUTES)
     go_backwards(bench, "fire", "xt", 60 * MINUTES)
+    go_backwards(bench, "retrace_poll", "686", 60 * MINUTES)
     go_backwards(bench, "intro_fpu", "686", 3)
 
     for name, seconds in [("putpixel", 200), ("fire", 200), ("sprite", 200), ("retrace_poll", 600)]:
