@@ -51,6 +51,23 @@ static void the_handler_gets_the_events_that_it_asked_for(void **state)
     assert_kept(guest, 2, 3, 160, 50, 16, 1, 480, 50, 0x1234);
 }
 
+static void a_saved_state_comes_back_after_a_reset(void **state)
+{
+    (void)state;
+    g_autoptr(guest_t) guest =
+        guest_on(MACHINE_8086, IN_MODE_13H
+                 "mov cx, 40\n mov dx, 300\n mov ax, 7\n int 0x33\n"
+                 "mov cx, 100\n mov dx, 20\n mov ax, 4\n int 0x33\n"
+                 "mov cx, 2\n mov dx, 0x1234\n mov ax, 0x0C\n int 0x33\n"
+                 "mov ax, 0x15\n int 0x33\n mov word [0x8000 + bx], 0x5555\n mov si, bx\n"
+                 "mov dx, 0x8000\n mov ax, 0x16\n int 0x33\n KEEP word [0x8000 + si]\n"
+                 "xor ax, ax\n int 0x33\n mov dx, 0x8000\n mov ax, 0x17\n int 0x33\n"
+                 "mov ax, 3\n int 0x33\n KEEP cx\n KEEP dx\n mov ax, 0x26\n int 0x33\n KEEP cx\n"
+                 "xor cx, cx\n mov ax, 0x14\n int 0x33\n KEEP cx\n KEEP dx\n");
+    guest_finish(guest);
+    assert_kept(guest, 0x5555, 100, 20, 300, 2, 0x1234);
+}
+
 static unsigned pixels_unlike(const struct vga *now, const struct vga *before)
 {
     struct vga_geometry geometry = vga_geometry(now);
@@ -98,6 +115,7 @@ int main(void)
         cmocka_unit_test(places_clicks_and_motion_are_reported),
         cmocka_unit_test(a_program_sets_the_range_and_the_place),
         cmocka_unit_test(the_handler_gets_the_events_that_it_asked_for),
+        cmocka_unit_test(a_saved_state_comes_back_after_a_reset),
         cmocka_unit_test(the_pointer_shows_and_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

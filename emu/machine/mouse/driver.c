@@ -23,6 +23,9 @@ enum function {
     HIDE_IN_AREA = 0x10,
     SET_THRESHOLD = 0x13,
     SWAP_HANDLER = 0x14,
+    GET_STATE_SIZE = 0x15,
+    SAVE_STATE = 0x16,
+    RESTORE_STATE = 0x17,
     SET_SENSITIVITY = 0x1A,
     GET_SENSITIVITY = 0x1B,
     SET_RATE = 0x1C,
@@ -44,6 +47,18 @@ enum {
     DEFAULT_SENSITIVITY = 50,
     VIRTUAL_WIDTH = 640,
     TEXT_CELL = 8,
+};
+
+/* What a program may keep in its own memory. It can come back with any values. */
+struct saved_state {
+    struct {
+        int16_t least, most, place;
+        uint16_t mickeys_per_8;
+    } axes[MOUSE_AXES];
+    struct mouse_handler handler;
+    struct mouse_shape shape;
+    uint16_t hidden, page, placed;
+    uint16_t sensitivity[MOUSE_SENSITIVITIES];
 };
 
 void mouse_init(struct mouse *mouse)
@@ -193,15 +208,55 @@ static void set_range(struct mouse_axis *axis, int16_t one_end, int16_t other_en
     set_place(axis, axis->place);
 }
 
-static void set_shape(struct machine *machine, struct mouse_pointer *pointer)
+static uint32_t es_dx(const struct machine *machine)
 {
-    uint32_t masks =
-        machine_linear(cpu_segment(machine->cpu, CPU_ES), board_register(machine, CPU_DX));
-    pointer->hot_x = (int16_t)board_register(machine, CPU_BX);
-    pointer->hot_y = (int16_t)board_register(machine, CPU_CX);
+    return machine_linear(cpu_segment(machine->cpu, CPU_ES), board_register(machine, CPU_DX));
+}
+
+static void save_state(struct machine *machine)
+{
+    const struct mouse *mouse = &machine->state.mouse;
+    struct saved_state saved = {.handler = mouse->handler,
+                                .shape = mouse->pointer.shape,
+                                .hidden = mouse->hidden,
+                                .page = mouse->page,
+                                .placed = mouse->placed};
+    memcpy(saved.sensitivity, mouse->sensitivity, sizeof saved.sensitivity);
+    for (unsigned i = 0; i < MOUSE_AXES; i++) {
+        saved.axes[i].least = (int16_t)mouse->axes[i].least;
+        saved.axes[i].most = (int16_t)mouse->axes[i].most;
+        saved.axes[i].place = (int16_t)mouse->axes[i].place;
+        saved.axes[i].mickeys_per_8 = mouse->axes[i].mickeys_per_8;
+    }
+    machine_write(machine, es_dx(machine), &saved, sizeof saved);
+}
+
+static void restore_state(struct machine *machine)
+{
+    struct mouse *mouse = &machine->state.mouse;
+    struct saved_state saved;
+    machine_read(machine, es_dx(machine), &saved, sizeof saved);
+    mouse->handler = saved.handler;
+    mouse->pointer.shape = saved.shape;
+    mouse->hidden = saved.hidden;
+    mouse->page = saved.page;
+    mouse->placed = saved.placed;
+    memcpy(mouse->sensitivity, saved.sensitivity, sizeof saved.sensitivity);
+    for (unsigned i = 0; i < MOUSE_AXES; i++) {
+        mouse->axes[i].place = saved.axes[i].place;
+        mouse->axes[i].mickeys_per_8 = saved.axes[i].mickeys_per_8;
+        set_range(&mouse->axes[i], saved.axes[i].least, saved.axes[i].most);
+    }
+}
+
+static void set_shape(struct machine *machine, struct mouse_shape *shape)
+{
+    uint32_t masks = es_dx(machine);
+    shape->hot_x = (int16_t)board_register(machine, CPU_BX);
+    shape->hot_y = (int16_t)board_register(machine, CPU_CX);
     for (unsigned row = 0; row < MOUSE_POINTER_SIZE; row++) {
-        pointer->and_mask[row] = machine_peek16(machine, masks + 2 * row);
-        pointer->xor_mask[row] = machine_peek16(machine, masks + 2 * (MOUSE_POINTER_SIZE + row));
+        shape->and_mask[row] = machine_peek16(machine, masks + 2 * row);
+        shape->xor_mask[row] = machine_peek16(machine, masks + 2 * (MOUSE_POINTER_SIZE + row));
     }
 }
 
@@ -251,13 +306,17 @@ static bool serve_pointer(struct machine *machine, enum function function)
         return true;
     case SET_SHAPE:
         mouse_erase_pointer(machine);
-        set_shape(machine, &mouse->pointer);
+        set_shape(machine, &mouse->pointer.shape);
+        return true;
+    case RESTORE_STATE:
+        mouse_erase_pointer(machine);
+        restore_state(machine);
         return true;
     case SET_TEXT_SHAPE:
         mouse_erase_pointer(machine);
         if (board_register(machine, CPU_BX) == 0) { /* else the CRTC's cursor, which we lack */
-            mouse->pointer.text_and = cx;
-            mouse->pointer.text_xor = dx;
+            mouse->pointer.shape.text_and = cx;
+            mouse->pointer.shape.text_xor = dx;
         }
         return true;
     default:
@@ -285,6 +344,12 @@ static void serve_other(struct machine *machine, enum function function)
     case SET_HANDLER:
     case SWAP_HANDLER:
         set_handler(machine, function == SWAP_HANDLER);
+        break;
+    case GET_STATE_SIZE:
+        answer(machine, sizeof(struct saved_state), cx, dx);
+        break;
+    case SAVE_STATE:
+        save_state(machine);
         break;
     case SET_MICKEYS:
         x->mickeys_per_8 = cx;

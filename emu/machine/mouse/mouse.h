@@ -9,6 +9,7 @@
 struct machine;
 
 enum { MOUSE_X, MOUSE_Y, MOUSE_AXES, MOUSE_BUTTONS = 3, MOUSE_POINTER_SIZE = 16 };
+enum { MOUSE_SENSITIVITIES = 3 };
 
 /* Places are on the driver's virtual screen, which is 640 wide in every graphics mode. */
 struct mouse_axis {
@@ -28,10 +29,14 @@ struct mouse_handler {
     uint16_t events, segment, offset;
 };
 
-struct mouse_pointer {
+struct mouse_shape {
     uint16_t and_mask[MOUSE_POINTER_SIZE], xor_mask[MOUSE_POINTER_SIZE];
     int16_t hot_x, hot_y;
     uint16_t text_and, text_xor;
+};
+
+struct mouse_pointer {
+    struct mouse_shape shape;
     bool drawn;
     int x, y; /* where, in pixels */
     uint8_t under[MOUSE_POINTER_SIZE][MOUSE_POINTER_SIZE];
@@ -46,7 +51,7 @@ struct mouse {
     uint16_t events; /* that the handler has yet to see */
     uint16_t hidden; /* shown at 0 */
     uint16_t page;
-    uint16_t sensitivity[3];
+    uint16_t sensitivity[MOUSE_SENSITIVITIES];
     uint8_t video_mode;
     bool placed; /* the program has set the place, so only the host's motion counts */
     bool used;

@@ -27,8 +27,8 @@ void mouse_default_pointer(struct mouse_pointer *pointer)
 {
     /* A triangle, then a tail; the outline is whatever touches them. */
     static const uint16_t tail[] = {0x6C00, 0x4600, 0x0600, 0x0300, 0x0300};
-    *pointer = (struct mouse_pointer){.text_and = 0x77FF, .text_xor = 0x7700};
-    uint16_t *white = pointer->xor_mask;
+    *pointer = (struct mouse_pointer){.shape = {.text_and = 0x77FF, .text_xor = 0x7700}};
+    uint16_t *white = pointer->shape.xor_mask;
     for (unsigned row = 1; row < ARROW_ROWS - 1; row++)
         white[row] = (LEFT_BIT - 1) & ~(0xFFFF >> (row < ARROW_ROWS - 2 ? row + 1 : 6));
     for (unsigned row = 0; row < G_N_ELEMENTS(tail); row++)
@@ -36,7 +36,7 @@ void mouse_default_pointer(struct mouse_pointer *pointer)
     for (unsigned row = 0; row < MOUSE_POINTER_SIZE; row++) {
         unsigned near = white[row] | (row ? white[row - 1] : 0) |
                         (row + 1 < MOUSE_POINTER_SIZE ? white[row + 1] : 0);
-        pointer->and_mask[row] = ~(near | near << 1 | near >> 1);
+        pointer->shape.and_mask[row] = ~(near | near << 1 | near >> 1);
     }
 }
 
@@ -121,8 +121,8 @@ static void paint_graphics(const struct pen *pen, struct mouse_pointer *pointer,
             uint8_t value = *under;
             if (draw) {
                 *under = pixel.value;
-                value = (pointer->and_mask[row] << column & LEFT_BIT ? pixel.value : 0) ^
-                        (pointer->xor_mask[row] << column & LEFT_BIT ? WHITE : 0);
+                value = (pointer->shape.and_mask[row] << column & LEFT_BIT ? pixel.value : 0) ^
+                        (pointer->shape.xor_mask[row] << column & LEFT_BIT ? WHITE : 0);
             }
             if (value != pixel.value)
                 plot(pen, &pixel, x, value);
@@ -139,7 +139,7 @@ static void paint_text(const struct pen *pen, struct mouse_pointer *pointer, boo
         uint8_t value = pointer->under[0][i];
         if (draw) {
             value = pointer->under[0][i] = vga_peek(&pen->machine->vga, pixel.address + i);
-            value = (value & pointer->text_and >> 8 * i) ^ pointer->text_xor >> 8 * i;
+            value = (value & pointer->shape.text_and >> 8 * i) ^ pointer->shape.text_xor >> 8 * i;
         }
         store(pen, pixel.address + i, pen->map_mask, value);
     }
@@ -162,8 +162,8 @@ void mouse_draw_pointer(struct machine *machine, unsigned x, unsigned y)
     struct mouse_pointer *pointer = &machine->state.mouse.pointer;
     struct vga_geometry geometry = vga_geometry(&machine->vga);
     bool text = geometry.format == VGA_TEXT;
-    int left = text ? (int)(x * geometry.cell_width) : (int)x - pointer->hot_x;
-    int top = text ? (int)(y * geometry.cell_height) : (int)y - pointer->hot_y;
+    int left = text ? (int)(x * geometry.cell_width) : (int)x - pointer->shape.hot_x;
+    int top = text ? (int)(y * geometry.cell_height) : (int)y - pointer->shape.hot_y;
     if (pointer->drawn && left == pointer->x && top == pointer->y)
         return;
     mouse_erase_pointer(machine);
