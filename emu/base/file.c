@@ -16,7 +16,7 @@ static bool same_name(const char *a, const char *b)
     return strcmp(folded_a, folded_b) == 0;
 }
 
-char *file_find_entry(const char *folder, const char *name)
+static char *find_entry(const char *folder, const char *name)
 {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
@@ -39,7 +39,7 @@ char *file_find(const char *path)
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     g_autoptr(GString) found = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
-        g_autofree char *entry = file_find_entry(found->len ? found->str : ".", *part);
+        g_autofree char *entry = find_entry(found->len ? found->str : ".", *part);
         if (!entry)
             return NULL;
         g_string_append_printf(found, "%s%s", entry, part[1] ? "/" : "");

@@ -10,9 +10,6 @@
  * such file or folder. The exact spelling wins, then the first in byte order. g_free() it. */
 char *file_find(const char *path);
 
-/* The same for one name inside `folder`; returns the entry's name alone. */
-char *file_find_entry(const char *folder, const char *name);
-
 /* Whether the name ends in `extension` (".asm"), in any letter case. */
 bool file_has_extension(const char *path, const char *extension);
 

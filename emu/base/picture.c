@@ -6,7 +6,7 @@
 
 enum { MAX_FILE_SIZE = 64 << 20 };
 
-GBytes *picture_encode(const uint8_t *rgb, unsigned width, unsigned height, GError **error)
+static GBytes *encode(const uint8_t *rgb, unsigned width, unsigned height, GError **error)
 {
     png_image image = {
         .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGB};
@@ -21,7 +21,7 @@ GBytes *picture_encode(const uint8_t *rgb, unsigned width, unsigned height, GErr
 bool picture_write(struct output *output, const uint8_t *rgb, unsigned width, unsigned height,
                    GError **error)
 {
-    g_autoptr(GBytes) file = picture_encode(rgb, width, height, error);
+    g_autoptr(GBytes) file = encode(rgb, width, height, error);
     if (!file)
         return false;
     fwrite(g_bytes_get_data(file, NULL), 1, g_bytes_get_size(file), output_stream(output));

@@ -8,9 +8,6 @@
 
 enum { PICTURE_CHANNELS = 3, PICTURE_MAX_SIDE = 4096 };
 
-/* The bytes of a PNG file. */
-GBytes *picture_encode(const uint8_t *rgb, unsigned width, unsigned height, GError **error);
-
 /* Writes the PNG and commits the output. */
 bool picture_write(struct output *output, const uint8_t *rgb, unsigned width, unsigned height,
                    GError **error);

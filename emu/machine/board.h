@@ -267,7 +267,6 @@ uint32_t board_program_address(const struct machine *machine);
 
 void board_serve(struct machine *machine, enum board_host_call call);
 void board_end(struct machine *machine, enum machine_stop end);
-void board_exit(struct machine *machine, uint8_t code);
 void board_serve_disk(struct machine *machine);
 
 /* ---- snapshot.c ---- */

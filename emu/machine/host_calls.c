@@ -17,7 +17,7 @@ void board_end(struct machine *machine, enum machine_stop end)
     machine->state.end = end;
 }
 
-void board_exit(struct machine *machine, uint8_t code)
+static void exit_with(struct machine *machine, uint8_t code)
 {
     machine->state.exit_code = code;
     board_end(machine, MACHINE_STOP_EXIT);
@@ -112,7 +112,7 @@ static void serve_dos(struct machine *machine, unsigned call)
     }
     machine->changes.dos = true;
     if (!dos_serve(machine->dos, call))
-        board_exit(machine, dos_exit_code(machine->dos));
+        exit_with(machine, dos_exit_code(machine->dos));
 }
 
 void board_serve(struct machine *machine, enum board_host_call call)
@@ -122,7 +122,7 @@ void board_serve(struct machine *machine, enum board_host_call call)
         if (machine->in_rom_routine)
             machine_request_stop(machine);
         else
-            board_exit(machine, 0);
+            exit_with(machine, 0);
         break;
     case HOST_KEY_WAIT: /* the run's limits decide */
         break;
@@ -145,7 +145,7 @@ void board_serve(struct machine *machine, enum board_host_call call)
         mouse_serve_event(machine);
         break;
     case HOST_REBOOT:
-        board_exit(machine, 0);
+        exit_with(machine, 0);
         break;
     case HOST_DISK:
         board_serve_disk(machine);
