@@ -118,6 +118,32 @@ static void lines_may_end_in_any_way(void **state)
     }
 }
 
+static void a_call_that_waits_gets_dos_line_ends(void **state)
+{
+    const char *inputs[] = {"a\n\nb\nc\n", "a\r\n\r\nb\r\nc\r\n"};
+    const uint16_t calls[] = {0x0100, 0x0700, 0x0800};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs) * G_N_ELEMENTS(calls); i++) {
+        uint16_t call = calls[i % G_N_ELEMENTS(calls)];
+        guest_redirect(*state, inputs[i / G_N_ELEMENTS(calls)]);
+        for (const char *next = "a\r\n\r\nb\r"; *next; next++)
+            assert_int_equal(DOS(*state, .ax = call).ax, call | *next);
+        assert_line(*state, "c\r");
+    }
+}
+
+static void a_filter_that_asks_first_gets_every_byte(void **state)
+{
+    const char input[] = "a\n\n\r\nb\n";
+    guest_redirect(*state, input);
+    for (const char *next = input; *next; next++) {
+        assert_int_equal(DOS(*state, .ax = 0x0B00).ax, 0x0BFF);
+        assert_int_equal(DOS(*state, .ax = 0x0800).ax, 0x0800 | *next);
+    }
+    guest_redirect(*state, input);
+    for (const char *next = input; *next; next++)
+        assert_int_equal(DOS(*state, .ax = 0x0600, .dx = 0xFF).ax, 0x0600 | *next);
+}
+
 static void the_keyboard_gives_edited_lines_in_parts(void **state)
 {
     struct guest *guest = *state;
@@ -182,6 +208,8 @@ int main(void)
         GUEST_TEST(the_echo_follows_redirection),
         GUEST_TEST(a_status_call_takes_nothing),
         GUEST_TEST(lines_may_end_in_any_way),
+        GUEST_TEST(a_call_that_waits_gets_dos_line_ends),
+        GUEST_TEST(a_filter_that_asks_first_gets_every_byte),
         GUEST_TEST(the_keyboard_gives_edited_lines_in_parts),
         GUEST_TEST(an_extended_key_comes_in_two_parts),
         GUEST_TEST(raw_mode_reads_keys_without_echo),

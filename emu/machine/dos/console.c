@@ -42,18 +42,30 @@ bool dos_console_peek(struct dos *dos, uint8_t *character)
     return take(dos, true, character);
 }
 
+/* A program that simply waits for characters expects Enter, so the host's bare LF becomes DOS's
+ * CR LF. A filter has to ask for the status first, to find the end, and gets the bytes as they are.
+ */
 bool dos_console_get(struct dos *dos, uint8_t *character)
 {
-    dos->state.last_in_line = 0;
-    return take(dos, false, character);
+    struct dos_state *state = &dos->state;
+    const struct dos_open_file *file = dos_file_of(dos, STANDARD_INPUT);
+    bool as_keys = file && dos_device_is_redirected(dos, file) && state->pending_input < 0;
+    bool taken = take(dos, false, character);
+    if (taken && as_keys && *character == '\n' && state->last_in_line != '\r') {
+        state->pending_input = '\n';
+        *character = '\r';
+    }
+    state->last_in_line = taken && *character == '\r' ? '\r' : 0;
+    return taken;
 }
 
 bool dos_console_get_in_line(struct dos *dos, uint8_t *character)
 {
     uint8_t last = dos->state.last_in_line;
-    bool taken = dos_console_get(dos, character);
+    dos->state.last_in_line = 0;
+    bool taken = take(dos, false, character);
     if (taken && last == '\r' && *character == '\n')
-        taken = dos_console_get(dos, character);
+        taken = take(dos, false, character);
     if (!taken && (!last || last == '\r' || last == '\n'))
         return false;
     dos->state.last_in_line = taken ? *character : '\n';

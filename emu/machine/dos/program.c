@@ -44,10 +44,12 @@ static bool find_image(const uint8_t *file, size_t size, struct dos_program *pro
     uint32_t paged = dos_word_of(file + EXE_PAGES) * PAGE_SIZE;
     uint32_t header = dos_word_of(file + EXE_HEADER_PARAGRAPHS) * DOS_PARAGRAPH;
     uint32_t stated = paged && last && last < PAGE_SIZE ? paged - PAGE_SIZE + last : paged;
-    /* Digital Research's linker gives the last page as full, however short it is. */
+    /* Digital Research's linker gives the last page as full, however short it is. DOS runs any
+     * other short file too, but nothing tells its header from that of a file that has lost code. */
     if (size < stated && !(last == PAGE_SIZE && size > stated - PAGE_SIZE))
         return base_fail(error, BASE_ERROR_INPUT,
-                         "is cut short: its .EXE header states %u bytes and it has %zu" AGAIN,
+                         "is cut short: its .EXE header states %u bytes and it has %zu" AGAIN
+                         ", or pad it with zeros if you know it to be whole",
                          stated, size);
     /* DOS loads whole pages, and early linkers left the count for the last one at 4. */
     uint32_t loaded = (uint32_t)MIN(paged, size);

@@ -49,7 +49,7 @@ struct dos_state {
     int16_t pending_input; /* a byte of redirected input that a status call has seen, or -1 */
     uint8_t strategy;      /* of memory allocation */
     uint8_t exit_code;
-    uint8_t last_in_line; /* the byte that line input took last from redirected input, or 0 */
+    uint8_t last_in_line; /* of redirected input: a CR just read, any byte for call 0Ah, or 0 */
     bool input_ended;
     bool check_break;
     bool verify;
