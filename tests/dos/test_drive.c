@@ -79,7 +79,49 @@ static void a_later_edit_by_the_user_wins_and_loses_nothing(void **state)
     assert_guest_file(guest, "old.txt", "edited");
     assert_guest_file(guest, "gone.txt", "back");
     assert_contains(guest->notices->str, "overlay/.older.");
-    assert_host_file(guest, strstr(g_strchomp(guest->notices->str), "overlay/.older."), "changed");
+    char *older = strstr(guest->notices->str, "overlay/.older.");
+    assert_host_file(guest, g_strdelimit(older, "\n", '\0'), "changed");
+}
+
+static void a_change_of_permissions_is_no_edit(void **state)
+{
+    struct guest *guest = *state;
+    change_files(guest);
+    g_usleep(30000);
+    const char *paths[] = {"c/Old.txt", "c/gone.txt", "c/sub"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *path = host_path(guest, paths[i]);
+        assert_int_equal(chmod(path, 0700), 0);
+    }
+    guest_start(guest);
+    assert_changed(guest);
+}
+
+static void an_overlay_that_only_hides_a_file_is_named(void **state)
+{
+    struct guest *guest = *state;
+    host_save(guest, "c/a", "a", -1);
+    assert_false(guest_path_call(guest, 0x4100, "a", 0).carry);
+    guest_start(guest);
+    g_string_truncate(guest->notices, 0);
+    assert_guest_file(guest, "a", NULL);
+    assert_contains(guest->notices->str, guest->overlay);
+}
+
+static void neither_layer_shows_inside_the_other(void **state)
+{
+    struct guest *guest = *state;
+    host_save(guest, "c/mine", "mine", -1);
+    guest->options.overlay = guest->root;
+    guest_start(guest);
+    assert_true(guest_path_call(guest, 0x3C00, "c\\mine", 0).carry);
+    assert_host_file(guest, "c/mine", "mine");
+
+    host_save(guest, "c/saved/own", "own", -1);
+    g_autofree char *inner = host_path(guest, "c/saved");
+    guest->options.overlay = inner;
+    guest_start(guest);
+    assert_guest_list(guest, "*.*", DOS_FOLDER, "MINE OWN ");
 }
 
 static void open_files_follow_copies_and_renames(void **state)
@@ -176,6 +218,9 @@ int main(void)
         GUEST_TEST(the_overlay_keeps_changes_and_spares_the_folder),
         GUEST_TEST(write_through_changes_the_folder),
         GUEST_TEST(a_later_edit_by_the_user_wins_and_loses_nothing),
+        GUEST_TEST(a_change_of_permissions_is_no_edit),
+        GUEST_TEST(an_overlay_that_only_hides_a_file_is_named),
+        GUEST_TEST(neither_layer_shows_inside_the_other),
         GUEST_TEST(open_files_follow_copies_and_renames),
         GUEST_TEST(no_path_or_link_leads_out),
         GUEST_TEST(a_moved_link_is_checked_again),

@@ -14,7 +14,7 @@ enum {
     FOLDER_MODE = 0777,
     HASH_DIGITS = 12,
     READABLE_NAME = 40,
-    MAX_NODES = 200000, /* links in a circle make a tree without end */
+    MAX_NODES = 200000, /* links between folders multiply the paths */
 };
 
 /* The host file that was read or written last. */
@@ -91,8 +91,9 @@ G_GNUC_PRINTF(2, 3) static void say(const struct dos_drive *drive, const char *f
 static enum dos_status refused_by_host(const struct dos_drive *drive)
 {
     if (drive->tree.top)
-        say(drive, "cannot keep the program's files in %s: %s; name another folder with --overlay",
-            drive->tree.top, g_strerror(errno));
+        say(drive, "cannot keep the program's files in %s: %s; %s", drive->tree.top,
+            g_strerror(errno),
+            drive->tree.base ? "name another folder with --overlay" : "leave out --write-through");
     return DOS_ACCESS_DENIED;
 }
 
@@ -126,6 +127,8 @@ static enum dos_status find(struct dos_drive *drive, const char *path, struct do
         dos_tree_forget(&drive->tree);
     }
     *node = dos_tree_find(&drive->tree, path);
+    if (drive->tree.hides)
+        name_overlay(drive);
     if (*node)
         return DOS_OK;
     bool in_folder = dos_node_is_folder(dos_tree_find(&drive->tree, dos_path_folder(path).text));
@@ -221,8 +224,9 @@ static enum dos_status copy_to_top(struct dos_drive *drive, struct dos_node *nod
     release_all(drive);
     g_autofree char *name = g_path_get_basename(node->base);
     g_autofree char *top = dos_tree_place(&drive->tree, node->parent, name);
-    if (!top || !g_file_set_contents_full(top, bytes, keep, G_FILE_SET_CONTENTS_CONSISTENT,
-                                          FILE_MODE, NULL))
+    if (!top || !dos_tree_note_origin(&drive->tree, node) ||
+        !g_file_set_contents_full(top, bytes, keep, G_FILE_SET_CONTENTS_CONSISTENT, FILE_MODE,
+                                  NULL))
         return refused_by_host(drive);
     node->top = g_steal_pointer(&top);
     return DOS_OK;
@@ -323,11 +327,11 @@ static enum dos_status remove_node(struct dos_drive *drive, struct dos_node *nod
     if (!dos_tree_hide(&drive->tree, node))
         return refused_by_host(drive);
     if (node->top) {
-        dos_tree_clear_markers(node);
+        dos_tree_clear_notes(&drive->tree, node);
         if (remove(node->top) != 0)
             return errno == ENOTEMPTY ? DOS_ACCESS_DENIED : refused_by_host(drive);
         drive->growth -= entry.size;
-        drive->new_files--;
+        drive->new_files -= !node->base; /* a copy was not counted */
     }
     dos_tree_drop(node);
     return name_overlay(drive);

@@ -1,13 +1,14 @@
 #include "emu/machine/dos/tree.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+/* Both kinds of note hold the version of the base's file that the guest deleted or copied. */
 #define MARKER_PREFIX ".deleted."
+#define ORIGIN_PREFIX ".copied."
 
 enum { FOLDER_MODE = 0777, FILE_MODE = 0666 };
 
@@ -97,11 +98,35 @@ static uint8_t classify(const char *root, const char *name, const char *path)
     return S_ISDIR(info.st_mode) ? DOS_FOLDER : S_ISREG(info.st_mode) ? DOS_ARCHIVE : 0;
 }
 
-/* By the change time, which unlike the modification time cannot be set or copied. */
-static bool changed_after(const char *path, const char *other)
+static char *version_of(const char *path)
+{
+    struct stat info = {0};
+    (void)stat(path, &info);
+    return g_strdup_printf("%jd bytes at %jd.%09ld\n", (intmax_t)info.st_size,
+                           (intmax_t)info.st_mtim.tv_sec, info.st_mtim.tv_nsec);
+}
+
+static char *note_name(const char *prefix, const struct dos_node *node)
+{
+    return g_strconcat(prefix, node->name.text, NULL);
+}
+
+static bool is_as_noted(const char *prefix, const struct dos_node *node)
+{
+    g_autofree char *name = note_name(prefix, node);
+    g_autofree char *path = g_build_filename(node->parent->top, name, NULL);
+    g_autofree char *version = version_of(node->base), *noted = NULL;
+    struct stat info;
+    return lstat(path, &info) == 0 && info.st_size == (off_t)strlen(version) &&
+           g_file_get_contents(path, &noted, NULL, NULL) && strcmp(noted, version) == 0;
+}
+
+/* By the change time, which unlike the modification time cannot be set or copied. chmod and a new
+ * hard link move it too, and the note tells those from an edit. */
+static bool edited_after(const struct dos_node *node, const char *other, const char *note_prefix)
 {
     struct stat a, b;
-    if (stat(path, &a) != 0 || stat(other, &b) != 0)
+    if (stat(node->base, &a) != 0 || stat(other, &b) != 0 || is_as_noted(note_prefix, node))
         return false;
     return a.st_ctim.tv_sec != b.st_ctim.tv_sec ? a.st_ctim.tv_sec > b.st_ctim.tv_sec
                                                 : a.st_ctim.tv_nsec > b.st_ctim.tv_nsec;
@@ -121,22 +146,44 @@ static bool set_aside(const struct dos_tree *tree, const struct dos_node *node, 
     return true;
 }
 
+static bool is_same(const char *path, const struct stat *other)
+{
+    struct stat info;
+    return path && stat(path, &info) == 0 && info.st_dev == other->st_dev &&
+           info.st_ino == other->st_ino;
+}
+
+/* A link to a folder on the way here would make a tree without end, and one layer, which may lie
+ * inside the other, must not be reached through it. */
+static bool leads_back(const struct dos_tree *tree, const struct dos_node *folder, const char *path)
+{
+    struct stat info;
+    bool back = stat(path, &info) != 0 || is_same(tree->top, &info);
+    for (; folder && !back; folder = folder->parent)
+        back = is_same(folder->base, &info) || is_same(folder->top, &info);
+    return back;
+}
+
 static void read_base_entry(const struct dos_tree *tree, struct dos_node *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder->base, name, NULL);
     uint8_t attributes = classify(tree->base, name, path);
+    if (attributes == DOS_FOLDER && leads_back(tree, folder, path))
+        return;
     if (attributes && !child_of_host_name(folder, name))
         node_new(folder, name, attributes)->base = g_steal_pointer(&path);
 }
 
-static void read_marker(const struct dos_tree *tree, struct dos_node *folder, const char *name)
+static void read_marker(struct dos_tree *tree, struct dos_node *folder, const char *name)
 {
     if (!g_str_has_prefix(name, MARKER_PREFIX))
         return;
     struct dos_node *node = g_tree_lookup(folder->children, name + strlen(MARKER_PREFIX));
     g_autofree char *path = g_build_filename(folder->top, name, NULL);
-    if (tree->base && node && !changed_after(node->base, path))
+    if (tree->base && node && !edited_after(node, path, MARKER_PREFIX)) {
         dos_tree_drop(node);
+        tree->hides = true;
+    }
 }
 
 static void read_top_entry(const struct dos_tree *tree, struct dos_node *folder, const char *name)
@@ -144,11 +191,12 @@ static void read_top_entry(const struct dos_tree *tree, struct dos_node *folder,
     g_autofree char *path = g_build_filename(folder->top, name, NULL);
     uint8_t attributes = classify(tree->top, name, path);
     struct dos_node *node = child_of_host_name(folder, name);
-    if (!attributes || (node && node->top))
+    if (!attributes || (node && node->top) ||
+        (attributes == DOS_FOLDER && leads_back(tree, folder, path)))
         return;
     if (!node || node->attributes != attributes)
         node = node_new(folder, name, attributes);
-    else if (attributes != DOS_FOLDER && changed_after(node->base, path) &&
+    else if (attributes != DOS_FOLDER && edited_after(node, path, ORIGIN_PREFIX) &&
              set_aside(tree, node, name))
         return;
     node->top = g_steal_pointer(&path);
@@ -229,22 +277,34 @@ struct dos_node *dos_tree_add(struct dos_node *folder, const char *top, uint8_t 
     return node;
 }
 
-bool dos_tree_hide(struct dos_tree *tree, struct dos_node *node)
+static bool write_note(struct dos_tree *tree, const char *prefix, struct dos_node *node)
 {
-    if (!node->base)
-        return true;
-    g_autofree char *name = g_strconcat(MARKER_PREFIX, node->name.text, NULL);
+    g_autofree char *name = note_name(prefix, node);
     g_autofree char *path = dos_tree_place(tree, node->parent, name);
-    int marker = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, FILE_MODE) : -1;
-    return marker >= 0 && close(marker) == 0;
+    g_autofree char *version = version_of(node->base);
+    return path && g_file_set_contents_full(path, version, -1,
+                                            G_FILE_SET_CONTENTS_CONSISTENT |
+                                                G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                            FILE_MODE, NULL);
 }
 
-void dos_tree_clear_markers(const struct dos_node *folder)
+bool dos_tree_note_origin(struct dos_tree *tree, struct dos_node *node)
 {
-    g_autoptr(GPtrArray) names = list_folder(folder->base ? folder->top : NULL);
+    return write_note(tree, ORIGIN_PREFIX, node);
+}
+
+bool dos_tree_hide(struct dos_tree *tree, struct dos_node *node)
+{
+    return !node->base || write_note(tree, MARKER_PREFIX, node);
+}
+
+void dos_tree_clear_notes(const struct dos_tree *tree, const struct dos_node *folder)
+{
+    g_autoptr(GPtrArray) names = list_folder(tree->base ? folder->top : NULL);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder->top, names->pdata[i], NULL);
-        if (g_str_has_prefix(names->pdata[i], MARKER_PREFIX))
+        if (g_str_has_prefix(names->pdata[i], MARKER_PREFIX) ||
+            g_str_has_prefix(names->pdata[i], ORIGIN_PREFIX))
             unlink(path);
     }
 }

@@ -3,7 +3,8 @@
  * base. A marker file in the top hides a name of the base.
  *
  * A guest's path only selects among names that the host has listed, so it cannot lead out. Names
- * that begin with a dot, links that lead out, and special files are not listed. */
+ * that begin with a dot, links that lead out or in a circle, special files and the layers
+ * themselves are not listed. */
 #ifndef EMU_MACHINE_DOS_TREE_H
 #define EMU_MACHINE_DOS_TREE_H
 
@@ -24,6 +25,7 @@ struct dos_tree {
     char *base, *top;
     struct dos_node *root; /* what has been read so far */
     size_t nodes_read;
+    bool hides; /* a marker of an earlier run has hidden a name */
     void (*warn)(void *context, const char *line);
     void *context;
 };
@@ -47,10 +49,12 @@ char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node, 
 char *dos_tree_place(struct dos_tree *tree, struct dos_node *folder, const char *name);
 /* Enters what the caller has just made at `top`. */
 struct dos_node *dos_tree_add(struct dos_node *folder, const char *top, uint8_t attributes);
+/* Notes which version of the base's file is about to be copied. False sets errno. */
+bool dos_tree_note_origin(struct dos_tree *tree, struct dos_node *node);
 /* Hides the node's part in the base from later runs. False sets errno. */
 bool dos_tree_hide(struct dos_tree *tree, struct dos_node *node);
-/* Removes the markers from a folder in the top, so that it can be removed in turn. */
-void dos_tree_clear_markers(const struct dos_node *folder);
+/* Removes markers and notes from a folder in the top, so that it can be removed in turn. */
+void dos_tree_clear_notes(const struct dos_tree *tree, const struct dos_node *folder);
 void dos_tree_drop(struct dos_node *node);
 
 #endif
