@@ -99,7 +99,7 @@ def test_watches_logs_and_the_list(debug, stray):
                         "dprintf show,\"%d at 0x%04x\\n\",frames,di; c; disable 2 3; "
                         "watch dx; c; d 4; rwatch back; ignore 5 1; c; info b")
     assert re.findall(r"left (.*)", said[3]) == ["0x000A (10)", "0x0009 (9)", "0x0008 (8)"]
-    assert ": 9 at 0x57E4\n" in said[3] and "0x0008 (8) -> 0x0007 (7)" in said[3]
+    assert ": 9 at 0x57e4\n" in said[3] and "0x0008 (8) -> 0x0007 (7)" in said[3]
     assert "0x0000 (0) -> 0x0014 (20), by box+2" in said[6]
     assert re.match("Watchpoint 5, back: read of 0x92 .* by start.frame at", said[10])
     assert "disabled; hit 3 times" in said[11]
@@ -201,6 +201,58 @@ def test_views_can_be_saved(debug, stray, tmp_path):
     assert "320x200, 256 colours" in said[6] and "chain 4" in said[6]
 
 
+@pytest.mark.parametrize("line, shown", [
+    ('printf "%04x|%-3d|%5u|%#X|%c%%{\\n", 0xAB, -2, frames, 255, 65', "00ab|-2 |   10|0XFF|A%{"),
+    ('printf "%04d %#06x %o", -5, 10, 8', "-005 0x000a 10"),
+    ("echo a\\tb\\n", "a\tb"),
+    ("p/x *(unsigned char *)0x100", "*(unsigned char *)0x100 = 0xB8"),
+    ("p/x {short}0x101", "{short}0x101 = 0x0013"),
+    ("p/x *(int*)0x100", "*(int*)0x100 = 0xCD0013B8"),
+    ("p $eip == ip && $eflags == flags", "$eip == ip && $eflags == flags = 0x1 (1)"),
+    ("info symbol 0x127", "box+2 at stray.asm:20 (0192:0127)"),
+    ("info functions sh", "0192:013A  show"),
+    ("info variables fr", "0192:0151  frames"),
+    ("set pagination off", ""),
+])
+def test_forms_that_gdb_has(debug, stray, line, shown):
+    assert debug(stray, line)[0].rstrip("\n") == shown
+
+
+def test_reals_and_strings_in_memory(debug, write):
+    write("a.asm", 'org 100h\nret\nf: dd 1.5\nd: dq -0.25\ns: db "ab",0,"cd$e"\n')
+    said = debug("a.asm", 'x/f f; p/f d; printf "[%4s]", s; x/2s s')
+    assert said[0].split()[1] == "1.5" and said[1] == "d = -0.25\n" and said[2] == "[  ab]\n"
+    assert re.findall('"(.*)"', said[3]) == ["ab", "cd$"]
+
+
+def test_a_range_of_breakpoints_is_no_subtraction(debug, stray):
+    said = debug(stray, "b 3; b 4; b 5; b 6; b box; b 7; d 3; d 2-4; clear box; watch -l back; i b")
+    assert re.findall(r"point (\d)", said[-1]) == ["1", "6", "7"]
+
+
+def test_disassemble_takes_an_end_or_a_length(debug, stray):
+    to_end, by_length, with_source = debug(stray, "disas 0x100,0x105; disas box,+5; disas /rs box")
+    assert re.findall(r"0192:(\w+)", to_end) == ["0100", "0103"]
+    assert re.findall(r"0192:(\w+)", by_length) == ["0125", "0127"]
+    assert "one row too far" in with_source
+
+
+def test_displays_keep_their_formats_and_numbers(debug, stray):
+    stop = debug(stray, "display bx; display/d ax; display/i pc; undisplay 1; step")[-1]
+    assert "bx =" not in stop and "2: ax = 19\n" in stop and re.search("3: .*int 0x10", stop)
+
+
+def test_a_chosen_frame_is_listed_and_finished(debug, write):
+    write("a.asm", "org 100h\ncall a\nret\na: call b\nret\n" + "\n" * 20 + "b: nop\nret\n")
+    said = debug("a.asm", "until b; up; list; down; list; list -; frame 1; finish")
+    assert [line_of(said[i]) for i in (1, 2, 3, 4, 5, 7)] == [4, 1, 26, 21, 11, 3]
+
+
+def test_until_alone_leaves_a_loop_or_the_routine(debug, stray):
+    said = debug(stray, "until 25; until; until; until")
+    assert [line_of(stop) for stop in said] == [25, 26, 27, 11]
+
+
 @pytest.mark.parametrize("line, hint", [
     ("contineu", "did you mean continue"), ("re", "reverse-step"), ("info regs", "topic"),
     ("break bxo", "did you mean box"), ("break box if ax = 1", "=="), ("break 999", "no code"),
@@ -208,6 +260,11 @@ def test_views_can_be_saved(debug, stray, tmp_path):
     ("break box log {ax", "expected }"), ("delete 1 7", "no breakpoint 7"), ("x/3q 0", "format"),
     ("set 3 = 4", "cannot set"), ("step 0", "from 1"), ("who 999,0", "outside"),
     ("finish", "outermost"), ("condition 1 (", "expected"), ("keys nokey", "nokey"),
+    ("print $1", "no history"), ("print (char)al", "only cast"), ("jump box", "set pc"),
+    ("delete 1-0", "from 1"), ("disas show,box", "after the start"),
+    ("up", "outermost"), ("frame 1", "from 0 to 0"), ("clear show", "no breakpoint"),
+    ('printf "%d"', "a value for each"), ('printf "%9999d",1', "width"), ('printf "%', "format"),
+    ("echo a\\", "backslash"), ("display/q ax", "format"), ("set pagination on", "pagination"),
     ("print " + "9" * 70000, "at most"),
 ], ids=lambda text: text[:20])
 def test_a_mistake_gets_one_line_and_loses_nothing(debug, stray, line, hint):

@@ -1,4 +1,6 @@
-/* The commands that show source, instructions and calls. */
+/* The commands that show source and instructions. */
+#include <string.h>
+
 #include "emu/cli/debug/location.h"
 #include "emu/cli/debug/session.h"
 
@@ -36,12 +38,10 @@ static bool take_line(struct session *session, const char **text, struct source_
         return false;
     if (line->file)
         return true;
-    const char *unused;
-    g_autoptr(GArray) addresses =
-        location_parse(session->target, **text ? *text : "pc", **text ? text : &unused, error);
-    if (!addresses)
+    uint32_t address = far_linear(frame_address(session));
+    if (**text && !location_parse_first(session->target, *text, text, &address, error))
         return false;
-    *line = target_line(session->target, g_array_index(addresses, uint32_t, 0));
+    *line = target_line(session->target, address);
     return line->file ||
            base_fail(error, BASE_ERROR_INPUT, "there is no source for that place; use disassemble");
 }
@@ -50,7 +50,12 @@ static bool list(struct session *session, const char *text, GError **error)
 {
     struct source_location line = session->next_listed;
     int64_t last = 0;
-    if (*text || !line.file) {
+    if (command_take(&text, "-") && line.file) {
+        if (session->first_listed <= 1)
+            return base_fail(error, BASE_ERROR_INPUT, "that was the start of %s", line.file->name);
+        last = session->first_listed - 1;
+        line.line = MAX(last - LISTED_LINES + 1, 1);
+    } else if (*text || !line.file) {
         line.file = NULL;
         if (!take_line(session, &text, &line, error))
             return false;
@@ -69,6 +74,7 @@ static bool list(struct session *session, const char *text, GError **error)
     struct source_location here =
         target_line(session->target, far_linear(target_pc(session->target)));
     last = MIN(last ? last : line.line + LISTED_LINES - 1, line.file->line_count);
+    session->first_listed = line.line;
     for (; line.line <= last; line.line++)
         code_show_line(session, line, line.file == here.file && line.line == here.line ? "=>" : "");
     session->next_listed = line;
@@ -100,74 +106,71 @@ static unsigned routine_length(const struct target *target, struct far_address a
     return count;
 }
 
+/* Until either the count or the bytes run out. */
+static void show_instructions(struct session *session, struct far_address address, int64_t count,
+                              int64_t bytes, bool with_source)
+{
+    const struct target *target = session->target;
+    for (; count > 0 && bytes > 0 && !cli_interrupted(); count--) {
+        const struct source_symbol *label = label_before(target, address, SOURCE_LOCAL_LABEL);
+        if (label && target_linear(target, label->offset) == far_linear(address))
+            session_print(session, "%s:\n", label->name);
+        struct source_location line = target_line(target, far_linear(address));
+        if (with_source && line.file && !target_continues_line(target, far_linear(address)))
+            code_show_line(session, line, "");
+        unsigned length = code_show_instruction(session, address);
+        address.offset += length;
+        bytes -= length;
+    }
+    session->next_disassembled = address;
+    session->disassembled = true;
+}
+
+/* What follows the comma: the address to stop before, or + and a length. */
+static bool take_length(struct session *session, const char **text, struct far_address start,
+                        int64_t *bytes, GError **error)
+{
+    if (command_take(text, "+"))
+        return command_take_number(session, text, "the length", 1, UINT16_MAX, bytes, error);
+    uint32_t end;
+    if (!location_parse_first(session->target, *text, text, &end, error))
+        return false;
+    *bytes = (int64_t)end - far_linear(start);
+    return (*bytes > 0 && *bytes <= UINT16_MAX) ||
+           base_fail(error, BASE_ERROR_INPUT,
+                     "the end must be after the start, within 64 KiB; x/Ni shows N instructions");
+}
+
 static bool show_code(struct session *session, const char *text, GError **error)
 {
     const struct target *target = session->target;
     struct far_address address =
-        session->disassembled ? session->next_disassembled : target_pc(target);
-    int64_t count = LISTED_INSTRUCTIONS;
+        session->disassembled ? session->next_disassembled : frame_address(session);
+    int64_t count = LISTED_INSTRUCTIONS, bytes = INT32_MAX;
+    bool with_source = false;
+    if (command_take(&text, "/")) {
+        size_t length = strspn(text, "mrs"); /* r asks for the bytes, which always show */
+        with_source = strspn(text, "r") < length;
+        text += length + strspn(text + length, " \t");
+    }
     if (*text) {
-        g_autoptr(GArray) addresses = location_parse(target, text, &text, error);
-        if (!addresses)
+        uint32_t start;
+        if (!location_parse_first(target, text, &text, &start, error))
             return false;
-        address = target_far(target, g_array_index(addresses, uint32_t, 0));
-        count = routine_length(target, address);
+        address = target_far(target, start);
+        count = *text == ',' ? INT32_MAX : routine_length(target, address);
     }
-    if ((command_take(&text, ",") &&
-         !command_take_number(session, &text, "the count", 1, UINT16_MAX, &count, error)) ||
+    if ((command_take(&text, ",") && !take_length(session, &text, address, &bytes, error)) ||
         !command_end(text, error))
         return false;
-    for (; count > 0 && !cli_interrupted(); count--) {
-        const struct source_symbol *label = label_before(target, address, SOURCE_LOCAL_LABEL);
-        if (label && target_linear(target, label->offset) == far_linear(address))
-            session_print(session, "%s:\n", label->name);
-        address.offset += code_show_instruction(session, address);
-    }
-    session->next_disassembled = address;
-    session->disassembled = true;
-    return true;
-}
-
-/* ---- backtrace ---- */
-
-static bool show_calls(struct session *session, const char *text, GError **error)
-{
-    int64_t most = CALL_STACK_MAX_DEPTH + 1;
-    if ((*text && !command_take_number(session, &text, "the count", 1, INT32_MAX, &most, error)) ||
-        !command_end(text, error))
-        return false;
-    const struct target *target = session->target;
-    unsigned inferred;
-    const struct call_stack *calls = debugger_calls(session->debugger, &inferred);
-    g_autofree char *here = target_place(target, target_pc(target));
-    session_print(session, "#0  %s\n", here);
-    for (unsigned number = 1; number <= calls->depth && number < most; number++) {
-        const struct call_frame *frame = &calls->frames[calls->depth - number];
-        g_autofree char *place = target_place(target, target_far(target, frame->site));
-        session_print(session, "#%-2u %s", number, place);
-        if (frame->kind != CALL_KIND_CALL)
-            session_print(session, ", by %s %02Xh",
-                          frame->kind == CALL_KIND_INT ? "int" : "interrupt", frame->vector);
-        session_print(session,
-                      calls->depth - number < inferred ? ", inferred from the stack\n" : "\n");
-    }
-    return true;
-}
-
-static bool show_stop(struct session *session, const char *text, GError **error)
-{
-    if (!command_end(text, error))
-        return false;
-    stop_report(session, (struct debugger_stop){.reason = DEBUGGER_ARRIVED});
+    show_instructions(session, address, count, bytes, with_source);
     return true;
 }
 
 const struct command code_commands[] = {
-    {"list", "l", list, "[PLACE[,LAST]]", "Show source", NULL, COMMAND_GOES_ON | COMMAND_MONITOR},
-    {"disassemble", "disas", show_code, "[PLACE[,COUNT]]", "Show instructions", NULL,
+    {"list", "l", list, "[PLACE[,LAST] | -]", "Show source", NULL,
      COMMAND_GOES_ON | COMMAND_MONITOR},
-    {"backtrace", "bt where", show_calls, "[N]", "Show the calls that led here", NULL,
-     COMMAND_MONITOR},
-    {"frame", "f", show_stop, "", "Show where the program is", NULL, COMMAND_MONITOR},
+    {"disassemble", "disas", show_code, "[PLACE[,END|,+BYTES]]", "Show instructions", NULL,
+     COMMAND_GOES_ON | COMMAND_MONITOR},
     {0},
 };

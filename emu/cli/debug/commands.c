@@ -14,9 +14,17 @@ static const struct command own_commands[] = {
     {0},
 };
 
-static const struct command *const command_tables[] = {
-    motion_commands, trap_commands, trap_list_commands, data_commands,
-    code_commands,   view_commands, own_commands,       NULL};
+static const struct command *const command_tables[] = {motion_commands,
+                                                       trap_commands,
+                                                       trap_list_commands,
+                                                       data_commands,
+                                                       display_commands,
+                                                       log_commands,
+                                                       code_commands,
+                                                       frame_commands,
+                                                       view_commands,
+                                                       own_commands,
+                                                       NULL};
 static const struct command *const topic_tables[] = {info_topics, NULL};
 
 static GPtrArray *list_of(const struct command *const *tables)
@@ -43,7 +51,10 @@ static void refuse(const struct command *const *tables, const char *word, const 
     g_autoptr(GPtrArray) names = names_of(tables);
     g_autofree char *near = text_near_matches(word, (const char *const *)names->pdata, names->len);
     const char *what = tables == topic_tables ? "topic" : "command";
-    if (fitting->len)
+    const char *advice = habit_advice(word);
+    if (advice)
+        base_fail(error, BASE_ERROR_INPUT, "there is no %s '%s'; %s", what, word, advice);
+    else if (fitting->len)
         base_fail(error, BASE_ERROR_INPUT, "'%s' could be%s; type more of it", word,
                   fitting->str + 1);
     else if (near)

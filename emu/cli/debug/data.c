@@ -39,6 +39,20 @@ static char *usual_text(const struct expression_value *value)
     return g_string_free(g_string_append_c(text, ')'), false);
 }
 
+/* The bits of a dword or a qword are taken as a float or a double. */
+static char *real_text(const struct expression_value *value)
+{
+    union {
+        int64_t bits;
+        float narrow;
+        double wide;
+    } real = {value->number};
+    if (value->is_real || value->size < sizeof real.narrow)
+        return g_strdup_printf("%.18Lg", value->is_real ? value->real : signed_value(value));
+    return value->size == sizeof real.narrow ? g_strdup_printf("%.9g", (double)real.narrow)
+                                             : g_strdup_printf("%.17g", real.wide);
+}
+
 char *data_text(const struct expression_value *value, char format)
 {
     switch (format) {
@@ -48,6 +62,10 @@ char *data_text(const struct expression_value *value, char format)
         return g_strdup_printf("%" PRId64, signed_value(value));
     case 'u':
         return g_strdup_printf("%" PRIu64, value->number);
+    case 'o':
+        return g_strdup_printf("%#" PRIo64, value->number);
+    case 'f':
+        return real_text(value);
     case 't':
         return binary_text(value->number, 8 * value->size);
     case 'c':
@@ -85,7 +103,7 @@ static bool take_format(const char **text, const char *letters, struct format *f
     return true;
 }
 
-/* ---- print, display and set ---- */
+/* ---- print and set ---- */
 
 static bool show_value(const struct session *session, const struct expression *expression,
                        char format, GError **error)
@@ -101,7 +119,7 @@ static bool show_value(const struct session *session, const struct expression *e
 static bool print(struct session *session, const char *text, GError **error)
 {
     struct format format = {0};
-    if (!take_format(&text, "xdutc", &format, error))
+    if (!take_format(&text, "xduotcf", &format, error))
         return false;
     do {
         g_autoptr(Expression) expression =
@@ -113,37 +131,10 @@ static bool print(struct session *session, const char *text, GError **error)
     return true;
 }
 
-void data_show_displays(const struct session *session)
-{
-    for (unsigned i = 0; i < session->displays->len; i++) {
-        g_autoptr(GError) error = NULL;
-        session_print(session, "       ");
-        if (!show_value(session, session->displays->pdata[i], 0, &error))
-            session_print(session, "%s\n", error->message);
-    }
-}
-
-static bool display(struct session *session, const char *text, GError **error)
-{
-    struct expression *expression =
-        expression_parse(session->target, text, EXPRESSION_VALUE, NULL, error);
-    if (!expression)
-        return false;
-    g_ptr_array_add(session->displays, expression);
-    data_show_displays(session);
-    return true;
-}
-
-static bool undisplay(struct session *session, const char *text, GError **error)
-{
-    if (!command_end(text, error))
-        return false;
-    g_ptr_array_set_size(session->displays, 0);
-    return true;
-}
-
 static bool set(struct session *session, const char *text, GError **error)
 {
+    if (habit_is_idle_setting(text))
+        return true;
     const char *rest = text;
     if ((command_take(&rest, "var") || command_take(&rest, "variable")) && *rest != '=')
         text = rest;
@@ -199,15 +190,22 @@ static void examine_row(struct session *session, unsigned count, unsigned size, 
     session_print(session, letter == 'x' && size == 1 ? "  %s\n" : "\n", characters);
 }
 
-/* It ends at a zero, or at DOS's dollar sign. */
-static void examine_string(struct session *session)
+char *data_string(const struct session *session, struct far_address address)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (uint8_t byte = 1; byte && byte != '$' && text->len < LONGEST_STRING;) {
-        byte = next_byte(session);
+    GString *text = g_string_new(NULL);
+    for (uint8_t byte = 1; byte && byte != '$' && text->len < LONGEST_STRING; address.offset++) {
+        byte = machine_peek(session->target->machine, far_linear(address));
         g_string_append_c(text, (char)byte);
     }
-    g_autofree char *escaped = g_strescape(text->str, NULL);
+    return g_string_free(text, false);
+}
+
+static void examine_string(struct session *session)
+{
+    g_autofree char *text = data_string(session, session->next_examined);
+    size_t length = strlen(text);
+    session->next_examined.offset += length + (length < LONGEST_STRING && !strchr(text, '$'));
+    g_autofree char *escaped = g_strescape(text, NULL);
     session_print(session, " \"%s\"\n", escaped);
 }
 
@@ -233,7 +231,7 @@ static void examine_items(struct session *session)
 static bool examine(struct session *session, const char *text, GError **error)
 {
     struct format format = {0};
-    if (!take_format(&text, "xdutcsibhwg", &format, error))
+    if (!take_format(&text, "xduotcfsibhwg", &format, error))
         return false;
     if (*text || !session->examine_unit) {
         g_autoptr(Expression) place =
@@ -242,6 +240,8 @@ static bool examine(struct session *session, const char *text, GError **error)
         if (!place || !expression_address(place, format.letter == 'i' ? CPU_CS : CPU_DS,
                                           &session->next_examined, &size, error))
             return false;
+        if (format.letter == 'f')
+            size = MAX(size, sizeof(float));
         session->examine_unit = UNITS[size && format.letter != 'c' ? g_bit_storage(size) - 1 : 0];
         session->examine_format = 'x';
         session->examine_count = format.letter || format.unit ? 1 : DEFAULT_BYTES / MAX(size, 1);
@@ -254,24 +254,24 @@ static bool examine(struct session *session, const char *text, GError **error)
 }
 
 const struct command data_commands[] = {
-    {"print", "p", print, "[/xdutc] EXPRESSION", "Show values, in hexadecimal first",
+    {"print", "p pr pri prin output", print, "[/xduotcf] EXPRESSION",
+     "Show values, in hexadecimal first",
      "Expressions have C's operators, and these:\n"
      "  19  0x13  13h  'a'  1.5     numbers\n"
      "  ax  $ax  al  eax  cf  st0   registers and flags; pc is CS:IP\n"
      "  score  &score  draw         a variable's contents, its address, and a label's\n"
      "  [bx+2]  byte [es:di]        memory, as in NASM\n"
+     "  *(char*)si  {short}0x200    memory, as in gdb\n"
      "  es:di  A000:0140            addresses; two groups of four digits are hexadecimal\n"
      "  signed(al)  pixel(x, y)     a signed value, and the colour on the screen\n"
      "  $clock  $frame  $line  $dot the time and the beam\n",
      COMMAND_MONITOR},
     {"x", "", examine, "[/NFU] ADDRESS", "Show memory",
-     "N is a count. F is x, d, u, t (binary), c, s (string) or i (instruction). U is b, h, w or g\n"
-     "for 1, 2, 4 or 8 bytes, as in gdb. A number below 10000h is in DS, and a larger one "
-     "linear.\n",
+     "N is a count. F is x, d, u, o, t (binary), c, f (real), s (string) or i (instruction).\n"
+     "U is b, h, w or g for 1, 2, 4 or 8 bytes, as in gdb.\n"
+     "A number below 10000h is in DS, and a larger one linear.\n",
      COMMAND_GOES_ON | COMMAND_MONITOR},
     {"set", "", set, "PLACE = VALUE", "Change a register, a variable or [memory]",
      "In the past, this gives the run a new course: its old future is forgotten.\n", 0},
-    {"display", "", display, "EXPRESSION", "Print a value at every stop", NULL, 0},
-    {"undisplay", "", undisplay, "", "Stop printing them", NULL, 0},
     {0},
 };

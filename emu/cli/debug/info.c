@@ -1,5 +1,8 @@
 /* The topics of `info`. */
+#include <string.h>
+
 #include "emu/base/number.h"
+#include "emu/cli/debug/location.h"
 #include "emu/cli/debug/session.h"
 #include "emu/inspect/debug/vga_report.h"
 
@@ -89,13 +92,60 @@ static bool info_history(struct session *session, const char *text, GError **err
     return command_end(text, error);
 }
 
+static bool info_line(struct session *session, const char *text, GError **error)
+{
+    const struct target *target = session->target;
+    uint32_t address = far_linear(frame_address(session));
+    if (*text && !location_parse_first(target, text, NULL, &address, error))
+        return false;
+    g_autofree char *place = target_place(target, target_far(target, address));
+    session_print(session, "%s\n", place);
+    return true;
+}
+
+static bool show_labels(const struct session *session, const char *part, bool of_data)
+{
+    const struct target *target = session->target;
+    size_t count;
+    const struct source_symbol *symbols = source_symbols(target->source, &count);
+    for (const struct source_symbol *symbol = symbols; symbol < symbols + count; symbol++) {
+        if (symbol->kind != SOURCE_LABEL || !strstr(symbol->name, part))
+            continue;
+        const struct source_span *span = source_span_at(target->source, symbol->offset);
+        if ((!span || span->data) == of_data)
+            session_print(session, "%s  %s\n", far_text(target_label_address(target, symbol)).text,
+                          symbol->name);
+    }
+    return true;
+}
+
+static bool info_functions(struct session *session, const char *text, GError **error)
+{
+    (void)error;
+    return show_labels(session, text, false);
+}
+
+static bool info_variables(struct session *session, const char *text, GError **error)
+{
+    (void)error;
+    return show_labels(session, text, true);
+}
+
 const struct command info_topics[] = {
-    {"registers", "r", info_registers, "[NAME]...", "The processor's registers", NULL,
+    {"registers", "r all-registers", info_registers, "[NAME]...", "The processor's registers", NULL,
      COMMAND_MONITOR},
     {"float", "fpu", info_float, "", "The FPU's", NULL, COMMAND_MONITOR},
     {"vga", "", info_vga, "", "The VGA's, decoded", NULL, COMMAND_MONITOR},
     {"palette", "dac", info_palette, "[N]", "The DAC's red, green and blue", NULL, COMMAND_MONITOR},
     {"breakpoints", "b watchpoints", info_breakpoints, "", "Those that are set", NULL, 0},
+    {"display", "", info_display, "", "What is printed at every stop", NULL, COMMAND_MONITOR},
+    {"frame", "f", frame_select, "", "Where the program is", NULL, COMMAND_MONITOR},
+    {"line", "address symbol source", info_line, "[PLACE]", "Its name, line and address", NULL,
+     COMMAND_MONITOR},
+    {"functions", "", info_functions, "[TEXT]", "Labels of code that contain it", NULL,
+     COMMAND_MONITOR},
+    {"variables", "", info_variables, "[TEXT]", "Labels of data that contain it", NULL,
+     COMMAND_MONITOR},
     {"history", "record", info_history, "", "How far the past goes", NULL, COMMAND_MONITOR},
     {0},
 };

@@ -89,3 +89,12 @@ GArray *location_parse(const struct target *target, const char *text, const char
                            : add_address(target, text, rest, addresses, error);
     return found ? g_steal_pointer(&addresses) : NULL;
 }
+
+bool location_parse_first(const struct target *target, const char *text, const char **rest,
+                          uint32_t *address, GError **error)
+{
+    g_autoptr(GArray) addresses = location_parse(target, text, rest, error);
+    if (addresses)
+        *address = g_array_index(addresses, uint32_t, 0);
+    return addresses;
+}

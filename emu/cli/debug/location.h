@@ -8,6 +8,9 @@
  * for expression_parse(). */
 GArray *location_parse(const struct target *target, const char *text, const char **rest,
                        GError **error);
+/* The same, for the first of them. */
+bool location_parse_first(const struct target *target, const char *text, const char **rest,
+                          uint32_t *address, GError **error);
 /* If `text` begins with LINE or FILE:LINE, gives that line and what follows it. Otherwise it leaves
  * `line` without a file, and fails only for a file that is not the program's. */
 bool location_parse_line(const struct target *target, const char *text,

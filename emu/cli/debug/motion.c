@@ -6,7 +6,7 @@
 static bool move(struct session *session, const char *text, enum debugger_motion motion,
                  bool backwards, GError **error)
 {
-    int64_t count = 1;
+    int64_t count = motion == DEBUGGER_FINISH ? session->frame + 1 : 1;
     if ((*text && !command_take_number(session, &text, "the count", 1, INT32_MAX, &count, error)) ||
         !command_end(text, error))
         return false;
@@ -44,6 +44,30 @@ MOTION(stepi, DEBUGGER_STEP_INSTRUCTION)
 MOTION(next, DEBUGGER_NEXT)
 MOTION(nexti, DEBUGGER_NEXT_INSTRUCTION)
 MOTION(finish, DEBUGGER_FINISH)
+
+static bool is_return(const struct disassembly *code)
+{
+    return g_str_has_prefix(code->text, "ret") || g_str_has_prefix(code->text, "iret");
+}
+
+bool motion_leave_loop(struct session *session)
+{
+    struct debugger *debugger = session->debugger;
+    uint32_t start = far_linear(target_pc(session->target));
+    struct debugger_stop stop;
+    for (bool again = true; again;) {
+        struct disassembly code = target_disassemble(session->target, target_pc(session->target));
+        stop = debugger_forward(debugger, DEBUGGER_NEXT);
+        again = stop.reason == DEBUGGER_ARRIVED && !is_return(&code) &&
+                far_linear(target_pc(session->target)) <= start;
+        if (again && !debugger_pulse(debugger, false)) {
+            stop = (struct debugger_stop){.reason = DEBUGGER_INTERRUPTED};
+            again = false;
+        }
+    }
+    stop_report(session, stop);
+    return true;
+}
 
 static bool run(struct session *session, const char *text, GError **error)
 {
@@ -146,7 +170,7 @@ const struct command motion_commands[] = {
      COMMAND_REPEATS},
     {"goto", "", go_to, "CLOCK | start | end", "Go to a time, past all breakpoints",
      "'end' is the furthest that the program has run.\n", 0},
-    {"start", "starti", go_to_start, "", "Go back to the start", NULL, 0},
+    {"start", "starti kill", go_to_start, "", "Go back to the start", NULL, 0},
     {"run", "r", run, "", "Go back to the start and continue", NULL, 0},
     {"keys", "", press_keys, "SCRIPT", "Press keys as --keys does, timed from now", NULL,
      COMMAND_MONITOR},

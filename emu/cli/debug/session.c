@@ -62,7 +62,7 @@ static void begin(struct session *session, const struct cli_args *args, struct p
     machine_add_hooks(session->program->machine, &session->hooks);
     session->out = stdout;
     session->gdb = -1;
-    session->displays = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free);
+    session->displays = g_ptr_array_new_with_free_func(g_free);
 
     g_autofree char *name = cli_machine_text(machine_current_type(machine), machine_hz(machine));
     session_print(session, "Machine %s. 'help' lists the commands.\n", name);

@@ -25,12 +25,14 @@ struct session {
     /* The last stop. */
     uint64_t clock;
     struct register_file registers;
-    GPtrArray *displays; /* of struct expression */
+    GPtrArray *displays; /* of commands, by number from 1; NULL where one was removed */
+    unsigned frame;      /* of the backtrace, as `up` and `down` choose it */
     struct view view;
     bool shows_stop; /* the window does, rather than the run */
 
     /* Where a command without an argument goes on. */
     struct source_location next_listed;
+    unsigned first_listed;
     struct far_address next_examined, next_disassembled;
     bool disassembled;
     char examine_format, examine_unit;
@@ -75,7 +77,8 @@ struct command {
 };
 
 extern const struct command motion_commands[], trap_commands[], trap_list_commands[],
-    data_commands[], code_commands[], view_commands[], info_topics[];
+    data_commands[], display_commands[], log_commands[], code_commands[], frame_commands[],
+    view_commands[], info_topics[];
 
 /* The command or `info` topic that the line begins with, and what follows it. */
 const struct command *command_find(const char *line, const char **text, GError **error);
@@ -105,12 +108,28 @@ bool log_check(const struct session *session, const char *text, GError **error);
 void log_print(void *context, const struct trap *trap);
 char *log_from_dprintf(const struct session *session, const char *text, GError **error);
 
+/* motion.c: until, without a place. */
+bool motion_leave_loop(struct session *session);
+
 /* trap_list.c */
 command_function info_breakpoints;
 
-/* data.c. g_free() the text. */
+/* data.c. g_free() the texts. A string ends before a zero, or after DOS's dollar sign. */
+char *data_string(const struct session *session, struct far_address address);
 char *data_text(const struct expression_value *value, char format);
-void data_show_displays(const struct session *session);
+
+/* display.c */
+void display_show_all(struct session *session);
+command_function info_display;
+
+/* frames.c */
+command_function frame_select;
+struct far_address frame_address(const struct session *session); /* of the chosen frame */
+
+/* habits.c: words that gdb's users type, and that mean nothing here. The first gives what to do
+ * instead of a command or topic, or NULL. */
+const char *habit_advice(const char *word);
+bool habit_is_idle_setting(const char *text); /* as in: set pagination off */
 
 /* code.c */
 void code_show_line(const struct session *session, struct source_location line, const char *mark);

@@ -6,6 +6,7 @@
 
 void stop_remember(struct session *session)
 {
+    session->frame = 0;
     session->clock = debugger_clock(session->debugger);
     register_file_read(machine_cpu(session->target->machine), &session->registers);
 }
@@ -142,7 +143,7 @@ void stop_report(struct session *session, struct debugger_stop stop)
     if (changes->len)
         session_print(session, "      %s\n", changes->str);
     show_time(session);
-    data_show_displays(session);
+    display_show_all(session);
     stop_remember(session);
     session->next_listed.file = NULL;
     session->disassembled = false;

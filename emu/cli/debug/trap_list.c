@@ -1,6 +1,8 @@
 /* The commands that list and change the breakpoints and watchpoints that are set. */
 #include <inttypes.h>
+#include <string.h>
 
+#include "emu/cli/debug/location.h"
 #include "emu/cli/debug/session.h"
 
 static struct trap *take_trap(struct session *session, const char **text, GError **error)
@@ -20,6 +22,31 @@ static struct trap *take_trap(struct session *session, const char **text, GError
     return NULL;
 }
 
+/* N, or N-M for those of that range which exist. */
+static bool choose_traps(struct session *session, const char **text, GPtrArray *chosen,
+                         GError **error)
+{
+    g_autofree char *word = g_strndup(*text, strcspn(*text, " \t,"));
+    *text += strlen(word);
+    *text += strspn(*text, " \t,");
+    g_auto(GStrv) ends = g_strsplit(word, "-", 2);
+    const char *from = *word ? ends[0] : "", *to = *word && ends[1] ? ends[1] : from;
+    const struct trap *first = take_trap(session, &from, error);
+    int64_t last;
+    if (!first || !command_end(from, error) ||
+        !command_take_number(session, &to, "the range's end", first->number, INT32_MAX, &last,
+                             error))
+        return false;
+    const GPtrArray *traps = session->debugger->traps;
+    for (unsigned i = 0; i < traps->len; i++) {
+        struct trap *trap = traps->pdata[i];
+        if (trap->number >= first->number && trap->number <= last &&
+            !g_ptr_array_find(chosen, trap, NULL))
+            g_ptr_array_add(chosen, trap);
+    }
+    return command_end(to, error);
+}
+
 enum change { CHANGE_DELETE, CHANGE_DISABLE, CHANGE_ENABLE };
 
 /* One wrong number leaves them all as they are. */
@@ -27,14 +54,12 @@ static bool change_traps(struct session *session, const char *text, enum change 
                          GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    command_take(&text, "breakpoints");
     if (!*text)
         g_ptr_array_extend(chosen, session->debugger->traps, NULL, NULL);
     while (*text) {
-        struct trap *trap = take_trap(session, &text, error);
-        if (!trap)
+        if (!choose_traps(session, &text, chosen, error))
             return false;
-        if (!g_ptr_array_find(chosen, trap, NULL))
-            g_ptr_array_add(chosen, trap);
     }
     for (unsigned i = 0; i < chosen->len; i++) {
         struct trap *trap = chosen->pdata[i];
@@ -58,6 +83,26 @@ static bool disable_traps(struct session *session, const char *text, GError **er
 static bool enable_traps(struct session *session, const char *text, GError **error)
 {
     return change_traps(session, text, CHANGE_ENABLE, error);
+}
+
+static bool clear_traps(struct session *session, const char *text, GError **error)
+{
+    uint32_t address;
+    if (!location_parse_first(session->target, *text ? text : "pc", NULL, &address, error))
+        return false;
+    GPtrArray *traps = session->debugger->traps;
+    unsigned before = traps->len;
+    for (unsigned i = before; i-- > 0;) {
+        const struct trap *trap = traps->pdata[i];
+        for (unsigned j = 0; trap->addresses && j < trap->addresses->len; j++) {
+            if (g_array_index(trap->addresses, uint32_t, j) == address) {
+                g_ptr_array_remove_index(traps, i);
+                break;
+            }
+        }
+    }
+    return traps->len < before ||
+           base_fail(error, BASE_ERROR_INPUT, "no breakpoint is there; see 'info breakpoints'");
 }
 
 static bool set_condition(struct session *session, const char *text, GError **error)
@@ -109,7 +154,8 @@ bool info_breakpoints(struct session *session, const char *text, GError **error)
 }
 
 const struct command trap_list_commands[] = {
-    {"delete", "d", delete_traps, "[N]...", "Delete these breakpoints, or all", NULL, 0},
+    {"delete", "d", delete_traps, "[N | N-M]...", "Delete these breakpoints, or all", NULL, 0},
+    {"clear", "", clear_traps, "[PLACE]", "Delete those at a place", NULL, 0},
     {"disable", "dis", disable_traps, "[N]...", "Turn them off", NULL, 0},
     {"enable", "en", enable_traps, "[N]...", "Turn them on", NULL, 0},
     {"condition", "", set_condition, "N [EXPRESSION]", "Change or remove a condition", NULL, 0},

@@ -121,6 +121,9 @@ static bool parse_code(struct session *session, const char **text, struct trap *
 static bool parse_watched(struct session *session, const char **text, struct trap *trap,
                           GError **error)
 {
+    /* gdb's way to ask for memory, which is what a variable means here. */
+    if (g_str_has_prefix(*text, "-l"))
+        *text += strcspn(*text, " ");
     const char *start = *text;
     g_autoptr(Expression) place =
         expression_parse(session->target, start, EXPRESSION_ADDRESS, text, error);
@@ -271,7 +274,7 @@ static bool set_access_watch(struct session *session, const char *text, GError *
 static bool run_until(struct session *session, const char *text, GError **error)
 {
     if (!*text)
-        return base_fail(error, BASE_ERROR_INPUT, "say where to stop, as for break");
+        return motion_leave_loop(session);
     struct trap *trap = parse_trap(session, text, 0, error);
     if (!trap)
         return false;
@@ -304,8 +307,8 @@ const struct command trap_commands[] = {
     {"tbreak", "tb", set_temporary, "PLACE", "The same, once", NULL, 0},
     {"dprintf", "", set_printing, "PLACE,\"FORMAT\",...", "Print there and go on; as break's log",
      NULL, 0},
-    {"until", "u advance", run_until, "PLACE", "Run to a place or an event: until retrace", NULL,
-     COMMAND_REPEATS},
+    {"until", "u advance", run_until, "[PLACE]", "Run to a place or an event: until retrace",
+     "Alone, it runs to a later line or to the return, which leaves a loop.\n", COMMAND_REPEATS},
     {"watch", "wa", set_watch, "WHAT[,SIZE]", "Stop when memory or a value changes",
      "WHAT is a variable, an address or [memory]; 'if' and 'log' are as for break.\n"
      "A register or a formula can be watched too, but that goes an instruction at a time.\n",

@@ -35,6 +35,10 @@ struct keyword {
 };
 
 static const struct keyword sizes[] = {{"byte", 1}, {"word", 2}, {"dword", 4}, {0}};
+/* C's, in the sizes that gdb gives them on a PC. */
+static const struct keyword types[] = {
+    {"char", 1}, {"uint8_t", 1}, {"short", 2},    {"uint16_t", 2},
+    {"int", 4},  {"long", 4},    {"uint32_t", 4}, {0}};
 static const struct keyword readings[] = {
     {"clock", TERM_CLOCK}, {"frame", TERM_FRAME}, {"line", TERM_LINE}, {"dot", TERM_DOT}, {0}};
 
@@ -221,7 +225,10 @@ static const struct term *parse_name(struct parser *parser, const char *word)
         return add(parser, (struct term){.kind = TERM_REGISTER, .which = which});
     if (reading)
         return add(parser, (struct term){.kind = reading->meaning});
-    if (!missing)
+    if (find_keyword(types, word) || strcmp(word, "unsigned") == 0)
+        base_fail(parser->error, BASE_ERROR_INPUT,
+                  "the only cast is *(TYPE*)ADDRESS; for a value use signed() or &");
+    else if (!missing)
         base_fail(parser->error, BASE_ERROR_INPUT, "there is no register %s; see 'help print'",
                   word);
     else if (!word[strspn(word, "0123456789abcdefABCDEF")])
@@ -237,6 +244,24 @@ static const struct term *parse_pixel(struct parser *parser)
     const struct term *x = parse_until(parser, ",");
     const struct term *y = x ? parse_until(parser, ")") : NULL;
     return y ? add(parser, (struct term){.kind = TERM_PIXEL, .left = x, .right = y}) : NULL;
+}
+
+/* Takes a type of C between two marks, as in (char*) or {char}, and returns its size or 0. */
+static unsigned take_type(struct parser *parser, const char *opener, const char *closers)
+{
+    struct parser trial = *parser;
+    if (!take(&trial, opener))
+        return 0;
+    take(&trial, "unsigned ");
+    g_autofree char *word = take_word(&trial);
+    const struct keyword *type = find_keyword(types, word);
+    for (; type && *closers; closers++) {
+        if (!take(&trial, (char[]){*closers, 0}))
+            return 0;
+    }
+    if (type)
+        *parser = trial;
+    return type ? type->meaning : 0;
 }
 
 static const struct term *parse_primary(struct parser *parser)
@@ -256,6 +281,11 @@ static const struct term *parse_primary(struct parser *parser)
     const struct keyword *size = find_keyword(sizes, word);
     if (!*word)
         return expected(parser, "a number, a name, a register or [memory]");
+    if (*word == '$' && g_ascii_isdigit(word[1]) && !word[2]) { /* NASM would take it as a number */
+        base_fail(parser->error, BASE_ERROR_INPUT,
+                  "there is no history of values for %s; repeat the expression", word);
+        return NULL;
+    }
     if (g_ascii_isdigit(word[*word == '$']))
         return parse_number(parser, word);
     if (size)
@@ -275,8 +305,13 @@ static const struct term *parse_prefixed(struct parser *parser)
         return add_unary(parser, TERM_INVERT, parse_unary(parser));
     if (take(parser, "!"))
         return add_unary(parser, TERM_NOT, parse_unary(parser));
-    if (take(parser, "*"))
-        return add_memory(parser, parse_unary(parser), 0);
+    unsigned size = take_type(parser, "{", "}");
+    if (!size && take(parser, "*")) {
+        size = take_type(parser, "(", "*)");
+        return add_memory(parser, parse_unary(parser), size);
+    }
+    if (size)
+        return add_memory(parser, parse_unary(parser), size);
     if (!take(parser, "&"))
         return parse_primary(parser);
     const struct term *operand = parse_unary(parser);

@@ -30,7 +30,9 @@ const struct register_name register_names[] = {
     {"es", REGISTER_SEGMENT, CPU_ES, 0, 16, false}, {"ss", REGISTER_SEGMENT, CPU_SS, 0, 16, false},
     {"fs", REGISTER_SEGMENT, CPU_FS, 0, 16, true}, {"gs", REGISTER_SEGMENT, CPU_GS, 0, 16, true},
     {"ip", REGISTER_IP, 0, 0, 16, false}, {"pc", REGISTER_IP, 0, 0, 16, false},
-    {"flags", REGISTER_FLAGS, 0, 0, 16, false}, {"eflags", REGISTER_FLAGS, 0, 0, 32, true},
+    /* gdb has only the 32-bit names of these two, whatever the processor. */
+    {"eip", REGISTER_IP, 0, 0, 16, false},
+    {"flags", REGISTER_FLAGS, 0, 0, 16, false}, {"eflags", REGISTER_FLAGS, 0, 0, 32, false},
     FLAG("cf", 0), FLAG("pf", 2), FLAG("af", 4), FLAG("zf", 6), FLAG("sf", 7), FLAG("tf", 8),
     FLAG("if", 9), FLAG("df", 10), FLAG("of", 11),
     ST(0), ST(1), ST(2), ST(3), ST(4), ST(5), ST(6), ST(7),
