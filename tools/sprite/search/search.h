@@ -1,0 +1,29 @@
+/* The search for the code of one frame, in one phase and at one parity of DI. It tries layouts,
+ * plans and orders with a narrow beam, and the best of them with a wide one. */
+#ifndef TOOLS_SPRITE_SEARCH_SEARCH_H
+#define TOOLS_SPRITE_SEARCH_SEARCH_H
+
+#include "tools/sprite/search/beam.h"
+
+struct search {
+    const struct sprite_options *options;
+    struct price *price;
+    unsigned features; /* of enum plan_feature */
+    unsigned byte_weight;
+    bool plain;  /* rely on the background's colour */
+    bool pushes; /* use PUSH */
+};
+
+/* `layout` gives the frame, the phase, `erase` and `odd`. */
+struct beam_code search_code(const struct search *search, struct layout layout);
+
+/* The registers that hold the caller's SP and SS while code pushes. */
+struct search_stash {
+    enum cpu_register sp, ss;
+};
+struct search_stash search_stash(const struct sprite_options *options);
+
+/* Renumbers the colours of planar art, and its palette, for the fastest code. */
+void search_permute(const struct search *search, struct art *art);
+
+#endif
