@@ -145,6 +145,21 @@ static size_t loaded_size(const struct cli_program *program)
     return size;
 }
 
+/* The folder is made at the first write, which is too late to tell a program that saves and exits.
+ */
+static bool check_overlay(const char *overlay, GError **error)
+{
+    g_autofree char *there = g_canonicalize_filename(overlay, NULL);
+    while (!g_file_test(there, G_FILE_TEST_EXISTS)) {
+        g_autofree char *absent = there;
+        there = g_path_get_dirname(absent);
+    }
+    if (g_file_test(there, G_FILE_TEST_IS_DIR) && access(there, W_OK | X_OK) == 0)
+        return true;
+    return base_fail(error, BASE_ERROR_INPUT,
+                     "--overlay: %s is no folder that you can write to; name another", there);
+}
+
 static bool load(struct cli_program *program, GError **error)
 {
     const struct cli_args *args = program->args;
@@ -161,7 +176,8 @@ static bool load(struct cli_program *program, GError **error)
                                   .write_through = cli_given(args, "write-through")};
     if (options.overlay && options.write_through)
         return base_fail(error, BASE_ERROR_INPUT, "give --overlay or --write-through, not both");
-    if (!choose_date(program, &options, error))
+    if ((options.overlay && !check_overlay(options.overlay, error)) ||
+        !choose_date(program, &options, error))
         return false;
     choose_input(program, &options);
     program->machine = machine_new(&program->config);

@@ -53,6 +53,12 @@ def test_write_through_keeps_the_file_s_own_spelling(emu13, score, write):
     assert saved.read_text() == "123"
 
 
+@pytest.mark.parametrize("overlay", ["taken", "taken/below"])
+def test_an_overlay_that_cannot_be_written_is_refused_first(emu13, score, write, overlay):
+    write("taken", "a file")
+    assert "taken is no folder" in emu13.refuses("run", score, "--headless", "--overlay", overlay)
+
+
 def test_a_filter_passes_every_byte(emu13, write):
     data = random.Random(1).randbytes(3000).replace(b"\a", b"")
     done = emu13("run", write("copy.asm", COPY), "--headless", input=data, text=False)

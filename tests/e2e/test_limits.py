@@ -1,8 +1,10 @@
-"""Programs that run into the limits of drive C:, with little memory and time to do it in."""
+"""Inputs and programs that pass a limit, with little memory and time to do it in."""
 
+import os
 import resource
 
 import pytest
+from PIL import Image
 
 pytestmark = pytest.mark.release  # ASan reserves more address space than the cap
 
@@ -81,6 +83,27 @@ def cap():
 def run(emu13, write):
     return lambda source, **how: emu13("run", write("c/a.asm", source), "--headless", "--overlay",
                                        "saved", preexec_fn=cap, **how)
+
+
+@pytest.mark.parametrize("name, size, limit", [
+    ("a.com", 65281, "65280"), ("a.exe", (1 << 20) + 1, "1,048,576"),
+    ("a.asm", (16 << 20) + 1, "16,777,216"), ("a.asm", 3 << 30, "16,777,216")])
+def test_a_large_file_is_refused(emu13, write, name, size, limit):
+    os.truncate(write(name, "nop"), size)
+    line = emu13.refuses("run", name, "--headless", preexec_fn=cap)
+    assert "too large" in line and limit in line
+
+
+def test_a_macro_that_runs_away_is_refused(emu13, write):
+    write("a.asm", "%rep 1000000\n%rep 1000000\nnop\n%endrep\n%endrep\n")
+    assert "2,000,000 lines" in emu13.refuses("time", "a.asm", preexec_fn=cap)
+
+
+def test_a_large_picture_is_refused(emu13, write, tmp_path):
+    Image.new("1", (4097, 1)).save(tmp_path / "wide.png")
+    write("a.asm", '%include "emu13.inc"\nTEST "wide"\nASSERT_FRAME "wide.png"\n')
+    done = emu13("test", "a.asm", status=None, preexec_fn=cap)
+    assert done.returncode in (1, 2) and "4096 pixels a side" in done.stdout + done.stderr
 
 
 def test_a_file_stops_growing(run, tmp_path):
