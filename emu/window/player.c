@@ -14,6 +14,11 @@ enum {
 };
 static const double longest_slice = 0.025; /* seconds; a program can make its frames far longer */
 
+/* A touchpad, a remote desktop or a busy host can hand over a press and its release together. In
+ * emulated seconds: two frames, so that a game which polls in each sees it, and the most that input
+ * may fall behind for that. */
+static const double shortest_press = 0.03, longest_input_delay = 1;
+
 struct player {
     struct player_options options;
     struct window *window;
@@ -22,6 +27,8 @@ struct player {
     struct machine_hooks hooks;
     char *name, *status;
     bool held[2 * MACHINE_KEY_EXTENDED]; /* keys whose press the machine got */
+    unsigned buttons;                    /* as the machine last got them */
+    double last_input, last_press;       /* on the machine's clock */
     bool paused;
     bool stepping;    /* paused, but running to the end of a frame */
     bool alerting;    /* an alert hides the picture */
@@ -114,6 +121,7 @@ void player_attach(struct player *player, struct machine *machine, const char *n
     if (machine)
         machine_add_hooks(machine, &player->hooks);
     player->machine = machine;
+    player->last_input = player->last_press = 0;
     player->frame_ready = player->paused = player->stepping = player->alerting = false;
     g_free(player->name);
     player->name = g_path_get_basename(name);
@@ -198,6 +206,17 @@ static bool take_hot_key(struct player *player, char key)
     return true;
 }
 
+/* When the machine is to get an input: in order, and a release not too soon after a press. */
+static double input_time(struct player *player, bool presses, bool releases)
+{
+    double now = machine_seconds(player->machine);
+    double earliest = MAX(player->last_input, releases ? player->last_press + shortest_press : 0);
+    player->last_input = CLAMP(earliest, now, now + longest_input_delay);
+    if (presses)
+        player->last_press = player->last_input;
+    return player->last_input;
+}
+
 static struct window_event next_event(struct player *player, int milliseconds, bool playing)
 {
     struct window_event event = window_next_event(player->window, milliseconds);
@@ -210,10 +229,14 @@ static struct window_event next_event(struct player *player, int milliseconds, b
     }
     if (event.kind == WINDOW_KEY && (event.down ? playing : player->held[event.key])) {
         player->held[event.key] = event.down;
-        machine_key(machine, MACHINE_NOW, event.key, event.down);
+        machine_key(machine, input_time(player, event.down, !event.down), event.key, event.down);
     }
-    if (event.kind == WINDOW_POINTER && playing && machine_mouse_used(machine))
-        machine_mouse(machine, MACHINE_NOW, event.x, event.y, event.buttons);
+    if (event.kind == WINDOW_POINTER && playing && machine_mouse_used(machine)) {
+        double time =
+            input_time(player, event.buttons & ~player->buttons, player->buttons & ~event.buttons);
+        player->buttons = event.buttons;
+        machine_mouse(machine, time, event.x, event.y, event.buttons);
+    }
     if (event.kind == WINDOW_HOT_KEY && take_hot_key(player, event.hot_key))
         event.kind = WINDOW_NOTHING;
     return event;

@@ -107,6 +107,24 @@ def test_hot_keys(window, write, tmp_path):
     assert json.loads((tmp_path / "a.json").read_text())["stop"] == "closed"
 
 
+@pytest.mark.parametrize("poll, tap", [
+    ("in al,60h\ncmp al,1", ["key", "--delay", 0, "Escape"]),
+    ("mov ax,3\nint 33h\ncmp bl,1", ["click", "--delay", 0, 1]),
+], ids=["key", "button"])
+def test_a_program_that_polls_in_each_frame_sees_the_quickest_tap(window, write, poll, tap):
+    polling = FILL.replace("mov ah,0\n        int 16h", f"""xor ax,ax
+        int 33h
+again:  mov cx,6000     ; nearly a frame
+        loop $
+        {poll}
+        jne again
+        mov ah,7""")
+    shown = window(write("a.asm", polling), "-DCOLOR=1")
+    shown.await_color(BLUE)
+    shown.do("mousemove", 300, 300, "key", "Pause", *tap, "key", "Pause")
+    assert shown.process.wait(timeout=15) == 7
+
+
 def test_a_click_reaches_the_mouse_driver(window, write):
     until_click = FILL.replace("mov ah,0\n        int 16h", """xor ax,ax
         int 33h
