@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from test_run_window import Window
+from test_run_window import Window, eventually
 
 GREEN, YELLOW = (0, 170, 0), (255, 255, 0)
 STRAY = (301, 254)  # pixel 100,70 in a window of 960x720
@@ -44,6 +44,18 @@ def test_views_the_beam_and_a_click(window, root, tmp_path):
     shown.await_color((170, 0, 0), (280, 30))
     assert shown.end_with("ctrl+alt+q") == 0
     assert "who 100,70" in (tmp_path / "said").read_text()
+
+
+def test_a_sprite_keeps_its_shape_and_its_bytes_can_be_clicked(window, write, tmp_path):
+    source = write("a.asm", "org 100h\nret\nimage: times 100 db 2\n")
+    shown = window("debug", source, "-x", "view image,10,10", stdin=subprocess.PIPE)
+    shown.await_color(GREEN, (590, 360))
+    shown.await_color((48, 48, 48), (610, 360))
+    shown.do("mousemove", 610, 100, "click", 1, "mousemove", 590, 100, "click", 1)
+    said = tmp_path / "said"
+    eventually(lambda: "who" in said.read_text())
+    shown.end_with("ctrl+alt+q")
+    assert re.findall(r"who (\S+)", said.read_text()) == ["0192:0114"]
 
 
 def test_run_pauses_into_the_debugger_with_its_past(window, root, tmp_path):

@@ -27,7 +27,7 @@ void screen_show(struct session *session)
 {
     if (!session->player)
         return;
-    struct vga_frame frame = view_draw(&session->view, session->target);
+    struct vga_frame frame = view_draw(&session->view, session->target, true);
     window_show(player_window(session->player), &frame);
     mark_beam(session);
     g_autofree char *place = target_place(session->target, target_pc(session->target));
@@ -35,6 +35,15 @@ void screen_show(struct session *session)
         g_strdup_printf("%s, stopped in %s", view_names[session->view.kind], place);
     player_set_status(session->player, status);
     session->shows_stop = true;
+}
+
+static char *command_for_byte(const struct view *view, const struct window_event *click)
+{
+    struct view_size size = view_padded_size(view);
+    unsigned x = (unsigned)(click->x * size.width), y = (unsigned)(click->y * size.height);
+    return x < view->width && y < view->height
+               ? g_strdup_printf("who %s", far_text(view_address(view, x, y)).text)
+               : NULL;
 }
 
 static char *command_for_click(struct session *session, const struct window_event *click)
@@ -48,10 +57,7 @@ static char *command_for_click(struct session *session, const struct window_even
         return g_strdup_printf("who %u,%u", (unsigned)(click->x * geometry.width),
                                (unsigned)(click->y * geometry.height));
     case VIEW_MEMORY:
-        return g_strdup_printf("who %s",
-                               far_text(view_address(view, (unsigned)(click->x * view->width),
-                                                     (unsigned)(click->y * view->height)))
-                                   .text);
+        return command_for_byte(view, click);
     case VIEW_PALETTE:
         return g_strdup_printf("info palette %u",
                                (unsigned)(click->y * VIEW_PALETTE_SIDE) * VIEW_PALETTE_SIDE +
@@ -145,7 +151,7 @@ static bool screenshot(struct session *session, const char *text, GError **error
     if (!g_str_has_suffix(text, ".png") && !g_str_has_suffix(text, ".PNG"))
         return base_fail(error, BASE_ERROR_INPUT, "give the name of a .png file");
     g_autoptr(Output) output = output_open(text, error);
-    struct vga_frame frame = view_draw(&session->view, session->target);
+    struct vga_frame frame = view_draw(&session->view, session->target, false);
     return output && screenshot_write(output, &frame, error);
 }
 

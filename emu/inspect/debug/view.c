@@ -15,6 +15,9 @@ enum {
     CELL_WIDTH = PAGE_WIDTH / VIEW_PALETTE_SIDE,
     CELL_HEIGHT = PAGE_HEIGHT / VIEW_PALETTE_SIDE,
     CELL_GAP = 2,
+    SHAPE_WIDTH = 8, /* 320 to 200 */
+    SHAPE_HEIGHT = 5,
+    PADDING_GREY = 0x303030,
     WHITE = 0xFFFFFF,
     LIGHT_GREY = 0xD0D0D0,
 };
@@ -79,31 +82,44 @@ struct far_address view_address(const struct view *view, unsigned x, unsigned y)
                                 offset};
 }
 
-static void draw_memory(struct view *view, const struct machine *machine)
+struct view_size view_padded_size(const struct view *view)
 {
-    for (unsigned i = 0; i < view->width * view->height; i++)
-        view->pixels[i] = vga_dac_color(
-            machine_vga(machine), machine_peek(machine, far_linear(view_address(view, i, 0))));
+    return (struct view_size){
+        CLAMP(view->height * SHAPE_WIDTH / SHAPE_HEIGHT, view->width, VGA_MAX_WIDTH),
+        CLAMP(view->width * SHAPE_HEIGHT / SHAPE_WIDTH, view->height, VGA_MAX_HEIGHT)};
 }
 
-struct vga_frame view_draw(struct view *view, const struct target *target)
+static void draw_memory(struct view *view, const struct machine *machine, struct view_size size)
+{
+    for (unsigned y = 0; y < size.height; y++) {
+        for (unsigned x = 0; x < size.width; x++) {
+            uint8_t byte = machine_peek(machine, far_linear(view_address(view, x, y)));
+            view->pixels[y * size.width + x] = x < view->width && y < view->height
+                                                   ? vga_dac_color(machine_vga(machine), byte)
+                                                   : PADDING_GREY;
+        }
+    }
+}
+
+struct vga_frame view_draw(struct view *view, const struct target *target, bool padded)
 {
     if (view->kind == VIEW_SCREEN)
         return *machine_still_frame(target->machine);
     if (!view->pixels)
         view->pixels = g_new(uint32_t, VGA_MAX_PIXELS);
-    unsigned width = view->kind == VIEW_MEMORY ? view->width : PAGE_WIDTH;
-    unsigned height = view->kind == VIEW_MEMORY ? view->height : PAGE_HEIGHT;
-    memset(view->pixels, 0, sizeof *view->pixels * width * height);
+    struct view_size size = {PAGE_WIDTH, PAGE_HEIGHT};
     if (view->kind == VIEW_MEMORY)
-        draw_memory(view, target->machine);
+        size = padded ? view_padded_size(view) : (struct view_size){view->width, view->height};
+    memset(view->pixels, 0, sizeof *view->pixels * size.width * size.height);
+    if (view->kind == VIEW_MEMORY)
+        draw_memory(view, target->machine, size);
     else if (view->kind == VIEW_PALETTE)
         draw_palette(view, machine_vga(target->machine));
     else
         draw_report(view, target);
-    return (struct vga_frame){.width = width,
-                              .height = height,
+    return (struct vga_frame){.width = size.width,
+                              .height = size.height,
                               .pixels = view->pixels,
-                              .scan_lines = height,
+                              .scan_lines = size.height,
                               .lines = view->pixels};
 }

@@ -23,8 +23,16 @@ struct view {
 };
 
 void view_clear(struct view *view);
-/* Valid until the next call, or until the machine runs. */
-struct vga_frame view_draw(struct view *view, const struct target *target);
+/* Valid until the next call, or until the machine runs. With `padded`, VIEW_MEMORY lies in the top
+ * left of view_padded_size(). */
+struct vga_frame view_draw(struct view *view, const struct target *target, bool padded);
+
+/* The least room for VIEW_MEMORY in which a 4:3 window shapes its pixels as mode 13h does. */
+struct view_size {
+    unsigned width, height;
+};
+struct view_size view_padded_size(const struct view *view);
+
 /* The byte that VIEW_MEMORY shows at a pixel. */
 struct far_address view_address(const struct view *view, unsigned x, unsigned y);
 
