@@ -7,6 +7,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from conftest import HANG_SECONDS, ROOT, Emu13
 
@@ -60,6 +61,13 @@ def test_program_runs_times_profiles_and_tests(installed, prefix):
     assert installed.json("profile", showcase, "--frames", 3)["routines"]
     tested = installed("test", prefix / DOCS / "docs/examples/test_box.asm")
     assert tested.stdout.endswith(" passed, 0 failed\n")
+
+
+def test_program_compiles_a_sprite(installed, tmp_path):
+    Image.new("RGB", (4, 3), "red").save(tmp_path / "box.png")
+    [sprite] = installed.json("sprite", "box.png", "-o", "box.asm")["sprites"]
+    assert sprite["opaque_pixels"] == 12
+    assert installed.json("time", "box.asm:box", "--set", "es=0xA000")["results"][0]["clocks"] > 0
 
 
 def test_nasm_alone_assembles_a_demo_with_the_installed_library(installed, prefix, tool, tmp_path):
