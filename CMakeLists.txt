@@ -42,9 +42,7 @@ include(tools/cmake/Modules.cmake)
 # Each part depends only on parts before it.
 foreach(part cpu vga roms/bios roms/lib emu/base emu/source emu/machine emu/inspect
              emu/library emu/capture tools/sprite emu/window emu/cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 include(tools/cmake/Install.cmake)
 

@@ -14,9 +14,5 @@ set_target_properties(emu13_cli PROPERTIES OUTPUT_NAME emu13
                                            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(emu13_cli PRIVATE EMU13_VERSION_TEXT="${PROJECT_VERSION}")
 pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
-target_link_libraries(emu13_cli PRIVATE PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::LIBEDIT m)
-foreach(part window sprite capture inspect machine source base)
-  if(TARGET emu13_${part})
-    target_link_libraries(emu13_cli PRIVATE emu13_${part})
-  endif()
-endforeach()
+target_link_libraries(emu13_cli PRIVATE emu13_window emu13_sprite emu13_capture emu13_inspect
+                                        PkgConfig::JANSSON PkgConfig::LIBEDIT)
