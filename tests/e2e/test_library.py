@@ -61,6 +61,7 @@ def test_an_unknown_routine_is_named(emu13, write):
     assert re.search("a.asm:2: .*no routine called put_pixel", emu13.refuses("run", path))
 
 
+@pytest.mark.release
 def test_the_figures_of_the_manual_are_current(bench_module):
     figures = bench_module("routine_figures")
     page = figures.PAGE.read_text()
@@ -87,6 +88,7 @@ def test_the_figures_of_the_manual_are_current(bench_module):
     assert broken["double buffered"] == 0 < broken["drawn on the screen"]
 
 
+@pytest.mark.release
 def test_no_routine_is_slower_than_its_listing(emu13, shared, tmp_path, bench_module):
     bench = bench_module("harness").Bench(emu13.path, tmp_path, shared("."), None, runs=1)
     shares = list(bench_module("suites.library").shares(bench))
