@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-DEMOS = ["showcase", "mode13h", "logic", "hp48", "flicker", "raster"]
+DEMOS = ["showcase", "mode13h", "logic", "hp48", "flicker", "raster", "sprites"]
 
 
 @pytest.fixture

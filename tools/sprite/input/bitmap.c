@@ -1,6 +1,8 @@
 #include "tools/sprite/input/bitmap.h"
 
 #include <SDL_image.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include "emu/base/file.h"
 
@@ -172,6 +174,19 @@ static bool decode(struct bitmap *bitmap, const GByteArray *file, const char *ty
     return good;
 }
 
+/* libpng prints its warnings and errors, and SDL2_image gives no way to stop it. */
+static bool decode_quietly(struct bitmap *bitmap, const GByteArray *file, const char *type,
+                           struct header *header)
+{
+    int loud = dup(STDERR_FILENO), quiet = open("/dev/null", O_WRONLY);
+    dup2(quiet, STDERR_FILENO);
+    bool good = decode(bitmap, file, type, header);
+    dup2(loud, STDERR_FILENO);
+    close(loud);
+    close(quiet);
+    return good;
+}
+
 struct bitmap *bitmap_read(const char *path, uint64_t room, GError **error)
 {
     GBytes *contents = file_read(path, BITMAP_MAX_FILE_SIZE, error);
@@ -197,7 +212,7 @@ struct bitmap *bitmap_read(const char *path, uint64_t room, GError **error)
     bitmap->width = header.width;
     bitmap->height = header.height * header.pages;
     bitmap->pages = header.pages;
-    if (decode(bitmap, file, type, &header))
+    if (decode_quietly(bitmap, file, type, &header))
         return g_steal_pointer(&bitmap);
     base_fail(error, BASE_ERROR_INPUT, "cannot decode %s (%s); save it again as PNG", path,
               IMG_GetError());

@@ -41,41 +41,43 @@ static void print_lines(GString *text, const char *lines)
         op_print_line(text, "%s", *line);
 }
 
-static void borrow_stack(GString *text, struct search_stash stash)
+/* Exchanges SS and ES, by way of SP and AX. */
+#define EXCHANGE_SEGMENTS "mov sp, es|mov ax, ss|mov ss, sp|mov es, ax"
+
+static void borrow_stack(GString *text, enum cpu_register stash)
 {
     print_lines(text, "pushf|cli");
-    op_print_line(text, "mov %s, sp", sprite_register_names[stash.sp]);
-    op_print_line(text, "mov %s, ss", sprite_register_names[stash.ss]);
-    print_lines(text, "mov sp, es|mov ss, sp|mov sp, di");
+    op_print_line(text, "mov %s, sp", sprite_register_names[stash]);
+    print_lines(text, EXCHANGE_SEGMENTS);
 }
 
-static void return_stack(GString *text, struct search_stash stash)
+static void return_stack(GString *text, enum cpu_register stash)
 {
-    op_print_line(text, "mov ss, %s", sprite_register_names[stash.ss]);
-    op_print_line(text, "mov sp, %s", sprite_register_names[stash.sp]);
+    print_lines(text, EXCHANGE_SEGMENTS);
+    op_print_line(text, "mov sp, %s", sprite_register_names[stash]);
     op_print_line(text, "popf");
 }
 
 struct body body_of_code(const struct search *search, struct beam_code code)
 {
     const struct op *ops = (const struct op *)(void *)code.ops->data;
-    struct search_stash stash = search_stash(search->options);
+    enum cpu_register stash = search_stash(search->options);
     struct body body = {g_string_new(NULL), 0};
     const char *table = code.odd ? ".odd_table" : ".table";
     unsigned changed = 0;
     for (unsigned i = 0; i < code.ops->len; i++)
         changed |= op_changes(ops[i]);
     bool pushes = changed >> CPU_SP & 1;
-    changed |= pushes ? 1U << stash.sp | 1U << stash.ss : 0;
+    changed |= pushes ? 1U << stash | 1U << CPU_AX : 0;
     push_registers(body.text, changed & search->options->keep);
-    if (pushes)
-        borrow_stack(body.text, stash);
     /* Not a CS prefix, which the 8086 loses when a REP is interrupted. */
     if (code.table->len) {
         print_lines(body.text, "push ds|push cs|pop ds");
         op_print_line(body.text, "mov si, %s", table);
     }
     for (unsigned i = 0; i < code.ops->len; i++) {
+        if (ops[i].mnemonic == OP_MOV && ops[i].to == CPU_SP)
+            borrow_stack(body.text, stash);
         op_print(body.text, ops[i]);
         body.bytes += price_bytes(search->price, ops[i]);
     }

@@ -4,7 +4,7 @@
 
 #include "tools/sprite/search/search.h"
 
-enum { BODY_SLACK = 32 }; /* more bytes than any entry and exit take */
+enum { BODY_SLACK = 48 }; /* more bytes than any entry and exit take */
 
 struct body {
     GString *text;

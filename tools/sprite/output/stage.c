@@ -208,7 +208,8 @@ const char *stage_prove(struct stage *stage, const struct art_frame *frame,
 {
     const struct sprite_options *options = stage->options;
     unsigned extent = target_extent(options, frame);
-    bool wraps = !machine_type(options->machine)->cpu.segment_limits;
+    /* Later processors do not wrap a word at offset FFFFh. */
+    bool wraps = machine_type(options->machine)->cpu.model <= CPU_8086;
     const char *fault = NULL;
     choose_surface(stage, options->surface == SPRITE_EITHER);
     memcpy(stage->ram, machine_ram(stage->machine), MACHINE_RAM_SIZE);

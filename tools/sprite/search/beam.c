@@ -133,20 +133,31 @@ static void begin_planes(struct beam *beam, const struct plan_write *writes, siz
     select_planes(beam, writes->planes, reads ? writes->planes : 0);
 }
 
+/* Moving the stack takes AX and the stash, and sets DI free. */
+static void begin_pushes(struct beam *beam)
+{
+    for (unsigned i = 0; i < beam->node_count; i++) {
+        beam->nodes[i].known &= ~(node_bits(CPU_AX) | node_bits(beam->rules->stash));
+        node_add(&beam->nodes[i], op_make(OP_MOV, CPU_SP, CPU_DI), beam->rules);
+        commit(beam, &beam->nodes[i]);
+    }
+}
+
 static void search(struct beam *beam, const struct plan_write *writes, size_t count, unsigned free)
 {
     struct moves moves = {beam->rules, &beam->outlook, .offer = take_offer, .context = beam};
-    size_t last_use_of_di = 0;
     unsigned planes = 0;
-    for (size_t i = 0; i < count; i++)
-        last_use_of_di = writes[i].kind == PLAN_PUSH ? last_use_of_di : i + 1;
+    moves.free = free & ~(1U << CPU_DI);
     for (size_t i = 0; i < count; i++) {
+        if (writes[i].kind == PLAN_PUSH && (!i || writes[i - 1].kind != PLAN_PUSH)) {
+            begin_pushes(beam);
+            moves.free = free & ~(1U << beam->rules->stash);
+        }
         if (writes[i].planes != planes)
             begin_planes(beam, writes + i, count - i);
         planes = writes[i].planes;
         moves.write = &writes[i];
         moves.next = i + 1 < count ? &writes[i + 1] : NULL;
-        moves.free = i < last_use_of_di ? free & ~(1U << CPU_DI) : free;
         if (beam->rules->features & PLAN_REGISTERS)
             outlook_update(&beam->outlook, &writes[i], count - i - 1);
         advance(beam, &moves, moves_write);

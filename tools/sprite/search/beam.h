@@ -5,7 +5,8 @@
 
 #include "tools/sprite/search/plan.h"
 
-/* Straight-line code. It expects SP = DI if it pushes, and DS:SI at its table if it has one. */
+/* Straight-line code. It expects DS:SI at its table if it has one. If it pushes, the stack is to be
+ * moved to the surface just before its MOV SP, DI. */
 struct beam_code {
     GArray *ops;   /* of struct op */
     GArray *table; /* of bytes */

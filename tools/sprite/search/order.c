@@ -5,11 +5,11 @@
 #include "tools/sprite/search/plan.h"
 
 enum {
-    GROUP_SIZE = 96, /* runs are ordered this many at a time, which keeps the time linear */
-    NEAR_WRITES = 8, /* a value in a register seldom outlives this many others */
+    GROUP_SIZE = 96,  /* runs are ordered this many at a time, which keeps the time linear */
+    NEAR_WRITES = 16, /* a value in a register seldom outlives this many others */
     LONGEST_MOVE = 3,
     MOST_PASSES = 8,
-    NOISE = PRICE_CLOCK / 2,
+    NOISE = PRICE_CLOCK / 4,
     OUTSIDE = GROUP_SIZE, /* before the first run and after the last */
 };
 

@@ -172,10 +172,10 @@ static int compare_writes(const void *left, const void *right)
 {
     const struct plan_write *a = left, *b = right;
     bool a_pushed = a->kind == PLAN_PUSH, b_pushed = b->kind == PLAN_PUSH;
-    if (a->planes != b->planes)
-        return a->planes - b->planes;
     if (a_pushed != b_pushed)
         return a_pushed - b_pushed;
+    if (a->planes != b->planes)
+        return a->planes - b->planes;
     return a_pushed ? b->offset - a->offset : a->offset - b->offset;
 }
 

@@ -24,6 +24,7 @@ struct plan_rules {
     bool tables;   /* REP MOVSW may be used, which takes SI and DS */
     /* A run is pushed if it has this many aligned words for each byte at its ends; 0: none is. */
     unsigned push_ratio;
+    enum cpu_register stash; /* taken from the first push on */
 };
 
 enum plan_kind {
@@ -49,7 +50,7 @@ struct plan_run {
 
 struct plan {
     GArray *writes; /* of struct plan_write */
-    GArray *runs;   /* of struct plan_run: by planes, and pushes last */
+    GArray *runs;   /* of struct plan_run: pushes last, and then by planes */
 };
 
 static inline const struct plan_write *plan_write(const struct plan *plan, unsigned index)

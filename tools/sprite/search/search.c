@@ -14,33 +14,23 @@ struct attempt {
     int64_t cost;
 };
 
-struct search_stash search_stash(const struct sprite_options *options)
+enum cpu_register search_stash(const struct sprite_options *options)
 {
-    static const enum cpu_register choices[] = {CPU_BP, CPU_SI, CPU_BX, CPU_CX};
-    enum cpu_register found[G_N_ELEMENTS(choices)];
-    size_t count = 0;
-    /* Not CX, which REP needs. */
-    for (unsigned kept = 0; kept < 2; kept++)
-        for (size_t i = 0; choices[i] != CPU_CX; i++)
-            if ((options->keep >> choices[i] & 1) == kept)
-                found[count++] = choices[i];
-    return (struct search_stash){found[0], found[1]};
+    return options->keep >> CPU_BP & 1 ? CPU_SI : CPU_BP;
 }
 
 static struct plan_rules make_rules(const struct search *search, bool odd)
 {
     const struct sprite_options *options = search->options;
-    struct search_stash stash = search_stash(options);
     unsigned taken = (options->keep & ~(1U << CPU_AX)) | 1U << CPU_SP;
     if (target_has_ports(options))
         taken |= 1U << CPU_DX;
-    if (search->pushes)
-        taken |= 1U << stash.sp | 1U << stash.ss;
     return (struct plan_rules){.price = search->price,
                                .features = search->features,
                                .byte_weight = search->byte_weight,
                                .free = ((1U << CPU_REGISTER_COUNT) - 1) & ~taken,
                                .odd = odd,
+                               .stash = search_stash(options),
                                .tables = !search->pushes &&
                                          (!(taken >> CPU_SI & 1) || search->byte_weight > 1),
                                .push_ratio = search->pushes ? 2 : 0};
@@ -83,7 +73,7 @@ static void try_orders(const struct search *search, struct attempt *best, unsign
         struct attempt other = *best;
         other.order = order;
         if (search->pushes && order > 1)
-            other.rules.push_ratio = 1 + order % 3;
+            other.rules.push_ratio = 2 + order % 2;
         try_attempt(best, other, width);
     }
 }
@@ -105,7 +95,7 @@ struct beam_code search_code(const struct search *search, struct layout layout)
     unsigned orders = MAX(options->effort * options->effort * USUAL_CELLS / size, 1);
     try_layouts(search, &best, MIN(width, TRIAL_WIDTH));
     if (search->features & PLAN_ORDER)
-        try_orders(search, &best, orders, MIN(width, TRIAL_WIDTH));
+        try_orders(search, &best, orders << search->pushes, MIN(width, TRIAL_WIDTH));
     g_autoptr(GArray) chosen = layout_cells(&best.layout);
     return run(&best, chosen, search->features & PLAN_BREADTH ? width : 1);
 }

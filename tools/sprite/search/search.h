@@ -17,11 +17,8 @@ struct search {
 /* `layout` gives the frame, the phase, `erase` and `odd`. */
 struct beam_code search_code(const struct search *search, struct layout layout);
 
-/* The registers that hold the caller's SP and SS while code pushes. */
-struct search_stash {
-    enum cpu_register sp, ss;
-};
-struct search_stash search_stash(const struct sprite_options *options);
+/* The register that holds the caller's SP while code pushes. ES holds the caller's SS. */
+enum cpu_register search_stash(const struct sprite_options *options);
 
 /* Renumbers the colours of planar art, and its palette, for the fastest code. */
 void search_permute(const struct search *search, struct art *art);

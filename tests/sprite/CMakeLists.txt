@@ -1,0 +1,1 @@
+emu13_tests(emu13_sprite)
