@@ -185,7 +185,7 @@ static void print_steps(const GArray *steps)
 }
 
 static void print_text(const struct art *art, const struct sprite_output *output,
-                       const struct machine_type *machine)
+                       const struct machine_type *machine, bool needs_palette)
 {
     g_autofree char *title = cli_machine_text(machine, machine->hz);
     printf("Machine %s; %s bytes in all\n\n", title, number_grouped(output->bytes).text);
@@ -206,6 +206,8 @@ static void print_text(const struct art *art, const struct sprite_output *output
             cli_table_add_number(&table, figures->bytes);
         }
     cli_table_print(&table);
+    if (needs_palette)
+        printf("\nLoad %s_palette to see its colours, or compile with --palette vga\n", art->name);
     if (output->steps) {
         printf("\nDrawing %s:\n", art_frame(art, output->explained)->name);
         print_steps(output->steps);
@@ -214,11 +216,13 @@ static void print_text(const struct art *art, const struct sprite_output *output
 
 static int execute(const struct cli_args *args, GError **error)
 {
-    struct sprite_options options;
+    struct sprite_options options = {0};
     if (!read_options(args, &options, error))
         return CLI_EXIT_ERROR;
     g_autoptr(Output) file = output_open(cli_text(args, "output"), error);
     g_autoptr(Art) art = file ? load(args, &options, error) : NULL;
+    bool needs_palette = art && !options.no_code && (art->new_palette || options.permute);
+    options.data |= needs_palette << SPRITE_DATA_PALETTE;
     g_autoptr(SpriteOutput) output = art ? sprite_compile(art, &options, error) : NULL;
     if (!output)
         return CLI_EXIT_ERROR;
@@ -230,7 +234,7 @@ static int execute(const struct cli_args *args, GError **error)
     if (cli_given(args, "json"))
         print_json(art, output, machine_type(options.machine));
     else if (strcmp(cli_text(args, "output"), "-") != 0)
-        print_text(art, output, machine_type(options.machine));
+        print_text(art, output, machine_type(options.machine), needs_palette);
     return CLI_EXIT_OK;
 }
 

@@ -51,6 +51,12 @@ def test_what_sdl_image_alone_would_misread(emu13, tmp_path):
     assert read_back(emu13, "bits.pcx")[0] == [v // 255 for v in picture("1").getdata()]
 
 
+def test_colours_that_it_numbers_come_with_their_palette(emu13, tmp_path):
+    picture("RGB").save(tmp_path / "a.png")
+    assert "Load a_palette" in emu13("sprite", "a.png", "-o", "s.asm").stdout
+    assert "a_palette:" in (tmp_path / "s.asm").read_text()
+
+
 def test_a_mask_lets_colour_0_be_drawn(emu13, tmp_path):
     picture().save(tmp_path / "a.png", transparency=0)
     Image.frombytes("L", (11, 4), bytes(255 * (i != 2) for i in INDICES)).save(tmp_path / "m.png")

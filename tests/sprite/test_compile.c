@@ -79,7 +79,7 @@ static void test_the_proof_finds_faults(void **state)
     const struct art_frame frame = {.width = 2, .height = 1, .pixels = (int16_t[]){7, ART_HOLE}};
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
         g_autofree char *text = g_strdup_printf("mov byte [es:di], 7\n%s\nret\n", extras[i]);
-        g_autoptr(Source) source = stage_load(stage, text, NULL);
+        source_free(stage_load(stage, text, NULL));
         const char *fault =
             stage_prove(stage, &frame, (uint16_t[SPRITE_ROUTINES]){SOURCE_COM_ORIGIN}, 0);
         assert_int_equal(fault != NULL, i > 0);
@@ -101,7 +101,7 @@ static void test_prices_foretell_the_clocks(void **state)
         g_autoptr(Art) art = random_art(chance, 16);
         struct beam_code code = search_code(&search, (struct layout){.frame = art_frame(art, 0)});
         g_autoptr(GString) text = body_of_code(&search, code).text;
-        g_autoptr(Source) source = stage_load(stage, text->str, NULL);
+        source_free(stage_load(stage, text->str, NULL));
         unsigned clocks = stage_time(stage, SOURCE_COM_ORIGIN, 0, false, false);
         assert_in_range(clocks - code.cost / PRICE_CLOCK, 12, 24);
     }

@@ -28,6 +28,7 @@ struct art {
     char *name;     /* the label of the whole set */
     GArray *frames; /* of struct art_frame */
     struct art_palette palette;
+    bool new_palette; /* it has colours at indices that no file gave them */
     GPtrArray *notes; /* lines for stderr */
 };
 

@@ -51,7 +51,8 @@ def compare(bench: Bench, tiles: dict[Path, list[int]], machine: str) -> None:
     ideal = machine == "ideal"
     stores = [clocks_of(bench, machine, immediate_stores(pixels)) for pixels in tiles.values()]
     loops = [clocks_of(bench, machine, tested_loop(bench, pixels)) for pixels in tiles.values()]
-    for flags, target in (([], 1.35), (["--stack"], 1.5)):
+    for option, target in (("", 1.35), ("--stack", 1.5)):
+        flags = option.split()
         name = " ".join([machine, *flags])
         ours = [bench.emu13("sprite", tile, "-m", machine, *flags, "-o", "s.asm", "--json", runs=1)
                 .json()["sprites"][0]["clocks"] for tile in tiles]
@@ -68,7 +69,7 @@ def compare(bench: Bench, tiles: dict[Path, list[int]], machine: str) -> None:
 
 
 def run(bench: Bench) -> None:
-    for flags in ([], ["--stack"], ["--target=modex"], ["--target=planar"]):
+    for flags in map(str.split, ("", "--stack", "--target=modex", "--target=planar")):
         bench.report_cost(" ".join(["32x32", *flags]),
                           bench.emu13("sprite", SAUCER, *flags, "-o", "s.asm"), most_ms=500)
     costs = []

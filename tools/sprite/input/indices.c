@@ -105,7 +105,7 @@ static int find_index(struct indexer *indexer, uint32_t rgb)
     }
     if (indexer->given || !least || vacant < 0)
         return indexer->given || !least ? best : -1;
-    indexer->taken[vacant] = true;
+    indexer->taken[vacant] = indexer->art->new_palette = true;
     palette->rgb[vacant] = rgb;
     palette->count = MAX(palette->count, vacant + 1U);
     return vacant;

@@ -19,7 +19,7 @@ struct node {
 
 static inline unsigned node_bits(unsigned operand)
 {
-    return op_is_half(operand) ? 1U << (operand - OP_AL) : 3U << 2 * operand;
+    return op_is_half(operand) ? 1U << (operand - OP_AL) % OP_AL : 3U << 2 * (operand % OP_AL);
 }
 
 static inline bool node_knows(const struct node *node, unsigned operand)
