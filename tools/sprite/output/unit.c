@@ -174,7 +174,8 @@ bool unit_add(struct unit *unit, const struct art_frame *frame, enum sprite_rout
 void unit_time(const struct unit *unit, uint16_t entry, struct sprite_figures *figures)
 {
     const struct sprite_options *options = unit->search.options;
-    unsigned count = 2 * MAX(options->shifts, 1), sum = 0, buffer_sum = 0;
+    unsigned count = 2 * options->shifts, sum = 0, buffer_sum = 0;
+    g_assert(count);
     figures->least = UINT_MAX;
     figures->most = 0;
     for (unsigned i = 0; i < count; i++) {
