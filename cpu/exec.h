@@ -238,12 +238,6 @@ CPU_INLINE uint32_t operand_offset(const struct exec *x)
     return (uint16_t)(get(x, in->base, 2) + get(x, in->index, 2) + in->displacement);
 }
 
-/* Whether the bytes lie within one page and the segment. */
-CPU_INLINE bool in_one_piece(uint32_t offset, uint32_t address, unsigned size)
-{
-    return offset <= SEGMENT_SIZE - size && (address & PAGE_MASK) <= CPU_PAGE_SIZE - size;
-}
-
 CPU_INLINE void note_access(struct exec *x, uint32_t address, unsigned size)
 {
     unsigned odd = size > 1 ? address & VARIANT_ODD : 0;

@@ -193,28 +193,38 @@ static CPU_APART void write_anywhere(struct cpu *cpu, unsigned segment, uint32_t
 CPU_INLINE bool goes_straight_to_hook(struct cpu *cpu, uint32_t address, uint32_t offset,
                                       unsigned size)
 {
-    if (!cpu->op || size != 1 || offset >= SEGMENT_SIZE || !cpu->hooked[address >> CPU_PAGE_BITS] ||
-        cpu->marks[address] || cpu->flushed || cpu->fault.restores)
+    if (!cpu->op || size > 2 || !in_one_piece(offset, address, size) ||
+        !cpu->hooked[address >> CPU_PAGE_BITS] ||
+        cpu->marks[address] | cpu->marks[address + size - 1] || cpu->flushed || cpu->fault.restores)
         return false;
-    note_access(cpu, cpu->variants[address >> CPU_PAGE_BITS]);
+    note_access(cpu, cpu->variants[address >> CPU_PAGE_BITS] + (address & (size - 1)));
     return true;
 }
 
 uint32_t memory_read(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned size)
 {
+    const struct cpu_hooks *hooks = &cpu->hooks;
     uint32_t address = cpu->state.registers.base[segment] + offset;
-    if (goes_straight_to_hook(cpu, address, offset, size))
-        return cpu->hooks.read(cpu->hooks.context, address, rough_time(cpu));
-    return read_anywhere(cpu, segment, offset, size);
+    if (!goes_straight_to_hook(cpu, address, offset, size))
+        return read_anywhere(cpu, segment, offset, size);
+    uint32_t value = hooks->read(hooks->context, address, rough_time(cpu));
+    return size == 1 ? value
+                     : value | hooks->read(hooks->context, address + 1, rough_time(cpu)) << 8;
 }
 
 void memory_write(struct cpu *cpu, unsigned segment, uint32_t offset, unsigned size, uint32_t value)
 {
+    const struct cpu_hooks *hooks = &cpu->hooks;
     uint32_t address = cpu->state.registers.base[segment] + offset;
-    if (goes_straight_to_hook(cpu, address, offset, size))
-        cpu->hooks.write(cpu->hooks.context, address, value, rough_time(cpu));
-    else
+    if (!goes_straight_to_hook(cpu, address, offset, size)) {
         write_anywhere(cpu, segment, offset, size, value);
+        return;
+    }
+    if (size == 2) {
+        hooks->write(hooks->context, address++, value, rough_time(cpu));
+        value >>= 8;
+    }
+    hooks->write(hooks->context, address, value, rough_time(cpu));
 }
 
 void memory_move(struct cpu *cpu, bool write, unsigned segment, uint32_t offset, unsigned size,

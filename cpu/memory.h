@@ -14,6 +14,12 @@ void memory_move(struct cpu *cpu, bool write, unsigned segment, uint32_t offset,
 uint32_t port_read(struct cpu *cpu, uint16_t port, unsigned size);
 void port_write(struct cpu *cpu, uint16_t port, unsigned size, uint32_t value);
 
+/* Whether the bytes lie within one page and the segment. */
+CPU_INLINE bool in_one_piece(uint32_t offset, uint32_t address, unsigned size)
+{
+    return offset <= SEGMENT_SIZE - size && (address & PAGE_MASK) <= CPU_PAGE_SIZE - size;
+}
+
 /* After this fault the instruction runs on to its end, but reaches no memory. */
 CPU_INLINE void memory_check_limit(struct cpu *cpu, unsigned segment, uint32_t offset,
                                    unsigned size)

@@ -66,16 +66,18 @@ void poll_note_port(struct cpu *cpu, uint16_t port, bool byte_read)
 
 /* A loop that only reads a port into AL, tests it and branches depends on the tested bits alone.
  * Returns the bits that an instruction of such a loop tests, or all if it cannot be in one. */
-static uint8_t bits_tested(const struct instruction *in)
+static uint8_t bits_tested(const struct cpu *cpu, const struct instruction *in)
 {
-    bool tests = in->operation == ALU_TEST || in->operation == ALU_AND;
-    if (in->form == &form_alu_immediate && tests && !in->memory && in->width == 1 &&
-        in->rm == REGISTER_AL)
+    bool tests = (in->operation == ALU_TEST || in->operation == ALU_AND) && !in->memory &&
+                 in->width == 1 && in->rm == REGISTER_AL;
+    if (tests && in->form == &form_alu_immediate)
         return in->immediate;
+    if (tests && in->form == &form_alu_to_rm && in->reg != REGISTER_AL)
+        return cpu->state.registers.low[in->reg / 2] >> in->reg % 2 * 8;
     bool sets_dx =
         in->form == &form_move_immediate && !in->memory && in->width == 2 && in->rm == CPU_DX;
     bool branches = in->form == &form_jump_if || in->form == &form_jump;
-    return in->form == &form_input || branches || sets_dx ? 0 : 0xFF;
+    return (in->form == &form_input && in->width == 1) || branches || sets_dx ? 0 : 0xFF;
 }
 
 /* Runs until CS:IP comes round. Returns false if it does not, or the probe has to end. */
@@ -86,7 +88,7 @@ static bool run_round(struct cpu *cpu, poll_stepper *step, unsigned *budget, uin
         const struct instruction *in = step(cpu);
         if (!in || cpu->probe->spoiled)
             return false;
-        *tested |= bits_tested(in);
+        *tested |= bits_tested(cpu, in);
         if (cpu_code_address(cpu, cpu->state.registers.ip) == head)
             return true;
     }

@@ -65,8 +65,9 @@ static void emit_instruction(struct pair *pair)
         EMIT(pair, 0xB9, any, other < 8 ? other : 0, 0xF2 | (other & 1),
              (0xA4 + (other & 6 ? 6 * (other >> 7) : 2 * (other % 6))) | wide);
         break;
-    case 4: /* a poll */
-        EMIT(pair, 0xE4, RIG_PORT_STATUS, 0xA8, other & 3 ? 8 : any, 0x74 | wide, -6);
+    case 4: /* a poll, by TEST AL,n or by AND AL,AH */
+        EMIT(pair, 0xB4, 8, 0xE4, RIG_PORT_STATUS, other & 4 ? 0xA8 : 0x20,
+             other & 4 ? (other & 3 ? 8 : any) : 0xE0, 0x74 | wide, -6);
         break;
     case 5: /* OUT that may raise INTR; STI or CLI */
         EMIT(pair, 0xE6, RIG_PORT_INTR, 0xFA | wide);
