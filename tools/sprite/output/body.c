@@ -41,21 +41,19 @@ static void print_lines(GString *text, const char *lines)
         op_print_line(text, "%s", *line);
 }
 
-/* Exchanges SS and ES, by way of SP and AX. */
-#define EXCHANGE_SEGMENTS "mov sp, es|mov ax, ss|mov ss, sp|mov es, ax"
-
+/* The caller's SS waits in the stash, and its SP in DI. One of them could wait in ES or DS and
+ * leave a register for pixels, but that saves fewer clocks than it takes to get there and back. */
 static void borrow_stack(GString *text, enum cpu_register stash)
 {
     print_lines(text, "pushf|cli");
-    op_print_line(text, "mov %s, sp", sprite_register_names[stash]);
-    print_lines(text, EXCHANGE_SEGMENTS);
+    op_print_line(text, "mov %s, ss", sprite_register_names[stash]);
+    print_lines(text, "mov ax, es|mov ss, ax|xchg sp, di");
 }
 
 static void return_stack(GString *text, enum cpu_register stash)
 {
-    print_lines(text, EXCHANGE_SEGMENTS);
-    op_print_line(text, "mov sp, %s", sprite_register_names[stash]);
-    op_print_line(text, "popf");
+    op_print_line(text, "mov ss, %s", sprite_register_names[stash]);
+    print_lines(text, "mov sp, di|popf");
 }
 
 struct body body_of_code(const struct search *search, struct beam_code code)
@@ -68,7 +66,7 @@ struct body body_of_code(const struct search *search, struct beam_code code)
     for (unsigned i = 0; i < code.ops->len; i++)
         changed |= op_changes(ops[i]);
     bool pushes = changed >> CPU_SP & 1;
-    changed |= pushes ? 1U << stash | 1U << CPU_AX : 0;
+    changed |= pushes ? 1U << stash | 1U << CPU_AX | 1U << CPU_DI : 0;
     push_registers(body.text, changed & search->options->keep);
     /* Not a CS prefix, which the 8086 loses when a REP is interrupted. */
     if (code.table->len) {
@@ -78,7 +76,8 @@ struct body body_of_code(const struct search *search, struct beam_code code)
     for (unsigned i = 0; i < code.ops->len; i++) {
         if (ops[i].mnemonic == OP_MOV && ops[i].to == CPU_SP)
             borrow_stack(body.text, stash);
-        op_print(body.text, ops[i]);
+        else
+            op_print(body.text, ops[i]);
         body.bytes += price_bytes(search->price, ops[i]);
     }
     if (code.table->len)

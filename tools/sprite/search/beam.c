@@ -133,7 +133,8 @@ static void begin_planes(struct beam *beam, const struct plan_write *writes, siz
     select_planes(beam, writes->planes, reads ? writes->planes : 0);
 }
 
-/* Moving the stack takes AX and the stash, and sets DI free. */
+/* Moving the stack takes AX and the stash. MOV SP, DI stands for the instructions that do it, and
+ * leaves the code's parity as they do: that decides which later pushes wait for a fetch. */
 static void begin_pushes(struct beam *beam)
 {
     for (unsigned i = 0; i < beam->node_count; i++) {
@@ -151,7 +152,7 @@ static void search(struct beam *beam, const struct plan_write *writes, size_t co
     for (size_t i = 0; i < count; i++) {
         if (writes[i].kind == PLAN_PUSH && (!i || writes[i - 1].kind != PLAN_PUSH)) {
             begin_pushes(beam);
-            moves.free = free & ~(1U << beam->rules->stash);
+            moves.free &= ~(1U << beam->rules->stash);
         }
         if (writes[i].planes != planes)
             begin_planes(beam, writes + i, count - i);

@@ -52,12 +52,12 @@ static void find_derived(struct loads *loads, const struct node *node, unsigned 
             add_load(loads, op_make(mnemonic, to, OP_NONE));
             return;
         }
-    if (op_is_half(to))
-        return;
-    for (unsigned from = CPU_AX; from < CPU_REGISTER_COUNT; from++)
+    unsigned first = op_is_half(to) ? OP_AL : CPU_AX, end = op_is_half(to) ? OP_MEMORY : OP_AL;
+    for (unsigned from = first; from < end; from++)
 #pragma GCC unroll 8
         for (enum op_mnemonic mnemonic = OP_ADD; mnemonic <= OP_OR; mnemonic++)
-            if (node_compute(mnemonic, now, node->value[from]) == value && node_knows(node, from)) {
+            if ((node_compute(mnemonic, now, node_value(node, from)) & bits) == value &&
+                node_knows(node, from)) {
                 add_load(loads, op_make(mnemonic, to, from));
                 return;
             }

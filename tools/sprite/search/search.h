@@ -17,7 +17,7 @@ struct search {
 /* `layout` gives the frame, the phase, `erase` and `odd`. */
 struct beam_code search_code(const struct search *search, struct layout layout);
 
-/* The register that holds the caller's SP while code pushes. ES holds the caller's SS. */
+/* The register that holds the caller's SS while code pushes. DI holds the caller's SP. */
 enum cpu_register search_stash(const struct sprite_options *options);
 
 /* Renumbers the colours of planar art, and its palette, for the fastest code. */
