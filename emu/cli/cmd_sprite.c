@@ -14,7 +14,7 @@ static const struct cli_option input_options[] = {
     {"mask", 0, CLI_INPUT, "IMAGE", .help = "Draw where this is white; one, or one for each image"},
     {"alpha-threshold", 0, CLI_COUNT, "N", "Draw pixels with at least this alpha", .most = 255},
     {"palette", 0, CLI_TEXT, "FILE",
-     .help = "Map to the colours of an indexed image, a .pal or vga"},
+     .help = "Map to the colours of an indexed image, a palette file or vga"},
     {.name = "remap", .help = "Go by the colours of indexed images, not their indices"},
     {.name = "keep-indices", .help = "Keep indices even where the images' palettes disagree"},
     {0},
@@ -70,6 +70,8 @@ static bool read_options(const struct cli_args *args, struct sprite_options *opt
     struct machine_config config;
     if (!cli_given(args, "output"))
         return base_fail(error, BASE_ERROR_INPUT, "name the file to write with -o OUT.asm");
+    if (cli_given(args, "json") && strcmp(cli_text(args, "output"), "-") == 0)
+        return base_fail(error, BASE_ERROR_INPUT, "--json takes stdout; give -o a file");
     if (!cli_machine_config(args, MACHINE_LATER_AS_CHIP, &config, error))
         return false;
     *options = (struct sprite_options){
@@ -185,7 +187,7 @@ static void print_steps(const GArray *steps)
 }
 
 static void print_text(const struct art *art, const struct sprite_output *output,
-                       const struct machine_type *machine, bool needs_palette)
+                       const struct machine_type *machine)
 {
     g_autofree char *title = cli_machine_text(machine, machine->hz);
     printf("Machine %s; %s bytes in all\n\n", title, number_grouped(output->bytes).text);
@@ -206,8 +208,6 @@ static void print_text(const struct art *art, const struct sprite_output *output
             cli_table_add_number(&table, figures->bytes);
         }
     cli_table_print(&table);
-    if (needs_palette)
-        printf("\nLoad %s_palette to see its colours, or compile with --palette vga\n", art->name);
     if (output->steps) {
         printf("\nDrawing %s:\n", art_frame(art, output->explained)->name);
         print_steps(output->steps);
@@ -231,10 +231,13 @@ static int execute(const struct cli_args *args, GError **error)
         return CLI_EXIT_ERROR;
     for (unsigned i = 0; i < art->notes->len; i++)
         cli_note("%s", (char *)art->notes->pdata[i]);
+    if (needs_palette)
+        cli_note("the colours got a palette of their own: load %s_palette%s", art->name,
+                 options.permute ? "" : ", or compile with --palette vga");
     if (cli_given(args, "json"))
         print_json(art, output, machine_type(options.machine));
     else if (strcmp(cli_text(args, "output"), "-") != 0)
-        print_text(art, output, machine_type(options.machine), needs_palette);
+        print_text(art, output, machine_type(options.machine));
     return CLI_EXIT_OK;
 }
 

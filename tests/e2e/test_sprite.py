@@ -23,11 +23,16 @@ def noise(size):
     return image
 
 
+def data_lines(emu13):
+    return [[int(word) for word in line[11:].split(",")]
+            for line in (emu13.folder / "s.asm").read_text().splitlines()
+            if line.startswith("        db ")]
+
+
 def read_back(emu13, *arguments):
     """The indices that it read, with None for holes, and their colours."""
     report = emu13.json("sprite", *arguments, "-o", "s.asm", "--no-code", "--data=masked")
-    data = [int(word) for line in (emu13.folder / "s.asm").read_text().splitlines()
-            if line.startswith("        db ") for word in line[11:].split(",")][4:]
+    data = sum(data_lines(emu13), [])[4:]
     indices = [None if hole else index for index, hole in zip(data, data[len(data) // 2:])]
     return indices, [None if i is None else tuple(report["palette"][i]) for i in indices]
 
@@ -51,9 +56,41 @@ def test_what_sdl_image_alone_would_misread(emu13, tmp_path):
     assert read_back(emu13, "bits.pcx")[0] == [v // 255 for v in picture("1").getdata()]
 
 
+@pytest.mark.parametrize("disposal, second, third", [
+    (1, [1, 2, None], [1, 2, 3]), (2, [None, 2, None], [None, None, 3]),
+    (3, [None, 2, None], [None, None, 3])])
+def test_an_animated_gif_has_offsets_disposal_and_indices(emu13, write, disposal, second, third):
+    gif = b"GIF89a" + struct.pack("<2H3B", 3, 1, 0x81, 0, 0) + bytes(sum(COLORS[:4], ()))
+    for x in range(3):  # one pixel each, as the LZW codes clear, x + 1 and end
+        gif += b"!\xF9\4" + bytes([disposal << 2 | 1, 0, 0, 0, 0])
+        gif += b"," + struct.pack("<4H3BHB", x, 0, 1, 1, 0, 2, 2, 4 | x + 1 << 3 | 5 << 6, 0)
+    write("a.gif", gif + b";")
+    emu13("sprite", "a.gif", "-o", "s.asm", "--no-code", "--data=image")
+    assert [[index or None for index in frame[4:]] for frame in data_lines(emu13)] == [
+        [1, None, None], second, third]
+
+
+@pytest.mark.parametrize("name, contents", [
+    ("a.pal", b"JASC-PAL\r\n0100\r\n2\r\n255 255 255\r\n9 0 0\r\n"),
+    ("a.gpl", b"\xEF\xBB\xBFGIMP Palette\nColumns: 1\n#\n255 255 255\tWhite\n  9   0   0"),
+    ("a.ACT", b"\xFF\xFF\xFF\x09".ljust(768, b"\0") + b"\0\2\xFF\xFF")],
+    ids=["jasc", "gimp", "photoshop"])
+def test_palettes_as_paint_programs_save_them(emu13, tmp_path, write, name, contents):
+    Image.frombytes("L", (2, 1), b"\0\xF0").save(tmp_path / "a.png")
+    write(name, contents)
+    assert read_back(emu13, "a.png", "--palette", name) == ([1, 0], [(9, 0, 0), (255, 255, 255)])
+
+
+@pytest.mark.parametrize("name", "1up STATIC struc iend repz o16 sil r8d tword __LINE__".split())
+def test_a_name_that_nasm_would_refuse_gets_a_prefix(emu13, tmp_path, name):
+    picture().save(tmp_path / f"{name}.png")
+    report = emu13.json("sprite", f"{name}.png", "-o", "s.asm")
+    assert report["sprites"][0]["name"] == f"sprite_{name}"
+
+
 def test_colours_that_it_numbers_come_with_their_palette(emu13, tmp_path):
     picture("RGB").save(tmp_path / "a.png")
-    assert "Load a_palette" in emu13("sprite", "a.png", "-o", "s.asm").stdout
+    assert "load a_palette, or" in emu13("sprite", "a.png", "--json", "-o", "s.asm").stderr
     assert "a_palette:" in (tmp_path / "s.asm").read_text()
 
 
@@ -115,3 +152,46 @@ def test_the_library_draws_the_data_as_the_code_does(emu13, root, write):
     assert any(drawn)
     for kind in ("spans", "masked"):
         assert screen(f"mov si, compiled_{kind}\ncall blit_{kind}") == drawn
+
+
+@pytest.mark.parametrize("name", ["compiled", "pushed"])
+def test_code_draws_the_same_while_the_timer_interrupts_it(emu13, root, write, name):
+    def screen(start):
+        write("p.asm", "cpu 8086\norg 100h\nmov ax, 13h\nint 10h\nxor ax, ax\nmov ds, ax\n"
+              f"cli\nmov word [32], tick\nmov [34], cs\n{start}\n"
+              "mov ax, 0A000h\nmov es, ax\nmov di, 3200\n"
+              f"next: push di\ncall {name}\npop di\nadd di, 1321\ncmp di, 50000\njb next\njmp $\n"
+              "tick: push ax\nmov al, 20h\nout 20h, al\npop ax\niret\n"
+              f'%include "{name}.inc"\n')
+        emu13("run", "p.asm", "-I", root / "roms/demos/sprites", "--headless", "--frames=30",
+              "--screenshot=p.png")
+        return Image.open(emu13.folder / "p.png").convert("RGB").tobytes()
+    drawn = screen("")
+    assert any(drawn)
+    assert screen("mov al, 34h\nout 43h, al\nmov al, 61\nout 40h, al\nmov al, 0\nout 40h, al\n"
+                  "sti") == drawn
+
+
+@pytest.mark.parametrize("layout", ["mono", "grey_tall", "grey_wide"])
+@pytest.mark.parametrize("clear", [False, True])
+def test_the_library_draws_the_one_bit_and_grey_data(emu13, tmp_path, write, layout, clear):
+    greys = [(0, 85, 170, 255, 1)[i] for i in INDICES]
+    Image.frombytes("L", (11, 4), bytes(greys)).save(tmp_path / "a.png", transparency=1)
+    data = layout + "_transparent" * clear
+    routine = data if clear else layout + "_replace"
+    emu13("sprite", "a.png", "--no-code", "--data", data, "-o", "s.asm")
+    write("p.asm", 'cpu 8086\norg 100h\n%include "lib13.inc"\n'
+          f"USE {routine}, {layout}_show, grey_steady\n"
+          "mov ax, 13h\nint 10h\ncall grey_steady\nmov ax, 5000h\nmov es, ax\n"
+          "xor di, di\nmov cx, 2176\nmov al, 0FFh\nrep stosb\n"
+          f"mov di, 3\nxor bx, bx\nmov si, a_{data}\ncall {routine}\n"
+          f"xor di, di\nxor bx, bx\nmov cx, 16\nmov dx, 4\ncall {layout}_show\njmp $\n"
+          '%include "s.asm"\n')
+    emu13("run", "p.asm", "--headless", "--frames=20", "--screenshot=p.png")
+    shot = Image.open(tmp_path / "p.png").convert("L")
+    left, top, _, _ = shot.getbbox()  # the first pixel is white, and all round it is black
+    shown = [shot.getpixel((left + 2 * (i % 11), top + 2 * (i // 11))) for i in range(44)]
+    wanted = [(0 if clear else 255) if grey == 1 else grey for grey in greys]
+    wanted = [grey // 128 for grey in wanted] if layout == "mono" else wanted
+    assert [sorted(set(shown)).index(v) for v in shown] == [
+        sorted(set(wanted)).index(v) for v in wanted]

@@ -1,4 +1,4 @@
-; Made by emu13 sprite: 4498 bytes of 8086 code and data.
+; Made by emu13 sprite: 4488 bytes of 8086 code and data.
 ;
 ; Call near, with ES:DI = the top-left pixel, at any DI, and DF clear.
 ; A row is 320 bytes.
@@ -6,7 +6,7 @@
 ; Safe with interrupts on.
 ;
 ; Clocks on 8086 (timing: CPU exact), on the screen, with the RET:
-;   compiled                 10736 clocks (10717 to 10754), 1642 bytes
+;   compiled         10737 clocks (10718 to 10755), 1632 bytes
 
         align 2
 compiled:
@@ -176,64 +176,63 @@ compiled:
         sub ax, bp
         stosw
         stosw
-        mov dx, ax
         add ax, bp
         stosw
+        mov si, ax
         mov ah, cl
         stosw
-        mov ax, bp
+        xchg ax, bp
         stosw
         stosw
         stosw
-        mov ax, bx
+        xchg ax, dx
         stosw
         add di, -984
         inc ax
         stosw
-        mov bx, ax
         mov ax, cx
         stosw
-        mov al, ah
+        mov ax, si
         stosw
-        mov ah, dl
+        sub ah, dl
         stosw
         mov ax, 0x0A0A
         stosw
         stosw
         mov ax, 0x0902
         stosw
-        mov al, ah
+        mov ax, si
         stosw
-        mov ah, cl
+        mov ax, bp
         stosw
-        mov ax, bx
+        xor ax, cx
         stosw
         add di, 298
         stosw
-        mov ax, bp
+        mov bx, ax
+        mov ax, dx
         stosw
         mov ax, cx
         stosw
-        or ax, bx
+        mov ax, si
         stosw
         stosw
-        mov ax, dx
+        sub ax, dx
         stosw
         stosw
-        add ax, bp
+        mov ax, si
         stosw
-        stosw
-        mov si, ax
-        mov ah, cl
         stosw
         mov ax, bp
+        stosw
+        mov ax, dx
         stosw
         mov ax, bx
         stosw
         add di, 3498
         stosw
         stosw
-        mov ax, bp
+        mov ax, dx
         stosw
         stosw
         stosw
@@ -273,24 +272,23 @@ compiled:
         stosb
         add di, -4803
         stosb
-        mov ax, bp
+        mov ax, dx
         stosw
         stosw
         mov ah, cl
         stosw
-        mov ch, al
         mov ax, si
         stosw
         stosw
-        mov ax, dx
+        sub ax, dx
         stosw
         stosw
         mov ax, si
         stosw
         stosw
-        mov ax, cx
+        mov ax, 0x0701
         stosw
-        mov ax, bp
+        xchg ax, dx
         stosw
         stosw
         mov ax, bx
@@ -299,34 +297,33 @@ compiled:
         stosb
         mov ax, 0x0F07
         stosw
-        mov ax, bp
+        mov ah, al
         stosw
         stosw
         stosw
         mov ah, cl
         stosw
-        mov ax, 0x0901
+        mov ax, cx
+        stosw
+        mov ax, 0x0202
+        stosw
+        stosw
+        mov ax, bp
         stosw
         mov ax, dx
         stosw
-        stosw
-        mov ax, 0x0109
-        stosw
-        mov dh, al
-        mov ax, cx
-        stosw
-        mov ax, bp
+        mov al, ah
         stosw
         stosw
         stosw
         stosw
-        mov al, bl
+        inc ax
         stosb
         add di, 289
         stosw
-        or ax, bp
+        add al, ah
         stosw
-        mov ax, bp
+        mov al, ah
         stosw
         stosw
         stosw
@@ -336,9 +333,9 @@ compiled:
         and ax, cx
         stosw
         stosw
-        xchg ax, cx
+        xchg ax, dx
         stosw
-        mov ax, bp
+        mov al, ah
         stosw
         stosw
         stosw
@@ -347,18 +344,18 @@ compiled:
         mov ah, bl
         stosw
         add di, -5459
-        mov ax, cx
+        xchg ax, dx
         stosw
         stosw
         stosw
         add di, 312
         stosb
-        mov ah, dh
+        mov ax, cx
         stosw
         mov ax, si
         stosw
         stosw
-        mov ah, cl
+        mov ax, bp
         stosw
         mov ax, cx
         stosb
@@ -379,16 +376,17 @@ compiled:
         stosb
         mov ax, si
         stosw
-        or ax, dx
+        mov ax, 0x090B
         stosw
         mov ax, 0x0209
         stosw
         mov ax, 0x0A0A
         stosw
         stosw
-        mov bx, ax
-        mov ax, dx
+        mov dx, ax
+        mov ax, 0x0902
         stosw
+        mov bx, ax
         mov ax, si
         stosw
         stosw
@@ -400,12 +398,12 @@ compiled:
         stosw
         mov ax, si
         stosw
-        mov ah, dl
-        stosw
-        mov ax, bx
-        stosw
+        mov ah, bl
         stosw
         mov ax, dx
+        stosw
+        stosw
+        mov ax, bx
         stosw
         mov ax, si
         stosw
@@ -417,27 +415,27 @@ compiled:
         mov ax, si
         stosw
         stosw
-        mov ah, dl
+        mov ah, bl
         stosw
-        mov ax, bx
+        mov ax, dx
+        stosw
+        stosw
+        xchg ax, bx
+        stosw
+        mov dl, al
+        mov ax, si
+        stosw
+        stosw
+        mov ax, cx
+        stosb
+        add di, -338
+        stosb
+        mov ax, si
         stosw
         stosw
         mov ax, dx
         stosw
-        mov ax, si
-        stosw
-        stosw
-        mov al, cl
-        stosb
-        add di, -338
-        stosb
-        mov cx, ax
-        mov ax, si
-        stosw
-        stosw
-        mov ax, 0x0A02
-        stosw
-        xchg ax, bx
+        mov ax, bx
         stosw
         stosw
         mov ah, dl
@@ -452,7 +450,7 @@ compiled:
         mov ax, si
         stosw
         stosw
-        mov ax, bx
+        mov ax, dx
         stosw
         shl al, 1
         stosw
@@ -470,7 +468,7 @@ compiled:
         mov ax, si
         stosw
         stosw
-        xchg ax, bx
+        mov ax, dx
         stosw
         shl al, 1
         stosw
@@ -478,31 +476,31 @@ compiled:
         stosw
         mov ah, dl
         stosw
-        mov ax, bx
+        mov ax, si
         stosw
         stosw
         mov ax, cx
         stosb
         add di, -1297
         stosw
-        mov ax, 0x090B
+        add al, dh
         stosw
-        mov ax, bx
+        mov ax, si
         stosw
-        sub ax, bp
-        stosw
-        stosw
-        xchg ax, bx
+        mov ax, 0x0202
         stosw
         stosw
-        mov ah, cl
+        mov ax, si
+        stosw
+        stosw
+        mov ax, bp
         stosw
         add di, -974
         xchg ax, cx
         stosw
         xchg ax, si
         stosw
-        or ax, dx
+        add al, dl
         stosw
         mov al, ah
         stosw
@@ -534,15 +532,15 @@ compiled:
         stosw
         stosw
         mov cx, ax
-        mov ax, 0x0107
+        mov ah, 0x01
         stosw
         mov ax, 0x0909
         stosw
-        mov ah, 0x02
+        sub ah, cl
         stosw
         mov al, ah
         stosw
-        mov ah, 0x09
+        add ah, cl
         stosw
         mov al, ah
         stosw
@@ -552,7 +550,7 @@ compiled:
         stosw
         stosw
         stosw
-        inc al
+        inc ax
         stosb
         add di, 2213
         stosw
@@ -581,33 +579,33 @@ compiled:
         add di, -28
         stosw
         stosw
+        mov bp, ax
         stosw
         add di, -3207
         inc ax
         stosw
-        mov ax, 0x070F
+        or ax, bp
         stosw
-        mov al, ah
-        stosw
-        stosw
-        mov ax, dx
-        stosw
-        shr ax, 1
-        stosw
-        stosw
-        stosw
+        mov ax, bp
         stosw
         stosw
         mov ax, dx
         stosw
-        shr ax, 1
+        mov ax, bp
         stosw
         stosw
         stosw
-        mov ax, cx
         stosw
-        xchg al, ah
-        add di, 291
+        stosw
+        mov ax, dx
+        stosw
+        mov ax, bp
+        stosw
+        stosw
+        stosw
+        mov [es:di], cx
+        add di, 293
+        inc ax
         stosb
         dec ax
         stosw
@@ -615,17 +613,17 @@ compiled:
         stosw
         mov ax, dx
         stosw
-        shr ax, 1
+        mov ax, bp
         stosw
-        stosw
-        xchg ax, dx
         stosw
         mov ax, dx
         stosw
+        mov ax, bp
         stosw
-        shl ax, 1
         stosw
         mov ax, dx
+        stosw
+        mov ax, bp
         stosw
         stosw
         stosw
@@ -635,15 +633,13 @@ compiled:
         stosb
         mov ax, 0x0F07
         stosw
-        mov bp, ax
-        dec ah
+        mov si, ax
+        mov ah, dl
         stosw
-        mov ax, 0x070E
+        xchg al, ah
         stosw
-        mov bx, ax
-        mov ax, dx
-        stosw
-        stosw
+        mov dx, ax
+        mov ax, bp
         stosw
         stosw
         stosw
@@ -651,23 +647,26 @@ compiled:
         stosw
         stosw
         stosw
-        mov ah, bl
         stosw
-        mov ax, bx
+        stosw
+        mov ah, dl
         stosw
         mov ax, dx
+        stosw
+        mov ax, bp
         stosw
         mov al, ch
         stosb
         add di, 288
         stosb
+        mov ax, si
+        stosw
+        mov ah, dl
+        stosw
+        mov ax, dx
+        stosw
         mov ax, bp
         stosw
-        mov ah, bl
-        stosw
-        mov ax, bx
-        stosw
-        mov ax, dx
         stosw
         stosw
         stosw
@@ -676,20 +675,19 @@ compiled:
         stosw
         stosw
         stosw
-        stosw
-        mov ah, bl
-        stosw
-        mov ax, bx
+        mov ah, dl
         stosw
         mov ax, dx
+        stosw
+        mov ax, bp
         stosw
         mov al, ch
         stosb
         add di, -672
         stosb
-        xchg ax, bp
+        xchg ax, si
         stosw
-        mov ax, dx
+        mov ax, bp
         stosw
         stosw
         stosw
@@ -699,19 +697,20 @@ compiled:
         stosw
         stosw
         stosw
-        xchg ax, dx
-        stosw
-        stosw
-        stosw
-        stosw
-        stosw
-        stosw
+        mov dx, ax
         mov ax, bp
+        stosw
+        stosw
+        stosw
+        stosw
+        stosw
+        stosw
+        mov ax, si
         stosb
         add di, 1892
         stosb
         stosw
-        mov al, ah
+        dec ax
         stosw
         stosw
         stosw
@@ -721,7 +720,6 @@ compiled:
         stosw
         stosw
         stosw
-        mov si, ax
         mov ax, cx
         stosw
         inc ax
@@ -729,7 +727,7 @@ compiled:
         add di, 298
         stosb
         stosw
-        mov ax, bp
+        mov ax, si
         stosw
         dec ax
         stosw
@@ -743,11 +741,11 @@ compiled:
         stosw
         stosb
         add di, -2585
-        xchg ax, bp
+        xchg ax, si
         stosw
-        or ax, si
+        or ax, bp
         stosw
-        mov ax, si
+        mov ax, bp
         stosw
         stosw
         stosw
@@ -763,7 +761,7 @@ compiled:
         mov bx, ax
         mov ax, 0x0101
         stosw
-        mov ax, si
+        mov ax, bp
         stosw
         stosw
         stosw
@@ -773,12 +771,12 @@ compiled:
         xchg al, ah
         add di, -668
         stosw
-        mov ax, si
+        mov ax, bp
         stosw
         stosw
         mov ax, dx
         stosw
-        or ax, bp
+        or ax, si
         stosw
         mov ah, bl
         stosw
@@ -790,7 +788,7 @@ compiled:
         stosw
         mov ah, dl
         stosw
-        xchg ax, si
+        xchg ax, bp
         stosw
         stosw
         mov ax, cx
@@ -813,7 +811,7 @@ compiled:
         stosw
         mov al, ah
         stosw
-        mov ax, si
+        mov ax, bp
         stosw
         add di, -338
         mov ax, dx
@@ -826,30 +824,30 @@ compiled:
         stosw
         mov ah, al
         stosw
-        mov bp, ax
+        mov si, ax
         mov al, ch
         stosw
         mov ax, bx
         stosw
         mov al, ah
         stosw
-        xchg ax, si
+        xchg ax, bp
         stosw
         add di, 622
         xchg ax, dx
         stosw
-        mov ax, si
+        mov ax, bp
         stosw
         mov ah, bl
         stosw
-        xchg ax, bp
+        xchg ax, si
         stosw
         stosw
         stosw
         xchg ax, bx
         stosw
         mov bl, al
-        mov ax, si
+        mov ax, bp
         stosw
         mov ax, dx
         stosw
@@ -857,7 +855,7 @@ compiled:
         mov al, ah
         stosw
         mov cx, ax
-        mov ax, si
+        mov ax, bp
         stosw
         stosw
         stosw
@@ -872,22 +870,22 @@ compiled:
         mov ax, 0x0B09
         stosw
         mov cx, ax
-        mov ax, si
-        stosw
         mov ax, bp
+        stosw
+        xchg ax, si
         stosw
         mov al, ah
         stosw
         mov ah, cl
         stosw
-        mov ax, si
+        mov ax, bp
         stosw
         stosw
         mov al, dh
         stosb
         add di, -974
         stosb
-        mov ax, si
+        xchg ax, bp
         stosw
         mov ax, cx
         stosw
@@ -895,7 +893,7 @@ compiled:
         stosw
         stosw
         stosw
-        mov al, dh
+        mov ax, bp
         stosb
         add di, 626
         stosb
@@ -909,44 +907,45 @@ compiled:
         stosw
         stosw
         stosw
-        mov al, dh
+        mov ax, bp
         stosb
         add di, -335
         stosw
-        xchg ax, cx
+        mov ax, cx
         stosw
         mov ax, si
         stosw
+        and ax, cx
+        stosw
+        stosw
+        stosw
+        mov ax, dx
+        stosw
+        add di, 1264
+        xchg ax, bp
+        stosw
+        xchg ax, si
+        stosw
+        and ax, cx
+        stosw
+        mov bp, ax
+        mov ax, bx
+        stosw
         mov al, ah
         stosw
+        mov ah, bl
+        stosw
+        mov ax, bp
         stosw
         stosw
         xchg ax, dx
         stosw
-        add di, 1264
-        xchg ax, cx
-        stosw
-        xchg ax, si
-        stosw
-        mov ax, dx
-        stosw
-        mov ax, bx
-        stosw
-        mov al, ah
-        stosw
-        mov ah, bl
-        stosw
-        mov ax, dx
-        stosw
-        stosw
-        xchg ax, cx
-        stosw
         add di, -338
         xchg ax, si
         stosw
-        or ax, bp
+        xchg ax, cx
         stosw
-        mov ax, cx
+        mov ax, dx
         stosw
         mov ax, bx
         stosw
@@ -954,64 +953,64 @@ compiled:
         stosw
         mov ah, bl
         stosw
-        mov ax, cx
+        xchg ax, bp
         stosw
         stosw
         mov ax, si
         stosw
-        xchg al, ah
         add di, 1582
+        xchg ax, cx
         stosw
-        mov ax, cx
+        mov ax, dx
         stosw
         stosw
         mov ax, bx
         stosw
         mov al, ah
         stosw
-        mov ah, bl
+        mov ax, bp
         stosw
-        mov ax, cx
+        mov ax, dx
         stosw
         stosw
-        mov ax, si
+        xchg ax, si
         stosw
         add di, 301
         dec ax
         stosb
         stosw
-        xchg ax, cx
+        xchg ax, dx
         stosw
         stosw
         mov ax, bx
         stosw
-        mov al, ah
-        stosw
-        mov ah, bl
-        stosw
-        mov ax, dx
-        stosw
-        stosw
-        sub ax, cx
-        stosw
-        mov ax, cx
-        stosb
-        add di, 298
-        stosb
-        mov ax, 0x0708
-        stosw
-        mov ax, 0x0107
-        stosw
-        mov ax, dx
-        stosw
+        or ax, bp
         stosw
         mov ax, bp
         stosw
+        mov ax, si
+        stosw
+        stosw
+        sub ax, dx
+        stosw
+        mov ax, 0x0808
+        stosb
+        add di, 298
+        stosb
+        dec ah
+        stosw
+        mov ax, 0x0107
+        stosw
+        mov ax, si
+        stosw
+        stosw
+        mov ah, bl
+        stosw
         mov al, ah
         stosw
-        mov ah, dl
+        mov ah, cl
         stosw
-        xchg ax, dx
+        xchg ax, si
         stosw
         stosw
         mov ax, 0x0701

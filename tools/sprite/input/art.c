@@ -43,14 +43,22 @@ unsigned art_opaque_pixels(const struct art_frame *frame)
     return count;
 }
 
+/* The words that NASM 2.16 refuses as a label, or warns of. It takes instructions' names. */
+#define REGISTERS                                                                                  \
+    "[er]?([a-d]x|[sd]i|[sb]p)|[a-d][lh]|([sd]i|[sb]p)l|[c-gs]s|([cdt]?r|st|[txyz]?mm|k|bnd|segr)" \
+    "\\d+[bwd]?"
+#define KEYWORDS                                                                                   \
+    "[dqtoyz]?word|byte|near|far|short|long|seg|wrt|to|rel|abs|strict|nosplit|ptr|__\\w+__"
+#define PREFIXES "wait|lock|rep(n?[ez])?|times|[ao](16|32|64|sp)|(no)?bnd|xacquire|xrelease"
+#define DIRECTIVES                                                                                 \
+    "equ|d[bwdqt]|alignb?|sectalign|section|segment|absolute|float|cpu|bits|org|default|common|"   \
+    "extern|global|static|required|(i|end)?struc|iend|at|incbin|use(16|32|64|abs|rel|bnd|nobnd)"
+
 static bool is_label(const char *name)
 {
-    return g_regex_match_simple(
-        "^(?!([er]?[a-d]x|[a-d][lh]|[er]?[sd]i|[er]?[sb]p|[c-gs]s|([cdt]?r|st|[xyz]?mm|k)\\d+|[dq]?"
-        "word|"
-        "byte|near|far|short|long|seg|to|rel|abs|wait|lock|rep|times|equ|d[bwdqt]|align|section|"
-        "segment|float|cpu|bits|org|default|common|at)$)[a-z_]\\w{0,199}\\z",
-        name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple("^(?!(" REGISTERS "|" KEYWORDS "|" PREFIXES "|" DIRECTIVES
+                                ")$)[a-z_]\\w{0,199}\\z",
+                                name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static char *label_of_path(const char *path)

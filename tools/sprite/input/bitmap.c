@@ -8,10 +8,9 @@
 
 enum { PNG_GREY = 0, PNG_INDEXED = 3 };
 
-/* What is read from a file's headers before SDL2_image gets it. */
+/* What is read from a file's headers before it is decoded. */
 struct header {
     uint64_t width, height, pages;
-    unsigned left, top; /* of a GIF's only image */
     unsigned grey_depth;
     uint8_t alphas[ART_MAX_COLORS]; /* a PNG's tRNS */
     size_t alpha_count;
@@ -64,10 +63,10 @@ static void scan_gif(const GByteArray *file, struct header *header)
          at < file->len && file->data[at] != ';'; at++) {
         if (file->data[at] == ',') {
             header->pages++;
-            header->left = number_at(file, at + 1, 2, false);
-            header->top = number_at(file, at + 3, 2, false);
-            header->width = MAX(header->width, header->left + number_at(file, at + 5, 2, false));
-            header->height = MAX(header->height, header->top + number_at(file, at + 7, 2, false));
+            unsigned left = number_at(file, at + 1, 2, false),
+                     top = number_at(file, at + 3, 2, false);
+            header->width = MAX(header->width, left + number_at(file, at + 5, 2, false));
+            header->height = MAX(header->height, top + number_at(file, at + 7, 2, false));
             at += 11 + gif_palette_size(number_at(file, at + 9, 1, false));
         } else if (file->data[at] == '!') {
             at += 2;
@@ -117,8 +116,7 @@ static const char *scan(GByteArray *file, struct header *header)
     return "PCX";
 }
 
-static bool copy_page(struct bitmap *bitmap, unsigned page, SDL_Surface *surface,
-                      const struct header *header)
+static bool copy_surface(struct bitmap *bitmap, SDL_Surface *surface, const struct header *header)
 {
     const SDL_Palette *palette =
         surface->format->BitsPerPixel == 8 ? surface->format->palette : NULL;
@@ -135,12 +133,10 @@ static bool copy_page(struct bitmap *bitmap, unsigned page, SDL_Surface *surface
         bitmap->palette.rgb[i] = rgb[i];
         bitmap->palette.count = header->grey_depth ? 0 : i + 1;
     }
-    for (unsigned y = 0; y < MIN((unsigned)from->h, header->height - header->top); y++) {
+    for (unsigned y = 0; y < MIN((unsigned)from->h, header->height); y++) {
         const uint8_t *row = (const uint8_t *)from->pixels + (size_t)y * from->pitch;
-        struct bitmap_pixel *to = bitmap->pixels +
-                                  (page * header->height + header->top + y) * header->width +
-                                  header->left;
-        for (unsigned x = 0; x < MIN((unsigned)from->w, header->width - header->left); x++) {
+        struct bitmap_pixel *to = bitmap->pixels + y * header->width;
+        for (unsigned x = 0; x < MIN((unsigned)from->w, header->width); x++) {
             uint32_t argb = palette ? rgb[row[x]] : ((const uint32_t *)(const void *)row)[x];
             unsigned alpha = row[x] < header->alpha_count ? header->alphas[row[x]] : 0xFF;
             to[x] = (struct bitmap_pixel){argb & 0xFFFFFF,
@@ -154,37 +150,23 @@ static bool copy_page(struct bitmap *bitmap, unsigned page, SDL_Surface *surface
     return true;
 }
 
-static bool decode(struct bitmap *bitmap, const GByteArray *file, const char *type,
-                   struct header *header)
+/* Returns a fault, or NULL. libpng prints its warnings and errors, and SDL2_image gives no way to
+ * stop it. */
+static const char *decode(struct bitmap *bitmap, const GByteArray *file, const char *type,
+                          const struct header *header)
 {
-    SDL_RWops *stream = SDL_RWFromConstMem(file->data, (int)file->len);
-    if (header->pages == 1) {
-        SDL_Surface *surface = IMG_LoadTyped_RW(stream, SDL_TRUE, type);
-        bool good = surface && copy_page(bitmap, 0, surface, header);
-        SDL_FreeSurface(surface);
-        return good;
-    }
-    IMG_Animation *animation = IMG_LoadAnimationTyped_RW(stream, SDL_TRUE, type);
-    bool good = animation && (unsigned)animation->count == header->pages;
-    header->left = header->top = 0;
-    for (unsigned page = 0; good && page < header->pages; page++)
-        good = copy_page(bitmap, page, animation->frames[page], header);
-    if (animation)
-        IMG_FreeAnimation(animation);
-    return good;
-}
-
-/* libpng prints its warnings and errors, and SDL2_image gives no way to stop it. */
-static bool decode_quietly(struct bitmap *bitmap, const GByteArray *file, const char *type,
-                           struct header *header)
-{
+    if (strcmp(type, "GIF") == 0)
+        return bitmap_decode_gif(bitmap, file);
     int loud = dup(STDERR_FILENO), quiet = open("/dev/null", O_WRONLY);
     dup2(quiet, STDERR_FILENO);
-    bool good = decode(bitmap, file, type, header);
+    SDL_Surface *surface =
+        IMG_LoadTyped_RW(SDL_RWFromConstMem(file->data, (int)file->len), SDL_TRUE, type);
     dup2(loud, STDERR_FILENO);
     close(loud);
     close(quiet);
-    return good;
+    bool good = surface && copy_surface(bitmap, surface, header);
+    SDL_FreeSurface(surface);
+    return good ? NULL : IMG_GetError();
 }
 
 struct bitmap *bitmap_read(const char *path, uint64_t room, GError **error)
@@ -212,9 +194,9 @@ struct bitmap *bitmap_read(const char *path, uint64_t room, GError **error)
     bitmap->width = header.width;
     bitmap->height = header.height * header.pages;
     bitmap->pages = header.pages;
-    if (decode_quietly(bitmap, file, type, &header))
+    const char *fault = decode(bitmap, file, type, &header);
+    if (!fault)
         return g_steal_pointer(&bitmap);
-    base_fail(error, BASE_ERROR_INPUT, "cannot decode %s (%s); save it again as PNG", path,
-              IMG_GetError());
+    base_fail(error, BASE_ERROR_INPUT, "cannot decode %s (%s); save it again as PNG", path, fault);
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* PNG, GIF, BMP and PCX files as pixels, by SDL2_image. */
+/* PNG, GIF, BMP and PCX files as pixels, by SDL2_image and giflib. */
 #ifndef TOOLS_SPRITE_INPUT_BITMAP_H
 #define TOOLS_SPRITE_INPUT_BITMAP_H
 
@@ -21,6 +21,10 @@ struct bitmap {
 
 /* Refuses more than `room` pixels before it decodes any. g_free() it. */
 struct bitmap *bitmap_read(const char *path, uint64_t room, GError **error);
+
+/* Fills in the pixels and the palette of a bitmap that has its size. Pages that differ in their
+ * palettes leave it with none. Returns a fault, or NULL. */
+const char *bitmap_decode_gif(struct bitmap *bitmap, const GByteArray *file);
 
 /* Gives each bitmap's pixels their `index`, and the art its palette. */
 bool bitmap_assign_indices(GPtrArray *bitmaps, const struct art_options *options, struct art *art,

@@ -3,7 +3,7 @@
 #include "emu/machine/machine.h"
 #include "tools/sprite/input/bitmap.h"
 
-enum { RAW_PALETTE_SIZE = 3 * ART_MAX_COLORS, DAC_MOST = 63 };
+enum { RAW_PALETTE_SIZE = 3 * ART_MAX_COLORS, ACT_TRAILER = 4, DAC_MOST = 63 };
 
 struct indexer {
     struct art *art;
@@ -24,31 +24,62 @@ static bool read_vga_palette(struct art_palette *palette, GError **error)
     return true;
 }
 
-static bool read_raw_palette(const char *path, struct art_palette *palette, GError **error)
+/* Paint Shop Pro's and GIMP's: after a heading, each colour's line starts with three numbers. */
+static void parse_text_palette(const char *text, size_t size, struct art_palette *palette)
 {
-    g_autoptr(GBytes) file = file_read(path, BITMAP_MAX_FILE_SIZE, error);
-    size_t size = 0;
-    const uint8_t *bytes = file ? g_bytes_get_data(file, &size) : NULL;
-    bool six_bits = true;
-    if (size != RAW_PALETTE_SIZE)
-        return file &&
-               base_fail(error, BASE_ERROR_INPUT,
-                         "%s is not 768 bytes of RGB; give those, an indexed image or vga", path);
-    for (size_t i = 0; i < size; i++)
+    g_autoptr(GRegex) line = g_regex_new("^\\h*(\\d{1,3})\\h+(\\d{1,3})\\h+(\\d{1,3})\\b",
+                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(line, text, (gssize)size, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match) && palette->count < ART_MAX_COLORS; palette->count++) {
+        for (int part = 1; part <= 3; part++) {
+            g_autofree char *digits = g_match_info_fetch(match, part);
+            uint64_t level = g_ascii_strtoull(digits, NULL, 10);
+            palette->rgb[palette->count] = palette->rgb[palette->count] << 8 | MIN(level, 0xFF);
+        }
+        g_match_info_next(match, NULL);
+    }
+}
+
+/* Photoshop's has a trailer, which starts with the number of colours. */
+static void parse_raw_palette(const uint8_t *bytes, size_t size, struct art_palette *palette)
+{
+    bool six_bits = size == RAW_PALETTE_SIZE;
+    for (size_t i = 0; i < RAW_PALETTE_SIZE; i++)
         six_bits &= bytes[i] <= DAC_MOST;
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < RAW_PALETTE_SIZE; i++)
         palette->rgb[i / 3] =
             palette->rgb[i / 3] << 8 | (six_bits ? bytes[i] << 2 | bytes[i] >> 4 : bytes[i]);
-    palette->count = ART_MAX_COLORS;
-    return true;
+    unsigned count =
+        size > RAW_PALETTE_SIZE ? bytes[RAW_PALETTE_SIZE] << 8 | bytes[RAW_PALETTE_SIZE + 1] : 0;
+    palette->count = count ? MIN(count, ART_MAX_COLORS) : ART_MAX_COLORS;
+}
+
+static bool read_palette_file(const char *path, struct art_palette *palette, GError **error)
+{
+    g_autoptr(GBytes) file = file_read(path, BITMAP_MAX_FILE_SIZE, error);
+    if (!file)
+        return false;
+    size_t size = 0;
+    const char *text = g_bytes_get_data(file, &size);
+    if (size && (g_strstr_len(text, (gssize)size, "JASC-PAL") ||
+                 g_strstr_len(text, (gssize)size, "GIMP Palette")))
+        parse_text_palette(text, size, palette);
+    else if (size == RAW_PALETTE_SIZE || size == RAW_PALETTE_SIZE + ACT_TRAILER)
+        parse_raw_palette((const uint8_t *)text, size, palette);
+    return palette->count || base_fail(error, BASE_ERROR_INPUT,
+                                       "%s is not 768 bytes of RGB, nor a JASC or GIMP palette; "
+                                       "give one of those, an indexed image or vga",
+                                       path);
 }
 
 static bool read_palette(const char *path, struct art_palette *palette, GError **error)
 {
     if (g_ascii_strcasecmp(path, "vga") == 0)
         return read_vga_palette(palette, error);
-    if (file_has_extension(path, ".pal") || file_has_extension(path, ".act"))
-        return read_raw_palette(path, palette, error);
+    if (file_has_extension(path, ".pal") || file_has_extension(path, ".act") ||
+        file_has_extension(path, ".gpl"))
+        return read_palette_file(path, palette, error);
     g_autofree struct bitmap *bitmap = bitmap_read(path, ART_MAX_PIXELS, error);
     if (!bitmap)
         return false;

@@ -131,14 +131,18 @@ static void print_file(const struct job *job, const struct unit *unit)
                                machine->name, machine->timing,
                                job->options->surface == SPRITE_BUFFER ? "in RAM" : "on the screen");
     }
+    size_t width = 0;
+    for (unsigned i = 0; i < job->art->frames->len; i++)
+        width = MAX(width, strlen(art_frame(job->art, i)->name) + strlen("_restore"));
     for (unsigned i = 0; i < job->art->frames->len * SPRITE_ROUTINES; i++) {
         const struct sprite_figures *figures =
             &job->output->reports[i / SPRITE_ROUTINES].routines[i % SPRITE_ROUTINES];
         g_autofree char *label =
             unit_label(art_frame(job->art, i / SPRITE_ROUTINES), i % SPRITE_ROUTINES);
         if (figures->bytes)
-            g_string_append_printf(text, ";   %-24s %u clocks (%u to %u), %u bytes\n", label,
-                                   figures->clocks, figures->least, figures->most, figures->bytes);
+            g_string_append_printf(text, ";   %-*s %u clocks (%u to %u), %u bytes\n", (int)width,
+                                   label, figures->clocks, figures->least, figures->most,
+                                   figures->bytes);
     }
     g_string_append(text, unit->text->str);
 }
