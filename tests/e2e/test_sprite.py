@@ -64,7 +64,7 @@ def test_an_animated_gif_has_offsets_disposal_and_indices(emu13, write, disposal
     for x in range(3):  # one pixel each, as the LZW codes clear, x + 1 and end
         gif += b"!\xF9\4" + bytes([disposal << 2 | 1, 0, 0, 0, 0])
         gif += b"," + struct.pack("<4H3BHB", x, 0, 1, 1, 0, 2, 2, 4 | x + 1 << 3 | 5 << 6, 0)
-    write("a.gif", gif + b";")
+    write("a.gif", gif + b";" * (disposal != 3))  # the trailer may be missing
     emu13("sprite", "a.gif", "-o", "s.asm", "--no-code", "--data=image")
     assert [[index or None for index in frame[4:]] for frame in data_lines(emu13)] == [
         [1, None, None], second, third]
@@ -140,14 +140,18 @@ def test_the_demo_has_what_the_compiler_makes(emu13, root, tmp_path, name, optio
     assert (tmp_path / "s.inc").read_text() == (folder / f"{name}.inc").read_text()
 
 
+def screen_of(emu13, root):
+    emu13("run", "p.asm", "-I", root / "roms/demos/sprites", "--headless", "--frames=30",
+          "--screenshot=p.png")
+    return Image.open(emu13.folder / "p.png").convert("RGB").tobytes()
+
+
 def test_the_library_draws_the_data_as_the_code_does(emu13, root, write):
     def screen(call):
         write("p.asm", 'cpu 8086\norg 100h\n%include "lib13.inc"\n'
               "USE mode_enter, blit_spans, blit_masked\ncall mode_enter\nmov di, 5\nxor bx, bx\n"
               f'{call}\njmp $\n%include "compiled.inc"\n')
-        emu13("run", "p.asm", "-I", root / "roms/demos/sprites", "--headless", "--frames=20",
-              "--screenshot=p.png")
-        return Image.open(emu13.folder / "p.png").convert("RGB").tobytes()
+        return screen_of(emu13, root)
     drawn = screen("call compiled")
     assert any(drawn)
     for kind in ("spans", "masked"):
@@ -163,9 +167,7 @@ def test_code_draws_the_same_while_the_timer_interrupts_it(emu13, root, write, n
               f"next: push di\ncall {name}\npop di\nadd di, 1321\ncmp di, 50000\njb next\njmp $\n"
               "tick: push ax\nmov al, 20h\nout 20h, al\npop ax\niret\n"
               f'%include "{name}.inc"\n')
-        emu13("run", "p.asm", "-I", root / "roms/demos/sprites", "--headless", "--frames=30",
-              "--screenshot=p.png")
-        return Image.open(emu13.folder / "p.png").convert("RGB").tobytes()
+        return screen_of(emu13, root)
     drawn = screen("")
     assert any(drawn)
     assert screen("mov al, 34h\nout 43h, al\nmov al, 61\nout 40h, al\nmov al, 0\nout 40h, al\n"

@@ -101,6 +101,7 @@ static const char *scan(GByteArray *file, struct header *header)
     }
     if (memcmp(file->data, "GIF8", 4) == 0) {
         scan_gif(file, header);
+        g_byte_array_append(file, (const uint8_t *)";", 1); /* some programs write no trailer */
         return "GIF";
     }
     if (memcmp(file->data, "BM", 2) == 0) {
