@@ -148,6 +148,12 @@ static inline bool cpu_carries_prefixes(const struct cpu *cpu)
     return cpu->state.carried.segment | cpu->state.carried.repeat;
 }
 
+/* Whether a run must stop before the instruction, for being a later model's. */
+static inline bool cpu_stops_before(const struct cpu *cpu, const struct instruction *in)
+{
+    return cpu->config.stop_at_later && in->model > larger(cpu->config.model, CPU_8086);
+}
+
 /* Call at the boundary after an instruction. */
 static inline void cpu_note_shadow(struct cpu *cpu, const struct instruction *in)
 {

@@ -17,8 +17,7 @@ CPU_INLINE bool at_new_breakpoint(const struct cpu *cpu)
 
 CPU_INLINE bool is_later(const struct cpu *cpu, const struct instruction *in)
 {
-    return cpu->config.stop_at_later && in->model > larger(cpu->config.model, CPU_8086) &&
-           !cpu->state.repeating;
+    return cpu_stops_before(cpu, in) && !cpu->state.repeating;
 }
 
 /* Whether nothing but the next instruction is due. */

@@ -58,12 +58,11 @@ static enum flow flow_of(const struct cpu *cpu, const struct instruction *in)
     bool loads_cs =
         (in->form == &form_move_to_segment || in->form == &form_pop_segment) && in->reg == CPU_CS;
     bool nests = in->form == &form_enter && in->second_immediate;
-    bool announced = cpu->config.stop_at_later && in->model > larger(cpu->config.model, CPU_8086);
     /* Blocks take each instruction of a 686 to be one clock. */
     bool waits =
         cpu->config.model == CPU_686 && cpu->config.timing[CPU_REGION_PORTS].waits &&
         (in->form == &form_output || (in->form == &form_string && in->operation == STRING_OUTS));
-    return loads_cs || nests || announced || waits ? FLOW_EXACT : in->form->flow;
+    return loads_cs || nests || cpu_stops_before(cpu, in) || waits ? FLOW_EXACT : in->form->flow;
 }
 
 static unsigned accesses_of(const struct instruction *in)

@@ -21,7 +21,6 @@ bool fast_run(struct cpu *cpu, struct block *block, uint64_t limit)
     cpu->bus_key = bus_pack(cpu);
     cpu->limit = limit;
     cache->stale.mask = 0;
-    cache->paused = &block->ops[0].instruction;
 
     block_enter(cpu, block);
 

@@ -50,16 +50,13 @@ CPU_INLINE void element(struct exec *x)
 
 CPU_INLINE void string(struct exec *x)
 {
-    if (x->mode == MODE_QUICK && x->operation >= STRING_INS) {
-        x->declined = true;
-        return;
-    }
     idle(x, 1);
     element(x);
     idle(x, timings[x->operation].tail);
     estimate(x, timings[x->operation].single_386 - 1);
 }
-FORM(string, 8, WIDTHS, .accesses = 2, .clocks_386 = {1}, .implicit_address = true);
+/* INS and OUTS call hooks, so they get no quick handler. */
+FORM(string, 5, WIDTHS, .accesses = 2, .clocks_386 = {1}, .implicit_address = true);
 
 /* ---- Repetition ---- */
 
@@ -114,23 +111,18 @@ const struct form form_repeat = {.exact = exact_repeat,
                                  .accesses = 2,
                                  .clocks_386 = {5}};
 
-CPU_INLINE enum repeat_end repeat_untimed(struct exec *x, unsigned *count)
-{
-    enum repeat_end end;
-    unsigned done = 0;
-    do {
-        x->cpu->signature = 1;
-        end = repetition(x);
-    } while (++done < *count && end == REPEAT_PAUSED && !x->cpu->attention);
-    *count = done;
-    return end;
-}
-
 enum repeat_end string_repeat_untimed(struct cpu *cpu, const struct instruction *in,
                                       unsigned *count)
 {
     struct exec x = exec_specialised(cpu, in, MODE_GENERAL, in->operation, in->width, false);
-    return repeat_untimed(&x, count);
+    enum repeat_end end;
+    unsigned done = 0;
+    do {
+        cpu->signature = SIGNATURE_EMPTY;
+        end = repetition(&x);
+    } while (++done < *count && end == REPEAT_PAUSED && !cpu->attention);
+    *count = done;
+    return end;
 }
 
 void string_replay(struct cpu *cpu, const struct instruction *in, bool resumed, unsigned count,
