@@ -29,7 +29,6 @@ endif()
 if(EMU13_FUZZ)
   add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
-include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/emu/include ${PROJECT_BINARY_DIR})
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
@@ -39,11 +38,13 @@ find_package(ZLIB REQUIRED)
 find_program(NASM nasm REQUIRED)
 include(tools/cmake/Modules.cmake)
 
-# Each part depends only on parts before it.
-foreach(part cpu vga roms/bios roms/lib emu/base emu/source emu/machine emu/inspect
-             emu/library emu/capture tools/sprite emu/window emu/cli)
+# Each part may depend only on parts before it; emu13_layer() sees to that.
+file(GLOB tools CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} emu/tools/*)
+foreach(part cpu vga roms/bios roms/lib emu/base emu/source emu/machine emu/capture emu/target
+             ${tools} emu/front/window emu/front/gdb emu/front/cli)
   add_subdirectory(${part})
 endforeach()
+add_subdirectory(emu/front/library emu/library) # where the manual says that libemu13 is built
 include(tools/cmake/Install.cmake)
 
 if(EMU13_TESTS)

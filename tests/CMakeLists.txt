@@ -1,5 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Tests may look into any part.
+add_library(emu13_testing INTERFACE)
+target_include_directories(emu13_testing INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(emu13_testing INTERFACE PkgConfig::CMOCKA)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)

@@ -8,4 +8,5 @@ add_custom_command(
   VERBATIM)
 
 add_library(emu13_bios STATIC)
+emu13_layer(emu13_bios)
 emu13_embed(emu13_bios bios_rom ${rom})

@@ -1,4 +1,5 @@
 add_library(emu13_guest_lib STATIC ${CMAKE_CURRENT_BINARY_DIR}/guest_lib.c)
+emu13_layer(emu13_guest_lib)
 
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.inc)
 set(declarations "")

@@ -9,7 +9,7 @@
 ; Each macro leaves a gap of two bytes in the code, and a record in a section that is never loaded.
 ; emu13 stops at the gap, acts on the record and goes on as if the gap were not there. The gap gives
 ; the assertion an address of its own, apart from the labels around it. Its size is even, so no
-; address changes parity, and no instruction its clocks. emu/inspect/guest_test/record.c reads the
+; address changes parity, and no instruction its clocks. emu/tools/test/record.c reads the
 ; records.
 
 %ifndef EMU13_INC

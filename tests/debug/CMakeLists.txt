@@ -1,1 +1,1 @@
-emu13_tests(emu13_inspect)
+emu13_tests(emu13_tool_debug)

@@ -2,7 +2,7 @@
 #ifndef TESTS_DEBUG_SUBJECT_H
 #define TESTS_DEBUG_SUBJECT_H
 
-#include "emu/inspect/debug/debugger.h"
+#include "emu/tools/debug/debugger.h"
 
 /* Calls, a macro, a REP, HLT, a fault, the BIOS, DOS, the DAC and the beam, under a fast timer. */
 #define SUBJECT_PATH "tests/debug/subject.asm"

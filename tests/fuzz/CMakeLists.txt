@@ -1,5 +1,6 @@
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
-set(libraries emu13_capture emu13_inspect)
+set(parts emu13_gdb emu13_tool_conform emu13_tool_profile emu13_tool_test)
+set(libraries ${parts} emu13_testing)
 
 if(NOT EMU13_FUZZ)
   # Without libFuzzer the targets are still compiled, so that they keep up with the headers.
@@ -10,7 +11,7 @@ endif()
 
 # Tracing comparisons lets the fuzzer guess keywords and magic numbers. In the processor, the card
 # and the board it would mostly see clocks, at several times the cost.
-foreach(parser emu13_base emu13_source emu13_capture emu13_inspect)
+foreach(parser emu13_base emu13_source emu13_capture emu13_target ${parts})
   target_compile_options(${parser} PRIVATE -fsanitize-coverage=trace-cmp)
 endforeach()
 

@@ -1,5 +1,5 @@
 /* Any text is either refused with a message, or can be evaluated, located and stored in. */
-#include "emu/inspect/debug/expression.h"
+#include "emu/target/expression.h"
 #include "tests/fuzz/kept_target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -2,7 +2,7 @@
  * begins with a backslash: then the rest goes in as it is. Whatever comes back is well formed. */
 #include <string.h>
 
-#include "emu/inspect/gdb/stub.h"
+#include "emu/front/gdb/stub.h"
 #include "tests/fuzz/kept_target.h"
 
 enum { CLOCKS = 3000, MOST_LINES = 40 };

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "emu/inspect/conform/conform.h"
+#include "emu/tools/conform/conform.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -2,7 +2,7 @@
  * a source full of labels. However it treats its stack, the parts must add up to the run. */
 #include <stdlib.h>
 
-#include "emu/inspect/profile/formats.h"
+#include "emu/tools/profile/formats.h"
 
 enum {
     CLOCKS = 8000, /* at the lowest clock rate: some frames and a tick */

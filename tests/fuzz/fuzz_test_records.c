@@ -1,5 +1,5 @@
 /* The records of emu13.inc, which a source file can fill with anything. */
-#include "emu/inspect/guest_test/record.h"
+#include "emu/tools/test/record.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

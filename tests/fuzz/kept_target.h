@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_KEPT_TARGET_H
 #define TESTS_FUZZ_KEPT_TARGET_H
 
-#include "emu/inspect/debug/target.h"
+#include "emu/target/target.h"
 
 /* Puts the machine back to the program's start. It is an 8086 until it meets a later opcode. */
 static inline const struct target *kept_target_reset(void)

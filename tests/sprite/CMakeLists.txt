@@ -1,1 +1,1 @@
-emu13_tests(emu13_sprite)
+emu13_tests(emu13_tool_sprite)

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "tools/sprite/output/unit.h"
+#include "emu/tools/sprite/output/unit.h"
 
 static unsigned below(GRand *chance, unsigned end)
 {

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "emu/window/internal.h"
-#include "emu/window/player.h"
+#include "emu/front/window/internal.h"
+#include "emu/front/window/player.h"
 
 static bool shows_anything(const struct player *player)
 {

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "emu/window/internal.h"
-#include "emu/window/scaler.h"
+#include "emu/front/window/internal.h"
+#include "emu/front/window/scaler.h"
 
 enum { WHITE = 0xFFFFFF, GREY = 0x7F7F7F, RED = 0xFF0000 };
 

@@ -1,8 +1,29 @@
+# emu13_layer(NAME [LIBRARY...]): gives the target NAME this folder's headers, and links LIBRARYs.
+#
+# The checkout is on no include path. Each part has a folder of stand-ins for its own headers, which
+# it passes on to whatever links it, so a header of a part that is not linked cannot be found. A
+# part may link only parts that were added before it, and a tool no other tool.
+function(emu13_layer name)
+  foreach(library ${ARGN})
+    if(library MATCHES "^emu13_" AND NOT TARGET ${library}
+       OR library MATCHES "^emu13_tool_" AND name MATCHES "^emu13_tool_")
+      message(FATAL_ERROR "${name} may not depend on ${library}; see docs/architecture.md")
+    endif()
+  endforeach()
+  set(folder ${PROJECT_BINARY_DIR}/headers/${name})
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.h)
+  foreach(header ${headers})
+    file(CONFIGURE OUTPUT ${folder}/${header} CONTENT "#include \"@PROJECT_SOURCE_DIR@/@header@\"\n")
+  endforeach()
+  target_include_directories(${name} PUBLIC ${folder})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
 # emu13_library(NAME [LIBRARY...]): a static library of every C file in and below this folder.
 function(emu13_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC ${ARGN})
+  emu13_layer(${name} ${ARGN})
 endfunction()
 
 # emu13_embed(TARGET SYMBOL FILE): builds FILE into TARGET as `const unsigned char SYMBOL[]` and
@@ -26,7 +47,7 @@ function(emu13_tests)
   file(GLOB programs CONFIGURE_DEPENDS test_*.c)
   file(GLOB support CONFIGURE_DEPENDS *.c)
   list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
-  set(libraries ${ARGN} PkgConfig::CMOCKA)
+  set(libraries ${ARGN} emu13_testing)
   if(support)
     add_library(${folder}_support STATIC ${support})
     target_link_libraries(${folder}_support PUBLIC ${libraries})

@@ -1,0 +1,65 @@
+/* emu13 debug: a prompt, or gdb, in charge of a program. */
+#include "emu/front/cli/debug/session.h"
+
+static const struct cli_option options[] = {
+    {.name = "execute",
+     .letter = 'x',
+     .kind = CLI_TEXT,
+     .value = "COMMAND",
+     .help = "Run a command before reading any from stdin; may be repeated"},
+    {.name = "gdb",
+     .kind = CLI_INTEGER,
+     .value = "PORT",
+     .help = "Serve gdb on 127.0.0.1 instead of prompting; 0 picks a free port",
+     .most = UINT16_MAX},
+    {.name = "headless", .help = "No window, no sound and no throttle, as without a display"},
+    {0},
+};
+
+static int execute(const struct cli_args *args, GError **error)
+{
+    bool has_display =
+        g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY") || g_getenv("SDL_VIDEODRIVER");
+    bool windowed = has_display && !cli_given(args, "headless");
+    const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
+                                      .live_input = windowed,
+                                      .keep_stdin = true,
+                                      .guest_output = stdout};
+    const char *path = cli_operands(args)[0];
+    g_autoptr(CliProgram) program = cli_program_open(args, path, &launch, error);
+    if (!program)
+        return CLI_EXIT_ERROR;
+    cli_catch_interrupts();
+    const struct player_options how = cli_player_options(args);
+    struct player *player = windowed ? player_open(&how, error) : NULL;
+    if (windowed && !player)
+        return CLI_EXIT_ERROR;
+    if (player)
+        player_attach(player, program->machine, path);
+    int status = session_run(args, program, player, error);
+    if (player)
+        player_attach(player, NULL, path);
+    player_close(player);
+    return status;
+}
+
+const struct cli_command cli_command_debug = {
+    .name = "debug",
+    .summary = "Debug a program by its source, forwards and backwards",
+    .usage = "PROGRAM [OPTIONS] [-- DOS ARGUMENTS]",
+    .description =
+        "Starts stopped at the entry, and reads gdb's commands from -x and then from stdin; 'help' "
+        "lists them. --frames and --seconds say how far the program may run. The exit code is 2 if "
+        "the last command of a script failed.\n"
+        "In the window, a click on a pixel goes back to the instruction that wrote it. With "
+        "Ctrl+Alt: D stops or continues, and V shows the next view.",
+    .examples = "emu13 debug game.asm\n"
+                "emu13 debug game.asm --headless -x 'break draw' -x continue -x backtrace -x quit\n"
+                "emu13 debug demo.com --gdb 1234",
+    .options = {options, cli_limit_options, cli_key_options, cli_machine_options,
+                cli_source_options, cli_window_options, cli_dos_options},
+    .least_operands = 1,
+    .most_operands = 1,
+    .passes_arguments = true,
+    .execute = execute,
+};

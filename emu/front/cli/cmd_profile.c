@@ -1,0 +1,235 @@
+/* emu13 profile: runs a program headless, and reports where its clocks went. */
+#include "emu/front/cli/profile/print.h"
+#include "emu/front/cli/program.h"
+#include "emu/tools/profile/baseline.h"
+#include "emu/tools/profile/formats.h"
+
+enum { DEFAULT_SECONDS = 10, DEFAULT_ROWS = 12 };
+
+static const struct cli_option options[] = {
+    {.name = "annotate", .help = "Also list the source, or the disassembly, with each line's cost"},
+    {.name = "top",
+     .kind = CLI_COUNT,
+     .value = "N",
+     .help = "Show N rows of each table (default: 12)",
+     .most = G_MAXINT / 4},
+    {.name = "html",
+     .kind = CLI_OUTPUT,
+     .value = "F.html",
+     .help = "Save one page with the source, a flame graph, frame times and the beam's view"},
+    {.name = "callgrind",
+     .kind = CLI_OUTPUT,
+     .value = "FILE",
+     .help = "Save the profile for KCachegrind or callgrind_annotate"},
+    {.name = "csv", .kind = CLI_OUTPUT, .value = "F.csv", .help = "Save the cost of each line"},
+    {.name = "baseline",
+     .kind = CLI_INPUT,
+     .value = "F.json",
+     .help = "Show the change since an earlier run, saved from --json"},
+    {0},
+};
+
+enum file_kind { FILE_HTML, FILE_CALLGRIND, FILE_CSV, FILE_COUNT };
+static const char *const file_options[FILE_COUNT] = {"html", "callgrind", "csv"};
+
+struct job {
+    const struct cli_args *args;
+    json_t *baseline, *report;
+    struct output *files[FILE_COUNT];
+    struct cli_program *program;
+    struct profile_recorder *recorder;
+    struct profile *profile;
+    enum machine_stop stop;
+};
+
+static void clear_job(struct job *job)
+{
+    g_clear_pointer(&job->profile, profile_free);
+    profile_recorder_free(job->recorder);
+    cli_program_free(job->program);
+    for (int kind = 0; kind < FILE_COUNT; kind++)
+        output_free(job->files[kind]);
+    json_decref(job->report);
+    json_decref(job->baseline);
+}
+
+static bool prepare(struct job *job, GError **error)
+{
+    const char *baseline = cli_text(job->args, "baseline");
+    job->baseline = baseline ? baseline_read(baseline, error) : NULL;
+    if (baseline && !job->baseline)
+        return false;
+    for (int kind = 0; kind < FILE_COUNT; kind++) {
+        const char *path = cli_text(job->args, file_options[kind]);
+        job->files[kind] = path ? output_open(path, error) : NULL;
+        if (path && !job->files[kind])
+            return false;
+    }
+    const struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER};
+    job->program = cli_program_open(job->args, cli_operands(job->args)[0], &launch, error);
+    return job->program != NULL;
+}
+
+static bool run_recorded(void *context, struct cli_program *program, GError **error)
+{
+    (void)error;
+    struct job *job = context;
+    struct machine_limits limits = cli_limits(job->args);
+    if (!cli_limited(job->args))
+        limits.seconds = DEFAULT_SECONDS;
+    job->recorder =
+        profile_recorder_new(program->machine, program->source, job->files[FILE_HTML] != NULL);
+    job->stop = cli_program_run(program, &limits);
+    if (job->stop == MACHINE_STOP_LATER)
+        g_clear_pointer(&job->recorder, profile_recorder_free);
+    return true;
+}
+
+static bool record(struct job *job, GError **error)
+{
+    bool meant_for_8086 = machine_current_type(job->program->machine)->cpu.model <= CPU_8086;
+    cli_catch_interrupts();
+    if (!cli_program_measure(job->program, run_recorded, job, error))
+        return false;
+    job->profile = profile_new(job->recorder, meant_for_8086);
+    return true;
+}
+
+static const char *ending(const struct job *job)
+{
+    if (job->stop == MACHINE_STOP_EXIT || job->profile->stray.ran_off)
+        return "exit";
+    if (job->stop == MACHINE_STOP_LIMIT)
+        return "limit";
+    return cli_interrupted() ? "interrupt" : "error";
+}
+
+static void make_report(struct job *job)
+{
+    const struct profile *profile = job->profile;
+    job->report = profile_json(profile, cli_machine_json(profile->type, profile->hz));
+    json_t *warnings = json_array();
+    for (unsigned i = 0; i < job->program->warnings->len; i++)
+        json_array_append_new(warnings, json_string(g_ptr_array_index(job->program->warnings, i)));
+    int code = machine_exit_code(job->program->machine);
+    json_object_update_new(
+        job->report, json_pack("{ss so so}", "ended_by", ending(job), "exit_code",
+                               code < 0 ? json_null() : json_integer(code), "warnings", warnings));
+    if (job->baseline)
+        json_object_set_new(job->report, "baseline", baseline_compare(job->baseline, job->report));
+}
+
+static bool save_files(struct job *job, GError **error)
+{
+    struct output **files = job->files;
+    if (files[FILE_HTML])
+        profile_write_html(job->profile, job->report, output_stream(files[FILE_HTML]));
+    if (files[FILE_CALLGRIND])
+        profile_write_callgrind(job->profile, output_stream(files[FILE_CALLGRIND]));
+    if (files[FILE_CSV])
+        profile_write_csv(job->profile, output_stream(files[FILE_CSV]));
+    for (int kind = 0; kind < FILE_COUNT; kind++) {
+        if (files[kind] && !output_commit(files[kind], error))
+            return false;
+    }
+    return true;
+}
+
+static unsigned files_on_stdout(const struct cli_args *args)
+{
+    unsigned count = 0;
+    for (int kind = 0; kind < FILE_COUNT; kind++) {
+        const char *path = cli_text(args, file_options[kind]);
+        count += !g_strcmp0(path, "-") || !g_strcmp0(path, "/dev/stdout");
+    }
+    return count;
+}
+
+static void print(const struct job *job)
+{
+    if (cli_given(job->args, "json")) {
+        profile_json_add_lines(job->report, job->profile);
+        cli_print_json(json_incref(job->report));
+        return;
+    }
+    unsigned rows = (unsigned)cli_integer(job->args, "top", DEFAULT_ROWS);
+    print_profile(job->profile, job->stop == MACHINE_STOP_EXIT, rows);
+    if (job->baseline)
+        print_comparison(json_object_get(job->report, "baseline"), rows);
+    if (cli_given(job->args, "annotate"))
+        print_listing(job->profile);
+}
+
+/* A fragment may end by running off its end, as it does under `time`. */
+static bool check_stray(const struct profile_stray *stray, GError **error)
+{
+    if (!stray->to)
+        return true;
+    g_autofree char *from =
+        stray->from ? profile_line_place(stray->from) : g_strdup("an interrupt");
+    g_autofree char *to = profile_line_address(stray->to);
+    if (!stray->ran_off)
+        return base_fail(error, BASE_ERROR_GUEST,
+                         "%s: the program goes on at %s, where there is no code; check the jump, "
+                         "or that pushes and pops match",
+                         from, to);
+    cli_note("%s: the program runs off its end, so the profile stops here", from);
+    return true;
+}
+
+/* A run that ends in a fault is reported as far as it went. One that the user breaks off is shown,
+ * but replaces no file. */
+static int run_job(struct job *job, GError **error)
+{
+    unsigned on_stdout = files_on_stdout(job->args);
+    if (on_stdout + cli_given(job->args, "json") > 1) {
+        base_fail(error, BASE_ERROR_INPUT,
+                  "only one format can go to standard output; name a file");
+        return CLI_EXIT_ERROR;
+    }
+    if (!prepare(job, error) || !record(job, error))
+        return CLI_EXIT_ERROR;
+    if (job->baseline || job->files[FILE_HTML] || cli_given(job->args, "json"))
+        make_report(job);
+    if (!cli_interrupted() && !save_files(job, error))
+        return CLI_EXIT_ERROR;
+    if (!on_stdout)
+        print(job);
+    if (!check_stray(&job->profile->stray, error) ||
+        !cli_program_check_stop(job->program, job->stop, error))
+        return CLI_EXIT_ERROR;
+    bool timed_out =
+        job->stop == MACHINE_STOP_LIMIT && cli_timed_out(job->args, job->program->machine);
+    return timed_out ? CLI_EXIT_TIMEOUT : CLI_EXIT_OK;
+}
+
+static int execute(const struct cli_args *args, GError **error)
+{
+    struct job job = {.args = args};
+    int code = run_job(&job, error);
+    clear_job(&job);
+    return code;
+}
+
+const struct cli_command cli_command_profile = {
+    .name = "profile",
+    .summary = "Show where a program's clocks go, and what to change",
+    .usage = "PROGRAM [OPTIONS] [-- DOS ARGUMENTS]",
+    .description =
+        "Runs PROGRAM headless until it exits, or for 10 emulated seconds unless a limit is given. "
+        "Reports the clocks of each routine and line with their causes, the call graph, the work "
+        "in each frame, and findings such as tearing or words at odd addresses. Profiling changes "
+        "no clock of the run.\n"
+        "A binary takes its names and lines from a NASM listing or map beside it; without one it "
+        "is disassembled.",
+    .examples = "emu13 profile game.asm --annotate\n"
+                "emu13 profile game.asm --keys '1:space' --seconds 30 --html game.html\n"
+                "emu13 profile game.asm --json > before.json\n"
+                "emu13 profile game.asm --baseline before.json",
+    .options = {options, cli_json_options, cli_limit_options, cli_key_options, cli_machine_options,
+                cli_source_options, cli_dos_options},
+    .least_operands = 1,
+    .most_operands = 1,
+    .passes_arguments = true,
+    .execute = execute,
+};

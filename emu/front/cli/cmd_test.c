@@ -1,0 +1,193 @@
+/* emu13 test: unit tests for guest code. */
+#include "emu/base/number.h"
+#include "emu/front/cli/program.h"
+#include "emu/tools/test/guest_test.h"
+
+#define DEFAULT_SECONDS 5
+#define DEFAULT_PICTURE_FOLDER "test-failures"
+
+static const struct cli_option options[] = {
+    {.name = "filter",
+     .letter = 'k',
+     .kind = CLI_TEXT,
+     .value = "TEXT",
+     .help = "Run only the tests whose names contain TEXT, in which * and ? are wildcards"},
+    {.name = "timeout",
+     .kind = CLI_REAL,
+     .value = "S",
+     .help = "Fail a test after S emulated seconds (default " G_STRINGIFY(DEFAULT_SECONDS) ")"},
+    {.name = "junit", .kind = CLI_OUTPUT, .value = "F.xml", .help = "Write the results as JUnit"},
+    {.name = "pictures",
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Where a failed picture and its difference go (default " DEFAULT_PICTURE_FOLDER ")"},
+    {.name = "update-frames",
+     .kind = CLI_FLAG,
+     .help = "Write the PNG of each frame assertion instead of comparing with it"},
+    {.name = "verbose", .letter = 'v', .kind = CLI_FLAG, .help = "List the tests that pass too"},
+    {0},
+};
+
+struct totals {
+    unsigned passed, failed;
+};
+
+static const struct guest_test_result *result_at(const struct guest_test_report *report, size_t i)
+{
+    return &g_array_index(report->results, struct guest_test_result, i);
+}
+
+static void print_report(const struct guest_test_report *report, bool verbose)
+{
+    g_autofree char *machine = cli_machine_text(report->type, report->hz);
+    printf("%s on %s\n", source_file(report->source, 0)->name, machine);
+    for (size_t i = 0; i < report->results->len; i++) {
+        const struct guest_test_result *result = result_at(report, i);
+        if (result->failure)
+            printf("FAIL %s\n  %s\n", result->name, result->failure);
+        else if (verbose || result->notes->len)
+            printf("ok   %s (%s clocks)\n", result->name,
+                   number_grouped((int64_t)result->clocks).text);
+        for (size_t n = 0; n < result->notes->len; n++)
+            printf("  %s\n", (const char *)result->notes->pdata[n]);
+    }
+}
+
+static json_t *result_json(const struct guest_test_result *result)
+{
+    json_t *notes = json_array();
+    for (size_t i = 0; i < result->notes->len; i++)
+        json_array_append_new(notes, json_string(result->notes->pdata[i]));
+    return json_pack("{ss ss si sb sI ss? so}", "name", result->name, "file", result->at.file->name,
+                     "line", result->at.line, "passed", !result->failure, "clocks",
+                     (json_int_t)result->clocks, "failure", result->failure, "notes", notes);
+}
+
+static json_t *reports_json(const GPtrArray *reports, struct totals totals)
+{
+    json_t *files = json_array();
+    for (size_t i = 0; i < reports->len; i++) {
+        const struct guest_test_report *report = reports->pdata[i];
+        json_t *tests = json_array();
+        for (size_t n = 0; n < report->results->len; n++)
+            json_array_append_new(tests, result_json(result_at(report, n)));
+        json_array_append_new(
+            files, json_pack("{ss so so}", "file", source_file(report->source, 0)->name, "machine",
+                             cli_machine_json(report->type, report->hz), "tests", tests));
+    }
+    return json_pack("{si si so}", "passed", totals.passed, "failed", totals.failed, "files",
+                     files);
+}
+
+static struct cli_program *open_tests(const struct cli_args *args, const char *path, GError **error)
+{
+    struct cli_launch launch = {
+        .when_auto = MACHINE_LATER_START_OVER, .keep_stdin = true, .for_tests = true};
+    struct cli_program *program = cli_program_open(args, path, &launch, error);
+    g_autofree char *prologue = program ? guest_test_prologue(program->source) : NULL;
+    if (!prologue)
+        return program;
+    cli_program_free(program);
+    launch.prologue = prologue;
+    return cli_program_open(args, path, &launch, error);
+}
+
+struct file_run {
+    struct guest_test_options options;
+    struct guest_test_report *report;
+};
+
+static bool run_once(void *context, struct cli_program *program, GError **error)
+{
+    struct file_run *run = context;
+    run->report = guest_test_run(program->source, program->machine, &run->options, error);
+    if (!run->report)
+        return false;
+    if (run->report->needs_later_machine)
+        g_clear_pointer(&run->report, guest_test_report_free);
+    return true;
+}
+
+static struct guest_test_report *run_tests(const struct cli_args *args, struct cli_program *program,
+                                           GError **error)
+{
+    const char *pictures = cli_text(args, "pictures");
+    struct file_run run = {.options = {
+                               .filters = cli_list(args, "filter"),
+                               .seconds = cli_real(args, "timeout", DEFAULT_SECONDS),
+                               .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
+                               .update_frames = cli_given(args, "update-frames"),
+                           }};
+    return cli_program_measure(program, run_once, &run, error) ? run.report : NULL;
+}
+
+/* `programs` keeps the sources that `reports` point into. */
+static bool run_files(const struct cli_args *args, GPtrArray *programs, GPtrArray *reports,
+                      GError **error)
+{
+    for (const char *const *path = cli_operands(args); *path; path++) {
+        struct cli_program *program = open_tests(args, *path, error);
+        if (!program)
+            return false;
+        g_ptr_array_add(programs, program);
+        struct guest_test_report *report = run_tests(args, program, error);
+        g_clear_pointer(&program->machine, machine_free);
+        if (!report)
+            return false;
+        g_ptr_array_add(reports, report);
+        if (!cli_given(args, "json") && report->results->len)
+            print_report(report, cli_given(args, "verbose"));
+    }
+    return true;
+}
+
+static int execute(const struct cli_args *args, GError **error)
+{
+    g_autoptr(Output) junit = NULL;
+    if (cli_given(args, "junit") && !(junit = output_open(cli_text(args, "junit"), error)))
+        return CLI_EXIT_ERROR;
+    g_autoptr(GPtrArray) programs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)cli_program_free);
+    g_autoptr(GPtrArray) reports =
+        g_ptr_array_new_with_free_func((GDestroyNotify)guest_test_report_free);
+    if (!run_files(args, programs, reports, error))
+        return CLI_EXIT_ERROR;
+
+    struct totals totals = {0};
+    for (size_t i = 0; i < reports->len; i++) {
+        const struct guest_test_report *report = reports->pdata[i];
+        totals.passed += report->results->len - report->failed;
+        totals.failed += report->failed;
+    }
+    if (!totals.passed && !totals.failed)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "--filter: no test's name contains '%s'; --verbose alone lists them",
+                         cli_text(args, "filter"));
+    if (junit) {
+        guest_test_write_junit(output_stream(junit), reports);
+        if (!output_commit(junit, error))
+            return CLI_EXIT_ERROR;
+    }
+    if (cli_given(args, "json"))
+        cli_print_json(reports_json(reports, totals));
+    else
+        printf("%u passed, %u failed\n", totals.passed, totals.failed);
+    return totals.failed ? CLI_EXIT_FAILED : CLI_EXIT_OK;
+}
+
+const struct cli_command cli_command_test = {
+    .name = "test",
+    .summary = "Run unit tests of 8086 code",
+    .usage = "FILE.asm... [OPTIONS]",
+    .description =
+        "A file includes emu13.inc and holds TEST \"name\" blocks with ASSERT_EQ a, b and "
+        "its kin. Each test starts from a fresh machine in mode 13h, with DS = ES = CS "
+        "and interrupts off.\n"
+        "The exit code is 1 if a test fails.",
+    .examples = "emu13 test sprites.asm\n"
+                "emu13 test tests/*.asm --filter clip --junit results.xml",
+    .options = {options, cli_machine_options, cli_source_options, cli_json_options},
+    .least_operands = 1,
+    .most_operands = CLI_ANY_NUMBER,
+    .execute = execute,
+};

@@ -1,0 +1,212 @@
+/* Finds a command by its word, and explains them all. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "emu/base/text.h"
+#include "emu/front/cli/debug/session.h"
+
+static command_function help, info, quit;
+
+static const struct command own_commands[] = {
+    {"info", "i", info, "TOPIC", "Show one of the topics below", NULL, COMMAND_MONITOR},
+    {"help", "h ?", help, "[COMMAND]", "List the commands, or explain one", NULL, COMMAND_MONITOR},
+    {"quit", "q exit", quit, "", "Leave the debugger", NULL, 0},
+    {0},
+};
+
+static const struct command *const command_tables[] = {motion_commands,
+                                                       trap_commands,
+                                                       trap_list_commands,
+                                                       data_commands,
+                                                       display_commands,
+                                                       log_commands,
+                                                       code_commands,
+                                                       frame_commands,
+                                                       view_commands,
+                                                       own_commands,
+                                                       NULL};
+static const struct command *const topic_tables[] = {info_topics, NULL};
+
+static GPtrArray *list_of(const struct command *const *tables)
+{
+    GPtrArray *list = g_ptr_array_new();
+    for (; *tables; tables++) {
+        for (const struct command *command = *tables; command->name; command++)
+            g_ptr_array_add(list, (void *)command);
+    }
+    return list;
+}
+
+static GPtrArray *names_of(const struct command *const *tables)
+{
+    GPtrArray *list = list_of(tables);
+    for (unsigned i = 0; i < list->len; i++)
+        list->pdata[i] = (char *)((const struct command *)list->pdata[i])->name;
+    return list;
+}
+
+static void refuse(const struct command *const *tables, const char *word, const GString *fitting,
+                   GError **error)
+{
+    g_autoptr(GPtrArray) names = names_of(tables);
+    g_autofree char *near = text_near_matches(word, (const char *const *)names->pdata, names->len);
+    const char *what = tables == topic_tables ? "topic" : "command";
+    const char *advice = habit_advice(word);
+    if (advice)
+        base_fail(error, BASE_ERROR_INPUT, "there is no %s '%s'; %s", what, word, advice);
+    else if (fitting->len)
+        base_fail(error, BASE_ERROR_INPUT, "'%s' could be%s; type more of it", word,
+                  fitting->str + 1);
+    else if (near)
+        base_fail(error, BASE_ERROR_INPUT, "there is no %s '%s'; did you mean %s?", what, word,
+                  near);
+    else
+        base_fail(error, BASE_ERROR_INPUT, "there is no %s '%s'; 'help' lists them", what, word);
+}
+
+static const struct command *look_up(const struct command *const *tables, const char *line,
+                                     const char **text, GError **error)
+{
+    size_t length = MAX(strcspn(line, " \t/*$[("), *line != '\0');
+    g_autofree char *word = g_ascii_strdown(line, (gssize)length);
+    *text = line + length + strspn(line + length, " \t");
+    g_autoptr(GPtrArray) list = list_of(tables);
+    g_autoptr(GString) fitting = g_string_new(NULL);
+    const struct command *found = NULL;
+    unsigned count = 0;
+    for (unsigned i = 0; i < list->len; i++) {
+        const struct command *command = list->pdata[i];
+        g_auto(GStrv) aliases = g_strsplit(command->aliases, " ", -1);
+        if (strcmp(command->name, word) == 0 || g_strv_contains((const char *const *)aliases, word))
+            return command;
+        if (g_str_has_prefix(command->name, word)) {
+            g_string_append_printf(fitting, ", %s", command->name);
+            found = command;
+            count++;
+        }
+    }
+    if (count != 1)
+        refuse(tables, word, fitting, error);
+    return count == 1 ? found : NULL;
+}
+
+const struct command *command_find(const char *line, const char **text, GError **error)
+{
+    const struct command *command = look_up(command_tables, line, text, error);
+    return command && command->run == info && **text ? look_up(topic_tables, *text, text, error)
+                                                     : command;
+}
+
+bool command_run(struct session *session, const char *line, GError **error)
+{
+    g_autofree char *bare = g_strstrip(text_valid(line));
+    if (!*bare || *bare == '#')
+        return true;
+    const char *text;
+    const struct command *command = command_find(bare, &text, error);
+    if (command && session->gdb >= 0 && !(command->traits & COMMAND_MONITOR))
+        return base_fail(error, BASE_ERROR_INPUT, "gdb is in charge, so '%s' is not available",
+                         command->name);
+    return command && command->run(session, text, error);
+}
+
+GPtrArray *command_words(const struct session *session, const char *line)
+{
+    static const char *const keywords[] = {"port",     "int",     "pixel",  "dac",
+                                           "scanline", "retrace", "screen", "palette",
+                                           "vga",      "byte",    "word",   "dword"};
+    const char *text;
+    line += strspn(line, " \t");
+    const struct command *command =
+        strpbrk(line, " \t") ? look_up(command_tables, line, &text, NULL) : NULL;
+    if (!command || command->run == help)
+        return names_of(command_tables);
+    if (command->run == info)
+        return names_of(topic_tables);
+    GPtrArray *words = g_ptr_array_new();
+    size_t count;
+    const struct source_symbol *symbols = source_symbols(session->target->source, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (symbols[i].kind != SOURCE_MACRO_LABEL)
+            g_ptr_array_add(words, (char *)symbols[i].name);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        g_ptr_array_add(words, (char *)keywords[i]);
+    return words;
+}
+
+/* ---- Arguments ---- */
+
+bool command_take(const char **text, const char *word)
+{
+    size_t length = strlen(word);
+    if (g_ascii_strncasecmp(*text, word, length) != 0)
+        return false;
+    char next = (*text)[length];
+    if (g_ascii_isalpha(*word) && (g_ascii_isalnum(next) || next == '_' || next == '.'))
+        return false;
+    *text += length + strspn(*text + length, " \t");
+    return true;
+}
+
+bool command_take_number(struct session *session, const char **text, const char *what,
+                         int64_t least, int64_t most, int64_t *number, GError **error)
+{
+    if (!**text)
+        return base_fail(error, BASE_ERROR_INPUT, "%s is missing; 'help' shows the forms", what);
+    g_autoptr(Expression) expression =
+        expression_parse(session->target, *text, EXPRESSION_VALUE, text, error);
+    struct expression_value value;
+    if (!expression || !expression_evaluate(expression, &value, error))
+        return false;
+    command_take(text, ",");
+    *number = value.number;
+    return (value.number >= least && value.number <= most) ||
+           base_fail(error, BASE_ERROR_INPUT, "%s must be from %" PRId64 " to %" PRId64 ", not %s",
+                     what, least, most, expression_text(expression));
+}
+
+bool command_end(const char *text, GError **error)
+{
+    return !*text ||
+           base_fail(error, BASE_ERROR_INPUT, "unexpected '%s'; 'help' shows the forms", text);
+}
+
+/* ---- help, info and quit ---- */
+
+static void summarise(const struct session *session, const char *prefix,
+                      const struct command *command)
+{
+    g_autofree char *form = g_strconcat(prefix, command->name, " ", command->usage, NULL);
+    session_print(session, "  %-32s %s", form, command->summary);
+    session_print(session, *command->aliases ? " (%s)\n" : "\n", command->aliases);
+}
+
+static bool info(struct session *session, const char *text, GError **error)
+{
+    for (const struct command *topic = info_topics; topic->name; topic++)
+        summarise(session, "info ", topic);
+    return command_end(text, error);
+}
+
+static bool help(struct session *session, const char *text, GError **error)
+{
+    if (!*text) {
+        g_autoptr(GPtrArray) list = list_of(command_tables);
+        for (unsigned i = 0; i < list->len; i++)
+            summarise(session, "", list->pdata[i]);
+        return info(session, "", error);
+    }
+    const struct command *command = look_up(command_tables, text, &text, error);
+    if (!command)
+        return false;
+    summarise(session, "", command);
+    session_print(session, "%s", command->details ? command->details : "");
+    return command->run != info || info(session, "", error);
+}
+
+static bool quit(struct session *session, const char *text, GError **error)
+{
+    session->over = command_end(text, error);
+    return session->over;
+}

@@ -1,0 +1,115 @@
+/* The options that commands share, and what they mean for a machine. */
+#include <math.h>
+
+#include "emu/front/cli/program.h"
+
+enum { HZ_PER_MHZ = 1000000 };
+
+const struct cli_option cli_machine_options[] = {
+    {.name = "machine",
+     .letter = 'm',
+     .kind = CLI_CHOICE,
+     .value = "NAME",
+     .help = "Choose the machine (auto is an 8086 until the program needs more)",
+     .choices =
+         (const char *const[]){"auto", "8086", "ideal", "xt", "pc2086", "186", "386", "686", NULL}},
+    {.name = "mhz",
+     .kind = CLI_REAL,
+     .value = "N",
+     .help = "Set the processor's clock rate",
+     .least = (double)MACHINE_MIN_HZ / HZ_PER_MHZ,
+     .most = MACHINE_MAX_HZ / HZ_PER_MHZ},
+    {.name = "exact", .help = "Work out every clock afresh; slower, with the same results"},
+    {0},
+};
+
+const struct cli_option cli_source_options[] = {
+    {.name = "define",
+     .letter = 'D',
+     .kind = CLI_TEXT,
+     .value = "NAME[=VALUE]",
+     .help = "Define a macro for NASM"},
+    {.name = "include",
+     .letter = 'I',
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Add a folder to NASM's include path"},
+    {0},
+};
+
+const struct cli_option cli_limit_options[] = {
+    {.name = "frames", .kind = CLI_COUNT, .value = "N", .help = "Stop after N frames"},
+    {.name = "seconds", .kind = CLI_SECONDS, .value = "S", .help = "Stop after S emulated seconds"},
+    {.name = "timeout", .kind = CLI_SECONDS, .value = "S", .help = "The same, with exit code 124"},
+    {0},
+};
+
+const struct cli_option cli_key_options[] = {
+    {.name = "keys",
+     .kind = CLI_TEXT,
+     .value = "SCRIPT",
+     .help = "Press keys at emulated times: '0.5:space 1:+left 2:-left 3:\"text\\n\" 4:ctrl+c'"},
+    {0},
+};
+
+const struct cli_option cli_dos_options[] = {
+    {.name = "drive",
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Make this folder drive C:, instead of the program's own"},
+    {.name = "overlay",
+     .kind = CLI_FOLDER,
+     .value = "DIR",
+     .help = "Put the files that the program writes here"},
+    {.name = "write-through", .help = "Let the program change the files on drive C: itself"},
+    {.name = "date",
+     .kind = CLI_TEXT,
+     .value = "WHEN",
+     .help = "Set the calendar to now or YYYY-MM-DD[THH:MM:SS], instead of 1990-01-01"},
+    {0},
+};
+
+bool cli_machine_config(const struct cli_args *args, enum machine_later when_auto,
+                        struct machine_config *config, GError **error)
+{
+    *config = (struct machine_config){.exact_only = cli_given(args, "exact")};
+    config->hz = (uint32_t)lround(cli_real(args, "mhz", 0) * HZ_PER_MHZ);
+    return machine_config_set_name(config, cli_text(args, "machine"), when_auto, error);
+}
+
+/* To the machine zero is no limit, so a limit of zero becomes the least that is more. */
+static double limit_in_seconds(const struct cli_args *args, const char *name)
+{
+    return MAX(cli_real(args, name, G_MAXDOUBLE), G_MINDOUBLE);
+}
+
+struct machine_limits cli_limits(const struct cli_args *args)
+{
+    double seconds = MIN(limit_in_seconds(args, "seconds"), limit_in_seconds(args, "timeout"));
+    return (struct machine_limits){.frames = cli_integer(args, "frames", 0),
+                                   .seconds = seconds < G_MAXDOUBLE ? seconds : 0};
+}
+
+bool cli_limited(const struct cli_args *args)
+{
+    struct machine_limits limits = cli_limits(args);
+    return limits.frames || limits.seconds > 0;
+}
+
+bool cli_timed_out(const struct cli_args *args, const struct machine *machine)
+{
+    return limit_in_seconds(args, "timeout") < limit_in_seconds(args, "seconds") &&
+           machine_frames(machine) < cli_integer(args, "frames", UINT64_MAX);
+}
+
+json_t *cli_machine_json(const struct machine_type *type, uint32_t hz)
+{
+    return json_pack("{ss sf ss}", "name", type->name, "mhz", (double)hz / HZ_PER_MHZ, "timing",
+                     type->timing);
+}
+
+char *cli_machine_text(const struct machine_type *type, uint32_t hz)
+{
+    return g_strdup_printf("%s at %.4g MHz (timing: %s)", type->name, (double)hz / HZ_PER_MHZ,
+                           type->timing);
+}

@@ -1,0 +1,63 @@
+/* Diagnostics and JSON. */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "emu/front/cli/cli.h"
+
+/* Twelve digits show 4.77 as 4.77, and an hour in microseconds to a hundredth. */
+static const size_t json_style = JSON_INDENT(2) | JSON_REAL_PRECISION(12);
+
+const struct cli_option cli_json_options[] = {
+    {.name = "json", .help = "Print one JSON object and nothing else"},
+    {0},
+};
+
+static bool status_shown; /* there is one terminal */
+
+void cli_status(const char *format, ...)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    cli_clear_status();
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    status_shown = true;
+}
+
+void cli_clear_status(void)
+{
+    if (status_shown)
+        fputs("\r\033[K", stderr);
+    status_shown = false;
+}
+
+void cli_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    cli_clear_status();
+    fflush(stdout);
+    fprintf(stderr, "emu13: %s\n", line);
+}
+
+static void write_json(json_t *object, FILE *stream)
+{
+    json_dumpf(object, stream, json_style);
+    fputc('\n', stream);
+    json_decref(object);
+}
+
+void cli_print_json(json_t *object)
+{
+    write_json(object, stdout);
+}
+
+bool cli_save_json(json_t *object, struct output *output, GError **error)
+{
+    write_json(object, output_stream(output));
+    return output_commit(output, error);
+}

@@ -1,0 +1,168 @@
+#include "emu/front/cli/run/results.h"
+
+#include "emu/base/file.h"
+#include "emu/base/text.h"
+#include "emu/capture/recorder.h"
+#include "emu/capture/screenshot.h"
+
+struct results {
+    const struct cli_args *args;
+    struct output *screenshot, *report;
+    GPtrArray *recorders;
+    struct machine *machine;
+};
+
+struct ending {
+    const char *reason;
+    int exit_code;
+};
+
+static bool open_output(const struct cli_args *args, const char *option, struct output **output,
+                        GError **error)
+{
+    const char *path = cli_text(args, option);
+    return !path || (*output = output_open(path, error));
+}
+
+/* Any other name is taken, as of a pipe or a device. */
+static bool check_screenshot_name(const char *path, GError **error)
+{
+    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".bmp", ".pcx", ".ppm", ".webp"};
+    for (size_t i = 0; path && i < G_N_ELEMENTS(others); i++) {
+        if (file_has_extension(path, others[i]))
+            return base_fail(error, BASE_ERROR_INPUT,
+                             "cannot save a screenshot as %s; end the name in .png", path);
+    }
+    return true;
+}
+
+struct results *results_open(const struct cli_args *args, GError **error)
+{
+    g_autoptr(Results) results = g_new0(struct results, 1);
+    results->args = args;
+    results->recorders = g_ptr_array_new_with_free_func((GDestroyNotify)recorder_free);
+    if (!check_screenshot_name(cli_text(args, "screenshot"), error) ||
+        !open_output(args, "screenshot", &results->screenshot, error) ||
+        !open_output(args, "report", &results->report, error))
+        return NULL;
+    if (cli_list_length(cli_list(args, "record")) > RESULTS_MAX_RECORDINGS) {
+        base_fail(error, BASE_ERROR_LIMIT, "give --record at most %d times",
+                  RESULTS_MAX_RECORDINGS);
+        return NULL;
+    }
+    for (const char *const *path = cli_list(args, "record"); *path; path++) {
+        struct recorder *recorder = recorder_open(*path, error);
+        if (!recorder)
+            return NULL;
+        g_ptr_array_add(results->recorders, recorder);
+    }
+    return g_steal_pointer(&results);
+}
+
+void results_free(struct results *results)
+{
+    output_free(results->screenshot);
+    output_free(results->report);
+    g_ptr_array_unref(results->recorders);
+    g_free(results);
+}
+
+bool results_need_frame(const struct cli_args *args)
+{
+    return cli_given(args, "screenshot") || cli_given(args, "report") || cli_given(args, "json");
+}
+
+void results_follow(struct results *results, struct machine *machine)
+{
+    for (unsigned i = 0; i < results->recorders->len; i++) {
+        if (results->machine)
+            recorder_detach(results->recorders->pdata[i]);
+        if (machine)
+            recorder_attach(results->recorders->pdata[i], machine);
+    }
+    results->machine = machine;
+}
+
+static struct ending ending_of(const struct cli_args *args, const struct machine *machine,
+                               enum machine_stop stop, const GError *failure)
+{
+    if (failure)
+        return (struct ending){"error", CLI_EXIT_RUN_ERROR};
+    if (stop == MACHINE_STOP_EXIT)
+        return (struct ending){"exit", machine_exit_code(machine)};
+    if (stop == MACHINE_STOP_LIMIT && cli_timed_out(args, machine))
+        return (struct ending){"timeout", CLI_EXIT_TIMEOUT};
+    if (stop == MACHINE_STOP_LIMIT)
+        return (struct ending){"limit", CLI_EXIT_OK};
+    return cli_interrupted() ? (struct ending){"interrupted", cli_interrupted_status()}
+                             : (struct ending){"closed", CLI_EXIT_OK};
+}
+
+static json_t *report_on_machine(struct machine *machine)
+{
+    const struct vga_frame *frame = machine_last_frame(machine);
+    /* clang-format off */
+    return json_pack("{so sI sI sI sf sI si si}",
+        "machine", cli_machine_json(machine_current_type(machine), machine_hz(machine)),
+        "clocks", (json_int_t)machine_clocks(machine),
+        "instructions", (json_int_t)machine_instructions(machine),
+        "frames", (json_int_t)machine_frames(machine),
+        "seconds", machine_seconds(machine),
+        "frame_crc32", (json_int_t)screenshot_crc32(frame),
+        "frame_width", (int)frame->width,
+        "frame_height", (int)frame->height);
+    /* clang-format on */
+}
+
+static void report_ending(json_t *report, const struct cli_program *program, struct ending ending,
+                          const GError *failure)
+{
+    json_t *warnings = json_array();
+    for (unsigned i = 0; i < program->warnings->len; i++)
+        json_array_append_new(warnings, json_string(program->warnings->pdata[i]));
+    g_autofree char *message = failure ? text_valid(failure->message) : NULL;
+    json_object_update_new(report,
+                           json_pack("{si ss ss* so}", "exit_code", ending.exit_code, "stop",
+                                     ending.reason, "error", message, "warnings", warnings));
+    if (program->output)
+        json_object_set_new(report, "output",
+                            json_stringn(program->output->str, program->output->len));
+}
+
+/* One output that fails does not cost the others. Returns where the next error goes. */
+static GError **next_error(GError **failure)
+{
+    return *failure ? NULL : failure;
+}
+
+int results_finish(struct results *results, const struct cli_program *program,
+                   enum machine_stop stop, GError **error)
+{
+    const struct cli_args *args = results->args;
+    GError *failure = NULL;
+    cli_program_check_stop(program, stop, &failure);
+    if (results->screenshot)
+        screenshot_write(results->screenshot, machine_last_frame(program->machine),
+                         next_error(&failure));
+    bool reported = results->report || cli_given(args, "json");
+    json_t *report = reported ? report_on_machine(program->machine) : NULL;
+    results_follow(results, NULL); /* the last frame goes with the recorders' hooks */
+    for (unsigned i = 0; i < results->recorders->len; i++)
+        recorder_finish(results->recorders->pdata[i], next_error(&failure));
+
+    struct ending ending = ending_of(args, program->machine, stop, failure);
+    if (report) {
+        report_ending(report, program, ending, failure);
+        if (results->report)
+            cli_save_json(json_incref(report), results->report, next_error(&failure));
+        if (cli_given(args, "json"))
+            cli_print_json(json_incref(report));
+        json_decref(report);
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    else if (ending.exit_code == CLI_EXIT_TIMEOUT && stop == MACHINE_STOP_LIMIT)
+        cli_note("timed out: the program had not ended after %g emulated seconds",
+                 cli_real(args, "timeout", 0));
+    return ending.exit_code;
+}

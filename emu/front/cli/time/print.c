@@ -1,0 +1,203 @@
+#include <stdio.h>
+
+#include "emu/base/number.h"
+#include "emu/front/cli/program.h"
+#include "emu/front/cli/table.h"
+#include "emu/front/cli/time/report.h"
+
+struct timing_line time_total(const struct timing_result *result)
+{
+    struct timing_line total = {.text = ""};
+    for (size_t i = 0; i < result->line_count; i++)
+        timing_add_line(&total, &result->lines[i]);
+    return total;
+}
+
+static struct number_text count(uint64_t value)
+{
+    return number_grouped((int64_t)value);
+}
+
+static const char *plural(uint64_t value)
+{
+    return value == 1 ? "" : "s";
+}
+
+/* Two decimals, without those that are zero. g_free() it. */
+static char *decimal(double value)
+{
+    uint64_t hundredths = (uint64_t)(value * 100 + 0.5);
+    unsigned fraction = (unsigned)(hundredths % 100);
+    if (fraction == 0)
+        return g_strdup(count(hundredths / 100).text);
+    return g_strdup_printf("%s.%0*u", count(hundredths / 100).text, fraction % 10 ? 2 : 1,
+                           fraction % 10 ? fraction : fraction / 10);
+}
+
+static void print_cost(const struct timing_report *report, const char *lead, double clocks)
+{
+    g_autofree char *amount = decimal(clocks);
+    g_autofree char *microseconds = decimal(time_microseconds(report, clocks));
+    printf("  %s%s clocks, %s us", lead, amount, microseconds);
+}
+
+static void print_run(const struct timing_report *report, const char *lead,
+                      const struct timing_run *run)
+{
+    g_autofree char *input = timing_describe_input(report, run);
+    print_cost(report, lead, (double)run->clocks);
+    printf(", with %s\n", input);
+}
+
+static void print_frame_share(const struct timing_report *report,
+                              const struct timing_result *result)
+{
+    double share = time_clocks_each(report, result) / (double)report->frame_clocks;
+    uint64_t calls = time_calls_per_frame(report, result);
+    if (share > 1)
+        printf("  %.2f frames\n", share);
+    else if (calls > 0)
+        printf("  %.3g%% of a frame; %s call%s in a frame\n", share * 100, count(calls).text,
+               calls == 1 ? " fits" : "s fit");
+}
+
+static void print_summary(const struct timing_report *report, const struct timing_result *result)
+{
+    printf("\n%s\n", result->name);
+    if (report->inputs > 1) {
+        print_run(report, "least ", &result->least);
+        print_cost(report, "mean  ", result->mean_clocks);
+        printf(", over %s inputs\n", count(report->inputs).text);
+        print_run(report, "most  ", &result->most);
+        printf("  At most: ");
+    } else {
+        print_cost(report, "", result->mean_clocks);
+        printf(", ");
+    }
+    printf("%s instruction%s", count(result->instructions).text, plural(result->instructions));
+    if (report->repeat > 1) {
+        printf(" for %s in a row\n", count(report->repeat).text);
+        print_cost(report, "each: ", time_clocks_each(report, result));
+    }
+    printf(", %s byte%s\n", count(result->bytes).text, plural(result->bytes));
+    print_frame_share(report, result);
+}
+
+static void add_costs(struct cli_table *table, const struct timing_line *line)
+{
+    cli_table_add_number(table, line->instructions);
+    cli_table_add_number(table, line->clocks);
+    for (size_t cause = 0; cause < TIME_CAUSE_COUNT; cause++)
+        cli_table_add(table, "%s",
+                      time_cause(line, cause) ? count(time_cause(line, cause)).text : "");
+    cli_table_add(table, "%s", line->text);
+}
+
+static void add_place(struct cli_table *table, const struct timing_line *line, bool one_file)
+{
+    g_autofree char *name = line->at.file ? g_path_get_basename(line->at.file->name) : NULL;
+    if (!name)
+        cli_table_add(table, "%04Xh", line->address);
+    else if (one_file)
+        cli_table_add(table, "%u", line->at.line);
+    else
+        cli_table_add(table, "%s:%u", name, line->at.line);
+}
+
+static void print_lines(const struct timing_result *result)
+{
+    bool one_file = true;
+    for (size_t i = 0; i < result->line_count; i++)
+        one_file &= result->lines[i].at.file == result->lines[0].at.file;
+    g_autoptr(GString) headings = g_string_new("line\tcount\tclocks\t");
+    for (size_t cause = 0; cause < TIME_CAUSE_COUNT; cause++)
+        g_string_append_printf(headings, "%s\t", time_cause_name(cause));
+    g_autofree char *causes = g_strnfill(TIME_CAUSE_COUNT, 'r');
+    g_autofree char *alignments = g_strconcat("rrr", causes, "l", NULL);
+    struct cli_table table = cli_table_new(alignments, g_string_append(headings, "source")->str);
+    for (size_t i = 0; i < result->line_count; i++) {
+        add_place(&table, &result->lines[i], one_file);
+        add_costs(&table, &result->lines[i]);
+    }
+    if (result->line_count > 1) {
+        struct timing_line total = time_total(result);
+        cli_table_add(&table, "total");
+        add_costs(&table, &total);
+    }
+    printf("\n");
+    cli_table_print(&table);
+}
+
+static void print_registers(const struct timing_report *report,
+                            const struct timing_registers *registers)
+{
+    static const enum cpu_register order[] = {CPU_AX, CPU_BX, CPU_CX, CPU_DX,
+                                              CPU_SI, CPU_DI, CPU_BP};
+    bool wide = time_has_32_bits(report);
+    printf("\n ");
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
+        uint32_t value = registers->general[order[i]];
+        printf(" %s%s=%0*X", wide ? "e" : "", timing_register_names[order[i]], wide ? 8 : 4,
+               wide ? value : (uint16_t)value);
+    }
+    printf("%s ds=%04X es=%04X flags=%04X", wide ? "\n " : "", registers->segments[CPU_DS],
+           registers->segments[CPU_ES], (uint16_t)registers->flags);
+    for (unsigned i = 0; i < registers->st_count; i++)
+        printf(" st%u=%.15g", i, registers->st[i]);
+    printf("\n");
+}
+
+static void print_differences(const struct timing_report *report)
+{
+    for (size_t i = 1; i < report->result_count; i++) {
+        const struct timing_result *result = &report->results[i];
+        if (result->likeness.screen)
+            printf("  %s leaves another screen, first at %s\n", result->name,
+                   result->likeness.screen);
+        if (result->likeness.memory)
+            printf("  %s leaves other memory, first at %s\n", result->name,
+                   result->likeness.memory);
+    }
+    uint64_t compared = report->results[1].likeness.inputs;
+    if (compared < report->inputs)
+        printf("  Screen and memory were compared on %s of the %s inputs.\n", count(compared).text,
+               count(report->inputs).text);
+}
+
+static void print_comparison(const struct timing_report *report)
+{
+    g_autofree char *headings = g_strconcat("target\t", report->inputs > 1 ? "mean " : "",
+                                            "clocks\tratio\tbytes\tscreen\tmemory", NULL);
+    struct cli_table table = cli_table_new("lrrrll", headings);
+    for (size_t i = 0; i < report->result_count; i++) {
+        const struct timing_result *result = &report->results[i];
+        g_autofree char *clocks = decimal(result->mean_clocks);
+        cli_table_add(&table, "%s", result->name);
+        cli_table_add(&table, "%s", clocks);
+        if (report->results[0].mean_clocks > 0)
+            cli_table_add(&table, "%.3f", time_ratio(report, result));
+        else
+            cli_table_add_blanks(&table, 1);
+        cli_table_add(&table, "%s", count(result->bytes).text);
+        cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.screen ? "differs" : "same");
+        cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.memory ? "differs" : "same");
+    }
+    printf("\nAgainst the first\n");
+    cli_table_print(&table);
+    print_differences(report);
+}
+
+void time_print(const struct timing_report *report, bool with_lines)
+{
+    g_autofree char *machine = cli_machine_text(report->machine, report->hz);
+    printf("Machine %s; a frame is %s clocks\n", machine, count(report->frame_clocks).text);
+    for (size_t i = 0; i < report->result_count; i++) {
+        print_summary(report, &report->results[i]);
+        if (with_lines) {
+            print_lines(&report->results[i]);
+            print_registers(report, &report->results[i].registers);
+        }
+    }
+    if (report->result_count > 1)
+        print_comparison(report);
+}

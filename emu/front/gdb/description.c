@@ -1,0 +1,142 @@
+#include "emu/front/gdb/description.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "emu/target/registers.h"
+#include "emu/target/target.h"
+
+enum {
+    NUMBER_ESP = 4,
+    NUMBER_EIP = 8,
+    NUMBER_ST0 = 16,
+    NUMBER_FCTRL = 24,
+    NUMBER_FSTAT,
+    NUMBER_FTAG,
+    NUMBER_IP = 32,
+    NUMBER_SP16,
+    EXPONENT_BIAS = 16383 + 63,
+    EXPONENT_MASK = 0x7FFF,
+};
+
+static const char *const names[GDB_REGISTER_COUNT] = {
+    "eax",    "ecx",   "edx",   "ebx",   "esp", "ebp", "esi",   "edi",   "eip",
+    "eflags", "cs",    "ss",    "ds",    "es",  "fs",  "gs",    "st0",   "st1",
+    "st2",    "st3",   "st4",   "st5",   "st6", "st7", "fctrl", "fstat", "ftag",
+    "fiseg",  "fioff", "foseg", "fooff", "fop", "ip",  "sp16",
+};
+
+static bool is_st(unsigned number)
+{
+    return number >= NUMBER_ST0 && number < NUMBER_FCTRL;
+}
+
+unsigned gdb_register_size(unsigned number)
+{
+    return is_st(number) ? GDB_WIDEST_REGISTER : sizeof(uint32_t);
+}
+
+static const char *type_of(unsigned number)
+{
+    if (is_st(number))
+        return "i387_ext";
+    if (strcmp(names[number], "eflags") == 0)
+        return "i386_eflags";
+    return number == NUMBER_EIP ? "code_ptr" : number == NUMBER_ESP ? "data_ptr" : "int32";
+}
+
+/* Without `osabi`, gdb takes the host's and disassembles for 32 bits. */
+char *gdb_description(void)
+{
+    GString *xml = g_string_new("<?xml version=\"1.0\"?><target><architecture>i8086</architecture>"
+                                "<osabi>none</osabi><feature name=\"org.gnu.gdb.i386.core\">"
+                                "<flags id=\"i386_eflags\" size=\"4\">");
+    for (const struct register_name *flag = register_names; flag->name; flag++) {
+        g_autofree char *name = g_ascii_strup(flag->name, -1);
+        if (flag->bits == 1)
+            g_string_append_printf(xml, "<field name=\"%s\" start=\"%u\" end=\"%u\"/>", name,
+                                   flag->shift, flag->shift);
+    }
+    g_string_append(xml, "</flags>");
+    for (unsigned i = 0; i < GDB_REGISTER_COUNT; i++) {
+        if (i == NUMBER_IP)
+            g_string_append(xml, "</feature><feature name=\"emu13.offsets\">");
+        g_string_append_printf(xml, "<reg name=\"%s\" bitsize=\"%u\" type=\"%s\"%s/>", names[i],
+                               8 * gdb_register_size(i), type_of(i),
+                               i >= NUMBER_IP ? " group=\"general\"" : "");
+    }
+    return g_string_free(g_string_append(xml, "</feature></target>"), false);
+}
+
+static uint32_t base_of(const struct cpu *cpu, unsigned number)
+{
+    return machine_linear(cpu_segment(cpu, number == NUMBER_EIP ? CPU_CS : CPU_SS), 0);
+}
+
+/* The processor's register behind one of gdb's, or NULL. */
+static const struct register_name *register_behind(unsigned number)
+{
+    if (number == NUMBER_ESP || number == NUMBER_SP16)
+        return register_find("sp");
+    return register_find(number == NUMBER_EIP ? "ip" : names[number]);
+}
+
+static uint32_t read_number(struct cpu *cpu, unsigned number)
+{
+    const struct register_name *which = register_behind(number);
+    if (number == NUMBER_EIP || number == NUMBER_ESP)
+        return (base_of(cpu, number) + register_read(cpu, which)) & TARGET_ADDRESS_MASK;
+    if (which)
+        return register_read(cpu, which);
+    const struct x87 *x87 = cpu_x87(cpu);
+    return number == NUMBER_FCTRL   ? x87_control_word(x87)
+           : number == NUMBER_FSTAT ? x87_status_word(x87)
+           : number == NUMBER_FTAG  ? x87_tag_word(x87)
+                                    : 0;
+}
+
+void gdb_register_read(struct cpu *cpu, unsigned number, uint8_t bytes[GDB_WIDEST_REGISTER])
+{
+    struct x87_real real = is_st(number) ? x87_st_bits(cpu_x87(cpu), number - NUMBER_ST0)
+                                         : (struct x87_real){read_number(cpu, number), 0};
+    for (unsigned i = 0; i < sizeof real.significand; i++)
+        bytes[i] = real.significand >> 8 * i;
+    bytes[8] = real.sign_exponent;
+    bytes[9] = real.sign_exponent >> 8;
+}
+
+static uint64_t little_endian(const uint8_t *bytes, unsigned size)
+{
+    uint64_t value = 0;
+    while (size-- > 0)
+        value = value << 8 | bytes[size];
+    return value;
+}
+
+static void write_st(struct cpu *cpu, unsigned index, const uint8_t *bytes)
+{
+    unsigned top = little_endian(bytes + 8, 2);
+    long double size =
+        ldexpl((long double)little_endian(bytes, 8), (int)(top & EXPONENT_MASK) - EXPONENT_BIAS);
+    x87_set_st(cpu_x87(cpu), index, top > EXPONENT_MASK ? -size : size);
+}
+
+bool gdb_register_write(struct cpu *cpu, unsigned number, const uint8_t *bytes)
+{
+    const struct register_name *which = register_behind(number);
+    bool wide = cpu_config(cpu)->model >= CPU_386;
+    if (!which || (!wide && which->needs_386 && which->bits != 32))
+        return false;
+    if (is_st(number)) {
+        write_st(cpu, which->index, bytes);
+        return true;
+    }
+    uint32_t value = little_endian(bytes, sizeof value);
+    if (number == NUMBER_EIP || number == NUMBER_ESP) {
+        value -= base_of(cpu, number);
+        if (value > UINT16_MAX)
+            return false;
+    }
+    register_write(cpu, which, wide ? value : (uint16_t)value);
+    return true;
+}

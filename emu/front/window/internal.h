@@ -1,0 +1,32 @@
+/* What the files of this folder share. */
+#ifndef EMU_FRONT_WINDOW_INTERNAL_H
+#define EMU_FRONT_WINDOW_INTERNAL_H
+
+#include <SDL.h>
+
+#include "emu/front/window/window.h"
+
+struct window {
+    SDL_Window *sdl;
+    SDL_Rect area;     /* where the picture is */
+    uint32_t *lines;   /* the picture; NULL before the first */
+    uint32_t *borders; /* by scan line; NULL while the border has been black */
+    unsigned width, height, scan_lines;
+    GArray *marks;
+    char *dropped;
+    bool held[SDL_NUM_SCANCODES]; /* keys whose press went to the guest */
+    unsigned buttons;
+};
+
+/* Draws all of the window again. */
+void window_redraw(struct window *window);
+
+/* The code for machine_key() of the key at that place on a PC keyboard; 0 if it has none. */
+uint16_t window_guest_key(SDL_Scancode place);
+
+/* ALSA and Wayland print lines about each device that SDL tries. These shut stderr, and reopen it
+ * with what the first returned. */
+int window_hush(void);
+void window_unhush(int errors);
+
+#endif

@@ -1,0 +1,19 @@
+/* The speaker's samples, through SDL. */
+#ifndef EMU_FRONT_WINDOW_SOUND_H
+#define EMU_FRONT_WINDOW_SOUND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Starts as zeros, and needs an open window. */
+struct sound {
+    uint32_t device;
+    bool missing; /* there is no device, so the samples are dropped */
+};
+
+/* Opens the device at the first sound, so that a silent program never does. Never blocks. */
+void sound_play(struct sound *sound, const int16_t *samples, size_t count);
+void sound_close(struct sound *sound);
+
+#endif

@@ -1,5 +1,0 @@
-emu13_library(emu13_inspect emu13_machine emu13_source PkgConfig::JANSSON ZLIB::ZLIB)
-emu13_embed(emu13_inspect profile_page_html profile/page/page.html)
-emu13_embed(emu13_inspect profile_page_css profile/page/page.css)
-emu13_embed(emu13_inspect profile_page_js profile/page/page.js)
-emu13_embed(emu13_inspect profile_charts_js profile/page/charts.js)

@@ -1,0 +1,1 @@
+emu13_library(emu13_target emu13_machine emu13_source emu13_capture)

@@ -1,0 +1,181 @@
+#include "emu/target/frames/pacing.h"
+
+enum {
+    POLL_MOST_STEPS = 16, /* in one turn of a loop that counts as polling */
+    POLL_BREAKERS = CPU_STEP_CALL | CPU_STEP_RETURN | CPU_STEP_INTERRUPT | CPU_STEP_VIDEO_WRITE,
+};
+
+static struct pacing_mark mark_at(const struct pacing *pacing, uint64_t time)
+{
+    return (struct pacing_mark){time, pacing->polling, pacing->idle};
+}
+
+static void begin_frame(struct pacing *pacing, enum pacing_kind kind, struct pacing_mark mark)
+{
+    struct frame_list *list = &pacing->lists[kind];
+    if (list->begun && mark.time > list->last.time) {
+        uint64_t clocks = mark.time - list->last.time;
+        uint64_t awake = clocks - MIN(clocks, mark.idle - list->last.idle);
+        uint64_t refreshes = (awake + pacing->frame_clocks / 2) / pacing->frame_clocks;
+        struct paced_frame frame = {
+            .clocks = clocks,
+            .work = awake - MIN(awake, mark.polling - list->last.polling),
+            .missed = refreshes ? refreshes - 1 : 0,
+        };
+        g_array_append_val(list->frames, frame);
+        list->clocks += clocks;
+    }
+    list->begun = true;
+    list->last = mark;
+}
+
+static void read_frame_clocks(struct pacing *pacing)
+{
+    pacing->frame_clocks = MAX(1, vga_geometry(machine_vga(pacing->machine)).frame_clocks);
+}
+
+void pacing_init(struct pacing *pacing, const struct machine *machine)
+{
+    *pacing = (struct pacing){.machine = machine, .swept = PACING_MOST_SWEEP};
+    for (int kind = 0; kind < PACING_COUNT; kind++)
+        pacing->lists[kind].frames = g_array_new(false, false, sizeof(struct paced_frame));
+    read_frame_clocks(pacing);
+}
+
+void pacing_clear(struct pacing *pacing)
+{
+    for (int kind = 0; kind < PACING_COUNT; kind++)
+        g_array_unref(pacing->lists[kind].frames);
+}
+
+static void see_retrace(struct pacing *pacing, uint64_t time)
+{
+    const struct frame_list *list = &pacing->lists[PACING_RETRACE];
+    if (!list->begun || time - list->last.time > pacing->frame_clocks / 2)
+        begin_frame(pacing, PACING_RETRACE, mark_at(pacing, time));
+}
+
+uint64_t pacing_status_read(struct pacing *pacing, struct status_reader *site, uint8_t status,
+                            uint64_t time)
+{
+    uint64_t turn = 0;
+    if (site == pacing->reader && pacing->steps_since <= POLL_MOST_STEPS &&
+        !(pacing->traits_since & POLL_BREAKERS) && !site->test.futile) {
+        turn = time - pacing->read_time;
+        pacing->polling += turn;
+        /* One that waits only for blanking runs through the retrace too, but is not paced by it. */
+        if (status & ~pacing->status & VGA_STATUS_RETRACE && !site->test.only_blank)
+            site->awaits_retrace = true;
+    }
+    if (status & VGA_STATUS_RETRACE && site->awaits_retrace)
+        see_retrace(pacing, time);
+    pacing->reader = site;
+    pacing->looped = turn > 0;
+    pacing->read_time = time;
+    pacing->status = status;
+    pacing->steps_since = 0;
+    pacing->traits_since = 0;
+    return turn;
+}
+
+bool pacing_is_polling(const struct pacing *pacing, uint32_t instruction)
+{
+    enum { BYTES_BEFORE_READ = 3, BYTES_AFTER_READ = 4 }; /* MOV DX; TEST and a jump */
+    return pacing->reader && pacing->looped && pacing->steps_since <= POLL_MOST_STEPS &&
+           instruction + BYTES_BEFORE_READ >= pacing->reader->address &&
+           instruction <= pacing->reader->address + BYTES_AFTER_READ;
+}
+
+static void draw_after_waking(struct pacing *pacing)
+{
+    if (pacing->woke)
+        begin_frame(pacing, PACING_WAKING, pacing->waking);
+    pacing->woke = false;
+}
+
+void pacing_port_write(struct pacing *pacing, uint16_t port)
+{
+    pacing->reader = NULL;
+    if (port >= VGA_FIRST_PORT && port <= VGA_LAST_PORT) {
+        pacing->drawn = true;
+        draw_after_waking(pacing);
+    }
+}
+
+void pacing_idle(struct pacing *pacing, uint64_t clocks, uint64_t time)
+{
+    pacing->idle += clocks;
+    pacing->reader = NULL;
+    pacing->woke = true;
+    pacing->waking = mark_at(pacing, time);
+}
+
+void pacing_display_frame(struct pacing *pacing, uint64_t time)
+{
+    pacing->drawn_frames += pacing->drawn && pacing->lists[PACING_NONE].begun;
+    pacing->drawn = false;
+    begin_frame(pacing, PACING_NONE, mark_at(pacing, time));
+    read_frame_clocks(pacing);
+}
+
+/* A sweep ends when its first byte is written again, after a good part of a screen. */
+void pacing_drawing_begins(struct pacing *pacing, uint32_t address, uint64_t time)
+{
+    draw_after_waking(pacing);
+    if (pacing->swept >= PACING_MOST_SWEEP) {
+        pacing->anchor = address;
+        pacing->swept = 0;
+        pacing->lists[PACING_SWEEP].begun = false;
+    } else if (address == pacing->anchor && pacing->swept >= PACING_LEAST_SWEEP) {
+        pacing->swept = 0;
+        begin_frame(pacing, PACING_SWEEP, mark_at(pacing, time));
+    }
+}
+
+bool pacing_is_synchronised(const struct pacing *pacing)
+{
+    return pacing->lists[PACING_RETRACE].begun;
+}
+
+uint64_t pacing_frame_number(const struct pacing *pacing)
+{
+    const struct frame_list *lists = pacing->lists;
+    return 1 + lists[PACING_RETRACE].frames->len + lists[PACING_WAKING].frames->len +
+           lists[PACING_SWEEP].frames->len;
+}
+
+/* The surest sign wins, unless another explains over twice as much of the run. */
+static enum pacing_kind choose(const struct pacing *pacing)
+{
+    uint64_t most = 0;
+    for (int kind = 0; kind < PACING_NONE; kind++)
+        most = MAX(most, pacing->lists[kind].clocks);
+    for (int kind = 0; most > 0 && kind < PACING_NONE; kind++) {
+        if (2 * pacing->lists[kind].clocks >= most)
+            return kind;
+    }
+    return PACING_NONE;
+}
+
+void pacing_summarise(const struct pacing *pacing, struct paced_frames *frames)
+{
+    enum pacing_kind kind = choose(pacing);
+    const struct frame_list *list = &pacing->lists[kind];
+    *frames = (struct paced_frames){
+        .pacing = kind, .list = g_array_ref(list->frames), .refresh_clocks = pacing->frame_clocks};
+    unsigned count = list->frames->len;
+    if (count == 0)
+        return;
+    uint64_t work = 0;
+    frames->least_work = UINT64_MAX;
+    for (unsigned i = 0; i < count; i++) {
+        const struct paced_frame *frame = &g_array_index(list->frames, struct paced_frame, i);
+        work += frame->work;
+        frames->least_work = MIN(frames->least_work, frame->work);
+        frames->most_work = MAX(frames->most_work, frame->work);
+        frames->missed += frame->missed;
+    }
+    frames->mean_work = (work + count / 2) / count;
+    uint64_t pictures = kind == PACING_NONE ? pacing->drawn_frames : count;
+    frames->per_second = (double)pictures * machine_hz(pacing->machine) / (double)list->clocks;
+}

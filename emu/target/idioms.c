@@ -1,0 +1,204 @@
+#include "emu/target/idioms.h"
+
+#include <Zydis/Zydis.h>
+
+enum { INT_EXIT = 0x20 };
+
+struct reader {
+    const uint8_t *code;
+    size_t size, start, end; /* `start` and `end` are those of `instruction` */
+    ZydisDecodedInstruction instruction;
+    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
+};
+
+static bool advance(struct reader *reader)
+{
+    ZydisDecoder decoder;
+    ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_REAL_16, ZYDIS_STACK_WIDTH_16);
+    reader->start = reader->end;
+    if (reader->start >= reader->size ||
+        ZYAN_FAILED(ZydisDecoderDecodeFull(&decoder, reader->code + reader->start,
+                                           reader->size - reader->start, &reader->instruction,
+                                           reader->operands)))
+        return false;
+    reader->end += reader->instruction.length;
+    return true;
+}
+
+static bool is(const struct reader *reader, ZydisMnemonic mnemonic)
+{
+    return reader->instruction.mnemonic == mnemonic;
+}
+
+static bool is_conditional(const struct reader *reader)
+{
+    return reader->instruction.meta.category == ZYDIS_CATEGORY_COND_BR;
+}
+
+/* From the first byte of the code. */
+static int64_t jump_target(const struct reader *reader)
+{
+    return (int64_t)reader->end + reader->operands[0].imm.value.s;
+}
+
+static bool is_register(const ZydisDecodedOperand *operand, ZydisRegister which)
+{
+    return operand->type == ZYDIS_OPERAND_TYPE_REGISTER && operand->reg.value == which;
+}
+
+static enum poll_role poll_role(const struct reader *reader)
+{
+    const ZydisDecodedOperand *first = &reader->operands[0];
+    bool to_register = first->type == ZYDIS_OPERAND_TYPE_REGISTER &&
+                       ZydisRegisterGetClass(first->reg.value) <= ZYDIS_REGCLASS_GPR32 &&
+                       ZydisRegisterGetClass(first->reg.value) != ZYDIS_REGCLASS_INVALID;
+    switch (reader->instruction.mnemonic) {
+    case ZYDIS_MNEMONIC_IN:
+        return POLL_STEP_READS;
+    case ZYDIS_MNEMONIC_NOP:
+    case ZYDIS_MNEMONIC_CBW:
+        return POLL_STEP_MOVES;
+    case ZYDIS_MNEMONIC_MOV:
+    case ZYDIS_MNEMONIC_NOT:
+        return to_register ? POLL_STEP_MOVES : POLL_STEP_OTHER;
+    case ZYDIS_MNEMONIC_TEST:
+    case ZYDIS_MNEMONIC_CMP:
+    case ZYDIS_MNEMONIC_BT:
+        return POLL_STEP_TESTS;
+    case ZYDIS_MNEMONIC_AND:
+    case ZYDIS_MNEMONIC_OR:
+    case ZYDIS_MNEMONIC_XOR:
+    case ZYDIS_MNEMONIC_SHL:
+    case ZYDIS_MNEMONIC_SHR:
+    case ZYDIS_MNEMONIC_SAR:
+    case ZYDIS_MNEMONIC_ROL:
+    case ZYDIS_MNEMONIC_ROR:
+    case ZYDIS_MNEMONIC_RCL:
+    case ZYDIS_MNEMONIC_RCR:
+        return to_register ? POLL_STEP_TESTS : POLL_STEP_OTHER;
+    case ZYDIS_MNEMONIC_JMP:
+        return first->type == ZYDIS_OPERAND_TYPE_IMMEDIATE ? POLL_STEP_JUMPS : POLL_STEP_OTHER;
+    default:
+        return is_conditional(reader) && reader->instruction.cpu_flags->tested ? POLL_STEP_BRANCHES
+                                                                               : POLL_STEP_OTHER;
+    }
+}
+
+struct poll_step idiom_poll_step(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    if (!advance(&reader))
+        return (struct poll_step){0};
+    const ZydisDecodedOperand *mask = &reader.operands[1];
+    return (struct poll_step){
+        .role = poll_role(&reader),
+        .length = (unsigned)reader.end,
+        .target = (int32_t)jump_target(&reader),
+        .masks_all = (is(&reader, ZYDIS_MNEMONIC_TEST) || is(&reader, ZYDIS_MNEMONIC_AND)) &&
+                     mask->type == ZYDIS_OPERAND_TYPE_IMMEDIATE && mask->imm.value.u == 0,
+    };
+}
+
+/* Whether doing the instruction again changes nothing, given that no address register changes. */
+static bool is_idempotent(const struct reader *reader)
+{
+    const ZydisDecodedOperand *operands = reader->operands;
+    bool to_accumulator = is_register(&operands[0], ZYDIS_REGISTER_AL) ||
+                          is_register(&operands[0], ZYDIS_REGISTER_AX);
+    switch (reader->instruction.mnemonic) {
+    case ZYDIS_MNEMONIC_CMP:
+    case ZYDIS_MNEMONIC_TEST:
+    case ZYDIS_MNEMONIC_NOP:
+    case ZYDIS_MNEMONIC_STI:
+    case ZYDIS_MNEMONIC_JMP:
+        return true;
+    case ZYDIS_MNEMONIC_IN: /* through DX it may be the VGA's status, which is counted apart */
+        return operands[1].type == ZYDIS_OPERAND_TYPE_IMMEDIATE;
+    case ZYDIS_MNEMONIC_AND:
+    case ZYDIS_MNEMONIC_OR:
+        return to_accumulator;
+    case ZYDIS_MNEMONIC_MOV:
+        return to_accumulator || (operands[1].type == ZYDIS_OPERAND_TYPE_MEMORY &&
+                                  operands[1].mem.base == ZYDIS_REGISTER_NONE);
+    case ZYDIS_MNEMONIC_LOOP:
+    case ZYDIS_MNEMONIC_LOOPE:
+    case ZYDIS_MNEMONIC_LOOPNE:
+        return false;
+    default:
+        return is_conditional(reader);
+    }
+}
+
+bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset)
+{
+    struct reader reader = {.code = code, .size = size};
+    while (jump_offset < size && advance(&reader) && is_idempotent(&reader)) {
+        if (reader.start >= jump_offset)
+            return reader.start == jump_offset;
+    }
+    return false;
+}
+
+bool idiom_copies_bytes(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    return advance(&reader) && is(&reader, ZYDIS_MNEMONIC_MOVSB);
+}
+
+bool idiom_pops(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    return advance(&reader) && is(&reader, ZYDIS_MNEMONIC_POP);
+}
+
+/* Whether LOOP, or DEC and JNZ, come next and lead to the first byte. */
+static bool counts_back(struct reader *reader)
+{
+    if (!advance(reader))
+        return false;
+    bool counts =
+        is(reader, ZYDIS_MNEMONIC_LOOP) ||
+        (is(reader, ZYDIS_MNEMONIC_DEC) && advance(reader) && is(reader, ZYDIS_MNEMONIC_JNZ));
+    return counts && jump_target(reader) == 0;
+}
+
+struct byte_move idiom_byte_move(const uint8_t *code, size_t size)
+{
+    const struct byte_move none = {0};
+    struct reader reader = {.code = code, .size = size};
+    if (!advance(&reader))
+        return none;
+    bool loads = is(&reader, ZYDIS_MNEMONIC_LODSB);
+    if (loads && !advance(&reader))
+        return none;
+    bool stores = is(&reader, ZYDIS_MNEMONIC_STOSB);
+    if (!stores && (loads || !is(&reader, ZYDIS_MNEMONIC_MOVSB)))
+        return none;
+    struct byte_move move = {
+        .repeated = reader.instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPNE),
+        .wide = stores && !loads ? "`rep stosw`, with AH = AL" : "`rep movsw`",
+    };
+    if (move.repeated ? loads : !counts_back(&reader))
+        return none;
+    move.length = (unsigned)reader.end;
+    return move;
+}
+
+bool idiom_is_conditional(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    return advance(&reader) && is_conditional(&reader);
+}
+
+bool idiom_falls_through(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    while (advance(&reader) && reader.end < size)
+        continue;
+    if (size == 0 || reader.end != size)
+        return false;
+    if (is(&reader, ZYDIS_MNEMONIC_INT))
+        return reader.operands[0].imm.value.u != INT_EXIT;
+    return reader.instruction.meta.category != ZYDIS_CATEGORY_RET &&
+           !is(&reader, ZYDIS_MNEMONIC_JMP);
+}

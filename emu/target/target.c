@@ -1,0 +1,131 @@
+#include "emu/target/target.h"
+
+enum { PARAGRAPH = 16 };
+
+struct far_text far_text(struct far_address address)
+{
+    struct far_text result;
+    g_snprintf(result.text, sizeof result.text, "%04X:%04X", address.segment, address.offset);
+    return result;
+}
+
+struct far_address target_pc(const struct target *target)
+{
+    const struct cpu *cpu = machine_cpu(target->machine);
+    return (struct far_address){cpu_segment(cpu, CPU_CS), cpu_ip(cpu)};
+}
+
+struct far_address target_far(const struct target *target, uint32_t linear)
+{
+    const struct cpu *cpu = machine_cpu(target->machine);
+    bool own = source_span_at(target->source, target_offset(target, linear)) != NULL;
+    bool com = source_format(target->source) == SOURCE_FORMAT_COM;
+    const uint16_t segments[] = {own && com ? DOS_PSP_SEGMENT : cpu_segment(cpu, CPU_CS),
+                                 cpu_segment(cpu, CPU_DS), cpu_segment(cpu, CPU_ES),
+                                 DOS_PSP_SEGMENT};
+    for (size_t i = 0; i < G_N_ELEMENTS(segments); i++) {
+        uint32_t offset = linear - machine_linear(segments[i], 0);
+        if (offset < TARGET_SEGMENT_SIZE)
+            return (struct far_address){segments[i], offset};
+    }
+    uint16_t offset = linear % TARGET_SEGMENT_SIZE;
+    return (struct far_address){(linear - offset) / PARAGRAPH, offset};
+}
+
+uint32_t target_linear(const struct target *target, uint32_t offset)
+{
+    return dos_image_address(machine_dos(target->machine)) - source_header_size(target->source) +
+           offset;
+}
+
+uint32_t target_offset(const struct target *target, uint32_t linear)
+{
+    return linear - target_linear(target, 0);
+}
+
+struct far_address target_label_address(const struct target *target,
+                                        const struct source_symbol *label)
+{
+    uint32_t linear = target_linear(target, label->offset);
+    uint32_t base = linear - label->value;
+    if (label->value < TARGET_SEGMENT_SIZE && label->value <= linear && base % PARAGRAPH == 0)
+        return (struct far_address){base / PARAGRAPH, label->value};
+    return target_far(target, linear);
+}
+
+static bool same_line(struct source_location a, struct source_location b)
+{
+    return a.file == b.file && a.line == b.line;
+}
+
+static bool is_inline_macro(const struct source *source, const struct source_span *span)
+{
+    if (same_line(span->at, span->body))
+        return false;
+    const struct source_symbol *routine = source_label_before(source, span->offset, SOURCE_LABEL);
+    const struct source_span *first = routine ? source_span_at(source, routine->offset) : NULL;
+    return !first || !same_line(first->at, span->at) || !span->body.file->shipped;
+}
+
+struct source_location target_line(const struct target *target, uint32_t linear)
+{
+    const struct source_span *span = source_span_at(target->source, target_offset(target, linear));
+    if (!span)
+        return (struct source_location){0};
+    return is_inline_macro(target->source, span) ? span->at : span->body;
+}
+
+bool target_continues_line(const struct target *target, uint32_t linear)
+{
+    const struct source_span *span = source_span_at(target->source, target_offset(target, linear));
+    if (!span || !is_inline_macro(target->source, span))
+        return false;
+    const struct source_span *before = source_span_at(target->source, span->offset - 1);
+    return before && same_line(before->at, span->at);
+}
+
+char *target_name(const struct target *target, uint32_t linear)
+{
+    if (target_in_rom(linear))
+        return g_strdup(linear >= MACHINE_ROM_DOS_START && linear < MACHINE_ROM_DOS_END ? "DOS"
+                                                                                        : "BIOS");
+    uint32_t offset = target_offset(target, linear);
+    const struct source_symbol *label =
+        source_label_before(target->source, offset, SOURCE_LOCAL_LABEL);
+    if (!label)
+        return NULL;
+    return offset == label->offset ? g_strdup(label->name)
+                                   : g_strdup_printf("%s+%u", label->name, offset - label->offset);
+}
+
+char *target_place(const struct target *target, struct far_address address)
+{
+    g_autofree char *name = target_name(target, far_linear(address));
+    struct source_location line = target_line(target, far_linear(address));
+    GString *place = g_string_new(name);
+    if (line.file)
+        g_string_append_printf(place, "%s%s:%u", name ? " at " : "", line.file->name, line.line);
+    g_string_append_printf(place, place->len ? " (%s)" : "%s", far_text(address).text);
+    return g_string_free(place, false);
+}
+
+struct disassembly target_disassemble(const struct target *target, struct far_address address)
+{
+    uint8_t code[DISASSEMBLY_MAX_LENGTH];
+    for (unsigned i = 0; i < sizeof code; i++)
+        code[i] =
+            machine_peek(target->machine, machine_linear(address.segment, address.offset + i));
+    const struct cpu_config *config = cpu_config(machine_cpu(target->machine));
+    bool as_8086 = config->model <= CPU_8086 && !config->stop_at_later;
+    return disassemble(code, sizeof code, address.offset, as_8086,
+                       target_in_rom(far_linear(address)) ? NULL : target->source);
+}
+
+char *target_beam(const struct target *target, uint64_t time)
+{
+    struct vga_beam beam = vga_beam(machine_vga(target->machine), time);
+    return g_strdup_printf("line %u, dot %u%s", beam.line, beam.dot,
+                           beam.retrace   ? " (retrace)"
+                           : beam.visible ? ""
+                                          : " (blanking)");
+}

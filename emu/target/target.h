@@ -1,0 +1,59 @@
+/* A machine together with the source of its program: addresses as names, lines and text. */
+#ifndef EMU_TARGET_TARGET_H
+#define EMU_TARGET_TARGET_H
+
+#include "emu/machine/machine.h"
+#include "emu/source/disassembly.h"
+
+struct target {
+    struct machine *machine;
+    const struct source *source;
+};
+
+struct far_address {
+    uint16_t segment, offset;
+};
+
+enum { TARGET_ADDRESS_MASK = MACHINE_ROM_END - 1, TARGET_SEGMENT_SIZE = 0x10000 };
+
+static inline uint32_t far_linear(struct far_address address)
+{
+    return machine_linear(address.segment, address.offset) & TARGET_ADDRESS_MASK;
+}
+
+static inline bool target_in_rom(uint32_t linear)
+{
+    return linear >= MACHINE_ROM_START;
+}
+
+/* "0192:0100". The text lasts to the end of the expression. */
+struct far_text {
+    char text[sizeof "0192:0100"];
+};
+struct far_text far_text(struct far_address address);
+
+struct far_address target_pc(const struct target *target);
+/* A linear address in terms of CS, DS, ES or the program's segment, if one of them reaches it. */
+struct far_address target_far(const struct target *target, uint32_t linear);
+/* The place in the source of a linear address, and the other way. */
+uint32_t target_offset(const struct target *target, uint32_t linear);
+uint32_t target_linear(const struct target *target, uint32_t offset);
+struct far_address target_label_address(const struct target *target,
+                                        const struct source_symbol *label);
+
+/* The line to show: a macro's call, unless that call made the whole routine, as USE does. Its
+ * `file` is NULL if there is none. */
+struct source_location target_line(const struct target *target, uint32_t linear);
+/* Whether an instruction is a later one of the macro call that target_line() gives. */
+bool target_continues_line(const struct target *target, uint32_t linear);
+
+/* "draw.row+3", "BIOS" or "DOS"; NULL if nothing is known. g_free() it. */
+char *target_name(const struct target *target, uint32_t linear);
+/* "draw.row+3 at scene.asm:12 (0192:0140)", less what is not known. g_free() it. */
+char *target_place(const struct target *target, struct far_address address);
+/* Of memory as it is now. */
+struct disassembly target_disassemble(const struct target *target, struct far_address address);
+/* "line 12, dot 336", with "(retrace)" or "(blanking)" where that holds. g_free() it. */
+char *target_beam(const struct target *target, uint64_t time);
+
+#endif

@@ -1,0 +1,281 @@
+#include "emu/tools/conform/chips.h"
+
+#include <string.h>
+
+#include "emu/base/file.h"
+
+enum opcode {
+    DAA = 0x27,
+    DAS = 0x2F,
+    AAA = 0x37,
+    AAS = 0x3F,
+    PUSH_SP = 0x54,
+    MOVE_FROM_SEGMENT = 0x8C,
+    MOVE_TO_SEGMENT = 0x8E,
+    POP_MEMORY = 0x8F,
+    PUSHF = 0x9C,
+    POPF = 0x9D,
+    IRET = 0xCF,
+    AAM = 0xD4,
+    ESCAPE = 0xD8,
+    GROUP_BYTE = 0xF6,
+    GROUP_JUMPS = 0xFF,
+};
+
+/* An interrupt's frame, by depth in the stack. */
+enum { CS_IN_FRAME = 2, FLAGS_IN_FRAME = 4 };
+
+enum vector { DIVIDE_ERROR = 0, INVALID_OPCODE = 6, STACK_FAULT = 12, GENERAL_FAULT = 13 };
+
+/* A test, as the rules see it. */
+struct facts {
+    const struct moo_test *test;
+    const struct rig_outcome *outcome;
+    uint8_t opcode, modrm, reg;
+    unsigned prefixes;
+};
+
+static struct facts read_facts(const struct moo_test *test)
+{
+    static const uint8_t prefixes[] = {0x26, 0x2E, 0x36, 0x3E, 0xF0, 0xF2, 0xF3};
+    struct facts facts = {.test = test};
+    const uint8_t *byte = test->bytes.items, *last = byte + test->bytes.count - 1;
+    for (; byte < last && memchr(prefixes, *byte, sizeof prefixes); byte++)
+        facts.prefixes++;
+    facts.opcode = byte[0];
+    facts.modrm = byte < last ? byte[1] : 0;
+    facts.reg = facts.modrm >> 3 & 7;
+    return facts;
+}
+
+/* ---- Flags ---- */
+
+json_t *chips_read_metadata(const char *test_path, GError **error)
+{
+    enum { SIZE_LIMIT = 4 << 20 };
+    g_autofree char *folder = g_path_get_dirname(test_path);
+    g_autofree char *path = g_build_filename(folder, "metadata.json", NULL);
+    g_autoptr(GBytes) bytes = file_read(path, SIZE_LIMIT, error);
+    if (!bytes) {
+        g_prefix_error(error, "80286 tests need the suite's metadata.json beside them: ");
+        return NULL;
+    }
+    json_t *metadata = json_loads(g_bytes_get_data(bytes, NULL), 0, NULL);
+    if (json_is_object(json_object_get(metadata, "opcodes")))
+        return metadata;
+    json_decref(metadata);
+    base_fail(error, BASE_ERROR_INPUT, "%s has no table of opcodes; fetch it again", path);
+    return NULL;
+}
+
+static uint16_t defined_flags(const json_t *metadata, const struct facts *facts)
+{
+    char key[sizeof "FF"];
+    g_snprintf(key, sizeof key, "%02X", facts->opcode);
+    const json_t *form = json_object_get(json_object_get(metadata, "opcodes"), key);
+    g_snprintf(key, sizeof key, "%u", facts->reg);
+    if (json_object_get(form, "reg"))
+        form = json_object_get(json_object_get(form, "reg"), key);
+    const json_t *mask = json_object_get(form, "flags-mask");
+    return json_is_integer(mask) ? (uint16_t)json_integer_value(mask) : UINT16_MAX;
+}
+
+static uint32_t stack_address(const struct moo_state *state, unsigned depth)
+{
+    return state->registers[MOO_SS] * 16U + (uint16_t)(state->registers[MOO_SP] + depth);
+}
+
+static uint8_t stack_byte(const struct moo_state *state, unsigned depth)
+{
+    for (uint32_t i = 0; i < state->ram.count; i++) {
+        if (moo_cell(state->ram, i).address == stack_address(state, depth))
+            return moo_cell(state->ram, i).value;
+    }
+    return 0;
+}
+
+/* In real mode bits 12 to 15 are clear on an 80286 and set on a 186. A 386 pops IOPL and NT. */
+struct chips_flags chips_expect_flags(const json_t *metadata, enum cpu_model model,
+                                      const struct moo_test *test)
+{
+    enum { HIGH_FLAGS = 0xF000, IOPL_AND_NT = 0x7000 };
+    struct facts facts = read_facts(test);
+    struct chips_flags flags = {.defined = defined_flags(metadata, &facts)};
+    bool interrupted = test->exception != MOO_NO_EXCEPTION;
+    flags.pushed = interrupted || facts.opcode == PUSHF;
+    for (unsigned i = 0; i < 2; i++)
+        flags.pushed_at[i] = stack_address(&test->final, (interrupted ? FLAGS_IN_FRAME : 0) + i);
+    if (model == CPU_186) {
+        flags.flipped = HIGH_FLAGS;
+    } else if (!interrupted && (facts.opcode == POPF || facts.opcode == IRET)) {
+        unsigned depth = facts.opcode == IRET ? FLAGS_IN_FRAME : 0;
+        flags.flipped = stack_byte(&test->initial, depth + 1) << 8 & IOPL_AND_NT;
+    }
+    return flags;
+}
+
+/* ---- Differences ---- */
+
+static bool faults(const struct facts *facts, int on_80286, int on_core)
+{
+    return facts->test->exception == on_80286 && facts->outcome->exception == on_core;
+}
+
+static bool pushes_sp(const struct facts *facts)
+{
+    return facts->opcode == PUSH_SP ||
+           (facts->opcode == GROUP_JUMPS && facts->modrm == (0xC0 | 6 << 3 | CPU_SP));
+}
+
+static bool passes_a_limit(const struct facts *facts)
+{
+    return facts->test->exception == GENERAL_FAULT && facts->outcome->exception != GENERAL_FAULT;
+}
+
+static bool fails_to_divide(const struct facts *facts)
+{
+    return faults(facts, DIVIDE_ERROR, DIVIDE_ERROR);
+}
+
+static bool adjusts_decimals(const struct facts *facts)
+{
+    return facts->opcode == DAA || facts->opcode == DAS || facts->opcode == AAA ||
+           facts->opcode == AAS;
+}
+
+static bool names_a_missing_segment(const struct facts *facts)
+{
+    return (facts->opcode == MOVE_FROM_SEGMENT || facts->opcode == MOVE_TO_SEGMENT) &&
+           facts->reg > CPU_DS && faults(facts, INVALID_OPCODE, MOO_NO_EXCEPTION);
+}
+
+static bool names_fs_or_gs(const struct facts *facts)
+{
+    return names_a_missing_segment(facts) && facts->reg <= CPU_GS;
+}
+
+static bool overruns_the_stack(const struct facts *facts)
+{
+    return faults(facts, GENERAL_FAULT, STACK_FAULT);
+}
+
+/* The bytes of an invalid form stop at its ModR/M byte, and up to four more can follow. */
+static bool is_too_long(const struct facts *facts)
+{
+    enum { LONGEST = 10 };
+    unsigned length = facts->outcome->exception == INVALID_OPCODE ? facts->prefixes + 6
+                                                                  : facts->test->bytes.count - 1;
+    return passes_a_limit(facts) && length > LONGEST;
+}
+
+static bool faults_in_a_string(const struct facts *facts)
+{
+    static const uint8_t word_strings[] = {0x6D, 0x6F, 0xA5, 0xA7, 0xAB, 0xAD, 0xAF};
+    return memchr(word_strings, facts->opcode, sizeof word_strings) &&
+           faults(facts, GENERAL_FAULT, GENERAL_FAULT);
+}
+
+static bool faults_in_a_pop(const struct facts *facts)
+{
+    return facts->opcode == POP_MEMORY && faults(facts, GENERAL_FAULT, GENERAL_FAULT);
+}
+
+static bool has_a_coprocessor_operand_at_the_limit(const struct facts *facts)
+{
+    return (facts->opcode & ~7) == ESCAPE && (faults(facts, MOO_NO_EXCEPTION, GENERAL_FAULT) ||
+                                              faults(facts, MOO_NO_EXCEPTION, STACK_FAULT));
+}
+
+static bool is_aam_by_zero(const struct facts *facts)
+{
+    return facts->opcode == AAM && fails_to_divide(facts);
+}
+
+static bool misses_an_overflow(const struct facts *facts)
+{
+    return facts->opcode == GROUP_BYTE && facts->reg == 7 &&
+           faults(facts, MOO_NO_EXCEPTION, DIVIDE_ERROR) &&
+           (uint8_t)facts->test->final.registers[MOO_AX] == 0x80;
+}
+
+static bool pushes_ss_for_cs(const struct facts *facts)
+{
+    const struct moo_state *initial = &facts->test->initial, *final = &facts->test->final;
+    unsigned pushed = stack_byte(final, CS_IN_FRAME) | stack_byte(final, CS_IN_FRAME + 1) << 8;
+    return facts->test->exception != MOO_NO_EXCEPTION && pushed == initial->registers[MOO_SS] &&
+           pushed != initial->registers[MOO_CS];
+}
+
+enum { ON_186 = 1 << CPU_186, FROM_386 = 1 << CPU_386 | 1 << CPU_686, ON_ALL = ON_186 | FROM_386 };
+enum {
+    ANYTHING = 2 * CHIPS_COURSE - 1,
+    FLAGS = 1 << MOO_FLAGS,
+    POINTERS = 1 << MOO_CX | 1 << MOO_SI | 1 << MOO_DI
+};
+
+static const struct rule {
+    struct chips_difference difference;
+    bool (*applies)(const struct facts *facts);
+    unsigned models;
+    unsigned scope; /* what it can make differ */
+} RULES[] = {
+    {{"push-sp", "the 186 pushes SP after lowering it"}, pushes_sp, ON_186, CHIPS_MEMORY},
+    {{"no-limits", "the 186 has no limit on an offset or on an instruction's length"},
+     passes_a_limit,
+     ON_186,
+     ANYTHING},
+    {{"divide-return", "the 186's divide error returns past the instruction"},
+     fails_to_divide,
+     ON_186,
+     CHIPS_MEMORY},
+    {{"decimal-adjust", "the 186 corrects invalid digits as the 8086 does"},
+     adjusts_decimals,
+     ON_186,
+     1 << MOO_AX | FLAGS},
+    {{"segment-field", "the 186 ignores the top bit of a segment register's number"},
+     names_a_missing_segment,
+     ON_186,
+     ANYTHING},
+    {{"fs-gs", "the 386 has FS and GS"}, names_fs_or_gs, FROM_386, ANYTHING},
+    {{"stack-fault", "past the end of SS the 386 raises 12, not 13"},
+     overruns_the_stack,
+     FROM_386,
+     ANYTHING},
+    {{"length", "the 386 allows an instruction 15 bytes, not 10"}, is_too_long, FROM_386, ANYTHING},
+    {{"string-restart", "a string fault on the 386 leaves CX, SI and DI ready for a restart"},
+     faults_in_a_string,
+     FROM_386,
+     POINTERS},
+    {{"pop-restart", "a POP that faults on the 386 leaves SP ready for a restart"},
+     faults_in_a_pop,
+     FROM_386,
+     1 << MOO_SP | CHIPS_MEMORY},
+    {{"coprocessor", "the recorded 80286 had no coprocessor to read a whole operand"},
+     has_a_coprocessor_operand_at_the_limit,
+     FROM_386,
+     ANYTHING},
+    {{"aam-zero", "AAM 0 leaves undefined flags that the suite does not mask"},
+     is_aam_by_zero,
+     ON_ALL,
+     FLAGS | CHIPS_MEMORY},
+    {{"idiv-overflow", "the 80286 gives 80h for some byte quotients that do not fit"},
+     misses_an_overflow,
+     ON_ALL,
+     ANYTHING},
+    {{"pushed-ss", "the recording has SS where an interrupt pushes CS"},
+     pushes_ss_for_cs,
+     ON_ALL,
+     CHIPS_MEMORY},
+};
+
+const struct chips_difference *chips_explain(enum cpu_model model, const struct moo_test *test,
+                                             const struct rig_outcome *outcome, unsigned wrong)
+{
+    struct facts facts = read_facts(test);
+    facts.outcome = outcome;
+    for (const struct rule *rule = RULES; rule < RULES + G_N_ELEMENTS(RULES); rule++) {
+        if ((rule->models >> model & 1) && !(wrong & ~rule->scope) && rule->applies(&facts))
+            return &rule->difference;
+    }
+    return NULL;
+}

@@ -1,0 +1,38 @@
+/* What it takes to judge a 186 or a 386 by an 80286's results: the suite's masks for undefined
+ * flags, and the ways in which the chips differ. docs/conformance.md lists the same. */
+#ifndef EMU_TOOLS_CONFORM_CHIPS_H
+#define EMU_TOOLS_CONFORM_CHIPS_H
+
+#include <jansson.h>
+
+#include "emu/tools/conform/rig.h"
+
+/* Reads the metadata.json beside a file of tests. json_decref() it. */
+json_t *chips_read_metadata(const char *test_path, GError **error);
+
+/* What the flags should be on `model`, in the register and where the instruction pushed them. */
+struct chips_flags {
+    uint16_t defined; /* the suite's mask */
+    uint16_t flipped; /* bits from 12 up that `model` has otherwise than the 80286 */
+    bool pushed;
+    uint32_t pushed_at[2]; /* the low byte and the high one */
+};
+
+struct chips_flags chips_expect_flags(const json_t *metadata, enum cpu_model model,
+                                      const struct moo_test *test);
+
+struct chips_difference {
+    const char *name, *reason;
+};
+
+/* What came out wrong: a bit for each enum moo_register, and these. */
+enum {
+    CHIPS_MEMORY = 1 << MOO_REGISTER_COUNT,
+    CHIPS_COURSE = CHIPS_MEMORY << 1 /* a fault or none */
+};
+
+/* The difference between the chips that accounts for all that is `wrong`, or NULL. It is static. */
+const struct chips_difference *chips_explain(enum cpu_model model, const struct moo_test *test,
+                                             const struct rig_outcome *outcome, unsigned wrong);
+
+#endif

@@ -1,0 +1,299 @@
+#include "emu/tools/conform/moo.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { TAG_SIZE = 4, CHUNK_HEADER_SIZE = 8, FILE_HEADER_SIZE = 12, CELL_SIZE = 5, CLOCK_SIZE = 15 };
+
+/* Offsets in a clock's record. */
+enum {
+    PINS = 0,
+    BUS = 1,
+    SEGMENT = 5,
+    MEMORY_STROBES,
+    PORT_STROBES,
+    BHE,
+    DATA,
+    STATUS = 11,
+    T_STATE,
+    QUEUE_OPERATION,
+    QUEUE_BYTE
+};
+
+struct moo {
+    char *path;
+    gzFile file;
+    GByteArray *payload;
+    enum moo_chip chip;
+    uint32_t tests_promised, tests_read;
+};
+
+struct span {
+    const uint8_t *bytes;
+    size_t size;
+};
+
+struct chunk {
+    char tag[TAG_SIZE];
+    struct span payload;
+};
+
+static uint16_t read_16(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] | bytes[1] << 8);
+}
+
+static uint32_t read_32(const uint8_t *bytes)
+{
+    return read_16(bytes) | (uint32_t)read_16(bytes + 2) << 16;
+}
+
+struct moo_cell moo_cell(struct moo_list ram, uint32_t index)
+{
+    const uint8_t *bytes = ram.items + (size_t)index * CELL_SIZE;
+    return (struct moo_cell){read_32(bytes), bytes[4]};
+}
+
+struct moo_clock moo_clock(struct moo_list clocks, uint32_t index)
+{
+    const uint8_t *bytes = clocks.items + (size_t)index * CLOCK_SIZE;
+    return (struct moo_clock){
+        .address_latch = bytes[PINS] & 1,
+        .bus = read_32(bytes + BUS),
+        .segment = bytes[SEGMENT],
+        .memory_strobes = bytes[MEMORY_STROBES],
+        .port_strobes = bytes[PORT_STROBES],
+        .high_enabled = !bytes[BHE],
+        .data = read_16(bytes + DATA),
+        .status = bytes[STATUS],
+        .state = bytes[T_STATE],
+        .queue = bytes[QUEUE_OPERATION],
+        .queue_byte = bytes[QUEUE_BYTE],
+    };
+}
+
+/* ---- Inside a test ---- */
+
+static bool is(const struct chunk *chunk, const char *tag)
+{
+    return memcmp(chunk->tag, tag, TAG_SIZE) == 0;
+}
+
+/* The next `size` bytes, or NULL if there are fewer. */
+static const uint8_t *take(struct span *span, uint64_t size)
+{
+    if (size > span->size)
+        return NULL;
+    span->bytes += size;
+    span->size -= size;
+    return span->bytes - size;
+}
+
+static bool take_chunk(struct span *span, struct chunk *chunk)
+{
+    const uint8_t *header = take(span, CHUNK_HEADER_SIZE);
+    if (!header)
+        return false;
+    memcpy(chunk->tag, header, TAG_SIZE);
+    chunk->payload.size = read_32(header + TAG_SIZE);
+    chunk->payload.bytes = take(span, chunk->payload.size);
+    return chunk->payload.bytes != NULL;
+}
+
+static bool parse_list(struct span span, size_t item_size, struct moo_list *list)
+{
+    const uint8_t *count = take(&span, 4);
+    if (!count)
+        return false;
+    list->count = read_32(count);
+    list->items = take(&span, (uint64_t)list->count * item_size);
+    return list->items != NULL;
+}
+
+static bool parse_registers(struct span span, uint16_t *registers, unsigned *given)
+{
+    const uint8_t *mask = take(&span, 2);
+    for (unsigned i = 0; mask && i < MOO_REGISTER_COUNT; i++) {
+        if (!(read_16(mask) >> i & 1))
+            continue;
+        const uint8_t *value = take(&span, 2);
+        if (!value)
+            return false;
+        registers[i] = read_16(value);
+        *given |= 1U << i;
+    }
+    return mask != NULL;
+}
+
+static bool parse_ram(struct span span, struct moo_list *ram)
+{
+    bool good = parse_list(span, CELL_SIZE, ram);
+    for (uint32_t i = 0; good && i < ram->count; i++)
+        good = moo_cell(*ram, i).address < CPU_ADDRESS_SPACE;
+    return good;
+}
+
+static bool parse_clocks(struct span span, struct moo_list *clocks)
+{
+    bool good = parse_list(span, CLOCK_SIZE, clocks);
+    for (uint32_t i = 0; good && i < clocks->count; i++) {
+        const uint8_t *bytes = clocks->items + (size_t)i * CLOCK_SIZE;
+        good = bytes[SEGMENT] <= MOO_NO_SEGMENT && bytes[STATUS] <= CPU_BUS_PASSIVE &&
+               bytes[T_STATE] <= BUS_TW && bytes[QUEUE_OPERATION] <= CPU_QUEUE_SUBSEQUENT;
+    }
+    return good;
+}
+
+static bool parse_state(struct span span, struct moo_state *state, unsigned *given)
+{
+    while (span.size) {
+        struct chunk chunk;
+        if (!take_chunk(&span, &chunk) ||
+            (is(&chunk, "REGS") && !parse_registers(chunk.payload, state->registers, given)) ||
+            (is(&chunk, "RAM ") && !parse_ram(chunk.payload, &state->ram)) ||
+            (is(&chunk, "QUEU") && !parse_list(chunk.payload, 1, &state->queue)))
+            return false;
+    }
+    return state->queue.count <= CPU_QUEUE_SIZE;
+}
+
+/* The final state lists only the registers that changed. */
+static bool parse_states(struct span initial, struct span final, struct moo_test *test)
+{
+    unsigned given = 0;
+    if (!parse_state(initial, &test->initial, &given) || given != (1U << MOO_REGISTER_COUNT) - 1)
+        return false;
+    memcpy(test->final.registers, test->initial.registers, sizeof test->final.registers);
+    return final.bytes && parse_state(final, &test->final, &given);
+}
+
+static bool parse_test(struct span span, enum moo_chip chip, struct moo_test *test)
+{
+    const uint8_t *index = take(&span, 4);
+    if (!index)
+        return false;
+    *test = (struct moo_test){.index = read_32(index), .exception = MOO_NO_EXCEPTION};
+    struct span initial = {0}, final = {0};
+    while (span.size) {
+        struct chunk chunk;
+        if (!take_chunk(&span, &chunk) ||
+            (is(&chunk, "NAME") && !parse_list(chunk.payload, 1, &test->name)) ||
+            (is(&chunk, "BYTS") && !parse_list(chunk.payload, 1, &test->bytes)) ||
+            (is(&chunk, "CYCL") && chip == MOO_8086 && !parse_clocks(chunk.payload, &test->clocks)))
+            return false;
+        if (is(&chunk, "INIT"))
+            initial = chunk.payload;
+        else if (is(&chunk, "FINA"))
+            final = chunk.payload;
+        else if (is(&chunk, "EXCP") && chunk.payload.size)
+            test->exception = chunk.payload.bytes[0];
+    }
+    return test->bytes.count && (chip != MOO_8086 || test->clocks.count) &&
+           parse_states(initial, final, test);
+}
+
+/* ---- The file ---- */
+
+static bool fail_damaged(const struct moo *moo, const char *how, GError **error)
+{
+    return base_fail(error, BASE_ERROR_INPUT,
+                     "%s is damaged after %u of its %u tests (%s); fetch it again", moo->path,
+                     moo->tests_read, moo->tests_promised, how);
+}
+
+static bool fail_reading(const struct moo *moo, GError **error)
+{
+    int code;
+    gzerror(moo->file, &code);
+    if (code == Z_ERRNO)
+        return base_fail_errno(error, "read", moo->path);
+    return fail_damaged(moo, code == Z_DATA_ERROR ? "bad gzip data" : "it is cut short", error);
+}
+
+static bool read_payload(struct moo *moo, const uint8_t *header, struct chunk *chunk,
+                         GError **error)
+{
+    uint32_t size = read_32(header + TAG_SIZE);
+    if (size > MOO_CHUNK_LIMIT)
+        return fail_damaged(moo, "a chunk is over the limit of 16 MiB", error);
+    g_byte_array_set_size(moo->payload, size);
+    memcpy(chunk->tag, header, TAG_SIZE);
+    chunk->payload = (struct span){moo->payload->data, size};
+    return gzread(moo->file, moo->payload->data, size) == (int)size || fail_reading(moo, error);
+}
+
+static bool read_file_header(struct moo *moo, GError **error)
+{
+    uint8_t header[CHUNK_HEADER_SIZE];
+    int size = gzread(moo->file, header, sizeof header);
+    if (size < 0)
+        return fail_reading(moo, error);
+    if (size < (int)sizeof header || memcmp(header, "MOO ", TAG_SIZE) != 0 ||
+        read_32(header + TAG_SIZE) < FILE_HEADER_SIZE)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "%s is not a MOO file; give the binary tests of SingleStepTests/8086 or "
+                         "80286, not their JSON form",
+                         moo->path);
+    struct chunk chunk = {0};
+    if (!read_payload(moo, header, &chunk, error))
+        return false;
+    moo->tests_promised = read_32(moo->payload->data + 4);
+    g_autofree char *chip = g_strndup((const char *)moo->payload->data + 8, TAG_SIZE);
+    moo->chip = g_str_has_suffix(chip, "286") ? MOO_80286 : MOO_8086;
+    if (moo->chip == MOO_80286 || g_str_equal(chip, "8086"))
+        return true;
+    g_autofree char *shown = g_strescape(chip, NULL);
+    return base_fail(error, BASE_ERROR_INPUT,
+                     "%s holds tests of the CPU '%s'; give those of the 8086 or the 80286",
+                     moo->path, shown);
+}
+
+struct moo *moo_open(const char *path, GError **error)
+{
+    enum { BUFFER_SIZE = 128 << 10 };
+    gzFile file = gzopen(path, "rb");
+    if (!file) {
+        base_fail_errno(error, "read", path);
+        return NULL;
+    }
+    gzbuffer(file, BUFFER_SIZE);
+    g_autoptr(Moo) moo = g_new0(struct moo, 1);
+    moo->path = g_strdup(path);
+    moo->file = file;
+    moo->payload = g_byte_array_new();
+    return read_file_header(moo, error) ? g_steal_pointer(&moo) : NULL;
+}
+
+void moo_close(struct moo *moo)
+{
+    gzclose(moo->file);
+    g_byte_array_unref(moo->payload);
+    g_free(moo->path);
+    g_free(moo);
+}
+
+enum moo_chip moo_chip(const struct moo *moo)
+{
+    return moo->chip;
+}
+
+bool moo_next(struct moo *moo, struct moo_test *test, GError **error)
+{
+    uint8_t header[CHUNK_HEADER_SIZE];
+    int size, code;
+    while ((size = gzread(moo->file, header, sizeof header)) == sizeof header) {
+        struct chunk chunk = {0};
+        if (!read_payload(moo, header, &chunk, error))
+            return false;
+        if (!is(&chunk, "TEST"))
+            continue;
+        if (!parse_test(chunk.payload, moo->chip, test))
+            return fail_damaged(moo, "the next is malformed", error);
+        moo->tests_read++;
+        return true;
+    }
+    gzerror(moo->file, &code);
+    if (size != 0 || code != Z_OK || moo->tests_read < moo->tests_promised)
+        return fail_reading(moo, error);
+    return false;
+}

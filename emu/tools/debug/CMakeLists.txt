@@ -1,0 +1,1 @@
+emu13_library(emu13_tool_debug emu13_target)

@@ -1,0 +1,100 @@
+/* The backtrace. Following calls all the time would slow every run, so they are found when asked
+ * for, by a replay. */
+#include "emu/tools/debug/debugger.h"
+
+enum {
+    REPLAY_CLOCKS = 1 << 25, /* four seconds of an 8086 */
+    SEARCHED_BYTES = 1024,
+    LONGEST_CALL = 5,
+    OPCODE_INT = 0xCD,
+};
+
+/* The length of the CALL or INT that ends at an address, or 0. */
+static unsigned call_before(const struct target *target, struct far_address after, bool *is_int)
+{
+    for (unsigned length = 2; length <= LONGEST_CALL; length++) {
+        struct far_address site = {after.segment, after.offset - length};
+        struct disassembly code = target_disassemble(target, site);
+        uint32_t offset = target_offset(target, far_linear(site));
+        const struct source_span *span = source_span_at(target->source, offset);
+        *is_int = machine_peek(target->machine, far_linear(site)) == OPCODE_INT;
+        if (code.length == length && (code.flow == DISASSEMBLY_CALL || *is_int) &&
+            (!span || span->offset == offset))
+            return length;
+    }
+    return 0;
+}
+
+/* Whether the word at SS:`sp` could be the return address of a call from `*cs`, or of a far one,
+ * whose segment then goes to `*cs`. */
+static bool infer_frame(const struct target *target, uint16_t ss, uint16_t sp, uint16_t *cs,
+                        struct call_frame *frame)
+{
+    uint16_t offset = machine_peek16(target->machine, machine_linear(ss, sp));
+    const uint16_t segments[] = {*cs, machine_peek16(target->machine, machine_linear(ss, sp + 2))};
+    for (unsigned far = 0; far < G_N_ELEMENTS(segments); far++) {
+        struct far_address after = {segments[far], offset};
+        bool is_int,
+            known = target_in_rom(far_linear(after)) ||
+                    target_offset(target, far_linear(after)) <= source_size(target->source);
+        unsigned length = known ? call_before(target, after, &is_int) : 0;
+        if (!length || (is_int && segments[far] != segments[1]))
+            continue;
+        *cs = after.segment;
+        *frame = (struct call_frame){
+            .site = far_linear(after) - length,
+            .return_address = far_linear(after),
+            .ss = ss,
+            .sp = sp,
+            .kind = is_int ? CALL_KIND_INT : CALL_KIND_CALL,
+            .vector = is_int ? machine_peek(target->machine, far_linear(after) - 1) : 0};
+        return true;
+    }
+    return false;
+}
+
+static void infer_calls(const struct target *target, struct call_stack *calls)
+{
+    const struct cpu *cpu = machine_cpu(target->machine);
+    uint16_t cs = cpu_segment(cpu, CPU_CS), top = cpu_register(cpu, CPU_SP);
+    struct call_frame found[SEARCHED_BYTES / 2];
+    unsigned count = 0;
+    for (unsigned sp = top; sp < MIN(top + (unsigned)SEARCHED_BYTES, UINT16_MAX); sp += 2)
+        count += infer_frame(target, cpu_segment(cpu, CPU_SS), sp, &cs, &found[count]);
+    for (calls->depth = 0; count > 0;)
+        calls->frames[calls->depth++] = found[--count];
+}
+
+static void follow(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
+{
+    (void)start;
+    struct debugger *debugger = context;
+    unsigned left = call_stack_follow(&debugger->calls, &steps[count - 1],
+                                      machine_cpu(debugger->target.machine));
+    debugger->inferred_calls = MIN(debugger->inferred_calls, left);
+}
+
+const struct call_stack *debugger_calls(struct debugger *debugger, unsigned *inferred)
+{
+    struct past *past = debugger->past;
+    uint64_t now = debugger_clock(debugger);
+    uint64_t start = now - MIN(REPLAY_CLOCKS, now - past_start(past));
+    if (debugger->calls_clock >= start && debugger->calls_clock <= now) {
+        past_seek(past, debugger->calls_clock);
+    } else {
+        past_seek(past, start);
+        debugger->calls.depth = 0;
+        if (start > 0)
+            infer_calls(&debugger->target, &debugger->calls);
+        debugger->inferred_calls = debugger->calls.depth;
+    }
+    struct cpu *cpu = machine_cpu(debugger->target.machine);
+    cpu_observe_steps(cpu, follow, debugger);
+    while (debugger_clock(debugger) < now &&
+           past_run(past, (struct machine_limits){.clocks = now}, false) < MACHINE_STOP_EXIT)
+        continue;
+    cpu_observe_steps(cpu, NULL, NULL);
+    debugger->calls_clock = now;
+    *inferred = debugger->inferred_calls;
+    return &debugger->calls;
+}

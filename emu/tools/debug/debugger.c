@@ -1,0 +1,269 @@
+/* The debugger's life, and its motions forwards. */
+#include "emu/tools/debug/debugger.h"
+
+enum { PULSE_CLOCKS = 1 << 15 };
+
+struct debugger *debugger_new(const struct target *target, struct past *past)
+{
+    struct debugger *debugger = g_new0(struct debugger, 1);
+    debugger->target = *target;
+    debugger->past = past;
+    debugger->traps = g_ptr_array_new_with_free_func((GDestroyNotify)trap_free);
+    debugger->calls_clock = UINT64_MAX;
+    return debugger;
+}
+
+void debugger_free(struct debugger *debugger)
+{
+    if (!debugger)
+        return;
+    past_free(debugger->past);
+    g_ptr_array_unref(debugger->traps);
+    g_free(debugger);
+}
+
+void debugger_add(struct debugger *debugger, struct trap *trap)
+{
+    trap->number = ++debugger->last_number;
+    g_ptr_array_add(debugger->traps, trap);
+}
+
+void debugger_edited(struct debugger *debugger)
+{
+    past_edited(debugger->past);
+    if (debugger->calls_clock > debugger_clock(debugger))
+        debugger->calls_clock = UINT64_MAX;
+}
+
+bool debugger_may_rest(const struct debugger *debugger, enum debugger_motion motion,
+                       uint32_t address)
+{
+    if (motion != DEBUGGER_STEP && motion != DEBUGGER_NEXT)
+        return true;
+    return !target_in_rom(address) &&
+           (motion == DEBUGGER_STEP || !target_continues_line(&debugger->target, address));
+}
+
+/* ---- Running under traps ---- */
+
+struct journey {
+    struct debugger *debugger;
+    struct cpu *cpu;
+    struct traps traps;
+    struct machine_limits limits;
+    uint64_t checked;    /* the clock at which breakpoints were last looked at */
+    uint64_t next_pulse; /* a clock */
+    bool hurries;
+    struct call_stack calls;
+    unsigned wanted_depth;
+    bool climbing; /* until the calls are no deeper than `wanted_depth` */
+    struct debugger_stop stop;
+};
+
+static bool end_journey(struct journey *journey, struct debugger_stop stop)
+{
+    journey->stop = stop;
+    return false;
+}
+
+/* Counts the hits, and returns the first trap that stops the run. */
+static struct trap *take_hits(const struct journey *journey)
+{
+    const struct debugger_hooks *hooks = &journey->debugger->hooks;
+    struct trap *first = NULL;
+    for (unsigned i = 0; i < journey->traps.armed->len; i++) {
+        struct trap *trap = g_ptr_array_index(journey->traps.armed, i);
+        if (!trap->sprung)
+            continue;
+        trap->hits++;
+        if (trap->ignore)
+            trap->ignore--;
+        else if (trap->log && hooks->log)
+            hooks->log(hooks->context, trap);
+        else if (!first)
+            first = trap;
+    }
+    return first;
+}
+
+static bool check_traps(struct journey *journey, bool at_instruction)
+{
+    uint64_t now = debugger_clock(journey->debugger);
+    at_instruction &= now != journey->checked;
+    if (at_instruction)
+        journey->checked = now;
+    struct trap *trap = traps_collect(&journey->traps, at_instruction) ? take_hits(journey) : NULL;
+    return !trap || end_journey(journey, (struct debugger_stop){DEBUGGER_TRAPPED, .trap = trap});
+}
+
+static bool reached(const struct machine *machine, const struct machine_limits *limits)
+{
+    return (limits->clocks && machine_clocks(machine) >= limits->clocks) ||
+           (limits->frames && machine_frames(machine) >= limits->frames) ||
+           (limits->seconds > 0 && machine_seconds(machine) >= limits->seconds);
+}
+
+/* Returns false if the journey has ended. `stepped` says whether a whole step was done. */
+static bool run_slice(struct journey *journey, bool one_step, bool *stepped)
+{
+    struct debugger *debugger = journey->debugger;
+    const struct machine *machine = debugger->target.machine;
+    struct machine_limits limits = journey->limits;
+    limits.frames = MIN(limits.frames ? limits.frames : UINT64_MAX, machine_frames(machine) + 1);
+    traps_prepare(&journey->traps, &limits);
+    uint64_t before = machine_clocks(machine);
+    enum machine_stop stop = past_run(debugger->past, limits, one_step);
+    /* A stop that a hook asked for hides the end of the step. */
+    *stepped = machine_clocks(machine) > before && !cpu_repeating(journey->cpu) &&
+               !cpu_halted(journey->cpu);
+    if (!check_traps(journey, stop == MACHINE_STOP_BREAKPOINT))
+        return false;
+    if (stop >= MACHINE_STOP_NO_KEY)
+        return end_journey(journey, (struct debugger_stop){DEBUGGER_MACHINE, .machine = stop});
+    if (reached(machine, &journey->limits))
+        return end_journey(journey,
+                           (struct debugger_stop){DEBUGGER_MACHINE, .machine = MACHINE_STOP_LIMIT});
+    if (machine_clocks(machine) < journey->next_pulse && machine_frames(machine) < limits.frames)
+        return true;
+    journey->next_pulse = machine_clocks(machine) + PULSE_CLOCKS;
+    return debugger_pulse(debugger, !journey->hurries) ||
+           end_journey(journey, (struct debugger_stop){.reason = DEBUGGER_INTERRUPTED});
+}
+
+static void run_on(struct journey *journey)
+{
+    for (bool stepped; run_slice(journey, false, &stepped);)
+        continue;
+}
+
+/* HLT's step lasts to the entry of the interrupt that ends it. */
+static bool step_once(struct journey *journey)
+{
+    for (bool stepped = false; !stepped;) {
+        if (!run_slice(journey, true, &stepped))
+            return false;
+    }
+    return true;
+}
+
+static void follow_calls(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
+{
+    (void)start;
+    struct journey *journey = context;
+    unsigned left = call_stack_follow(&journey->calls, &steps[count - 1], journey->cpu);
+    if (journey->climbing && left <= journey->wanted_depth) {
+        journey->climbing = false;
+        machine_request_stop(journey->debugger->target.machine);
+    }
+}
+
+static bool climb_to(struct journey *journey, unsigned depth)
+{
+    journey->wanted_depth = depth;
+    journey->climbing = journey->calls.depth > depth;
+    for (bool stepped; journey->climbing;) {
+        if (!run_slice(journey, false, &stepped))
+            return false;
+    }
+    return true;
+}
+
+static bool step_over(struct journey *journey, enum debugger_motion motion)
+{
+    const struct call_stack *calls = &journey->calls;
+    for (;;) {
+        uint32_t from = call_stack_next_address(journey->cpu);
+        bool halted = cpu_halted(journey->cpu);
+        if (!step_once(journey))
+            return false;
+        bool interrupted = calls->depth && calls->frames[0].kind == CALL_KIND_HARDWARE;
+        bool enters = motion == DEBUGGER_STEP && !interrupted &&
+                      !target_in_rom(call_stack_next_address(journey->cpu));
+        while (!enters && calls->depth) {
+            if (!climb_to(journey, 0))
+                return false;
+        }
+        uint32_t to = call_stack_next_address(journey->cpu);
+        bool moved = !interrupted || halted || to != from;
+        if (moved && debugger_may_rest(journey->debugger, motion, to))
+            return true;
+    }
+}
+
+static bool has_timed_trap(const struct traps *traps)
+{
+    for (unsigned i = 0; i < traps->armed->len; i++) {
+        const struct trap *trap = g_ptr_array_index(traps->armed, i);
+        if (trap->kind != TRAP_CODE && !trap_springs_after(trap))
+            return true;
+    }
+    return false;
+}
+
+static void begin_journey(struct journey *journey, struct debugger *debugger,
+                          const GPtrArray *traps)
+{
+    journey->debugger = debugger;
+    journey->cpu = machine_cpu(debugger->target.machine);
+    journey->limits = debugger->limits;
+    journey->checked = debugger_clock(debugger);
+    journey->next_pulse = journey->checked + PULSE_CLOCKS;
+    traps_arm(&journey->traps, &debugger->target, traps);
+    /* An idle program still meets the beam and the timer. */
+    journey->limits.stop_when_stuck &= !has_timed_trap(&journey->traps);
+}
+
+/* A step that ends at a breakpoint has hit it. */
+static void arrive(struct journey *journey)
+{
+    traps_prepare(&journey->traps, &(struct machine_limits){0});
+    check_traps(journey, true);
+}
+
+struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_motion motion)
+{
+    g_autofree struct journey *journey = g_new0(struct journey, 1);
+    if (motion == DEBUGGER_FINISH) {
+        unsigned inferred;
+        journey->calls = *debugger_calls(debugger, &inferred);
+        if (!journey->calls.depth)
+            return (struct debugger_stop){.reason = DEBUGGER_NO_CALLER};
+    }
+    begin_journey(journey, debugger, debugger->traps);
+    bool arrived = false;
+    if (motion == DEBUGGER_CONTINUE) {
+        run_on(journey);
+    } else if (motion == DEBUGGER_STEP_INSTRUCTION) {
+        arrived = step_once(journey);
+    } else {
+        cpu_observe_steps(journey->cpu, follow_calls, journey);
+        arrived = motion == DEBUGGER_FINISH ? climb_to(journey, journey->calls.depth - 1)
+                                            : step_over(journey, motion);
+        cpu_observe_steps(journey->cpu, NULL, NULL);
+    }
+    if (arrived)
+        arrive(journey);
+    traps_disarm(&journey->traps);
+    return journey->stop;
+}
+
+struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock)
+{
+    struct past *past = debugger->past;
+    past_seek(past, MIN(clock, past_end(past)));
+    if (clock < past_start(past))
+        return (struct debugger_stop){.reason = DEBUGGER_HISTORY_START};
+    if (debugger_clock(debugger) >= clock)
+        return (struct debugger_stop){.reason = DEBUGGER_ARRIVED};
+    g_autofree struct journey *journey = g_new0(struct journey, 1);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    begin_journey(journey, debugger, none);
+    journey->hurries = true;
+    journey->limits.clocks = clock;
+    journey->limits.stop_when_stuck = false;
+    run_on(journey);
+    traps_disarm(&journey->traps);
+    if (debugger_clock(debugger) >= clock && journey->stop.machine == MACHINE_STOP_LIMIT)
+        journey->stop.reason = DEBUGGER_ARRIVED;
+    return journey->stop;
+}

@@ -1,0 +1,94 @@
+/* Moves a machine forwards and backwards under a list of traps. Nothing that it does, apart from
+ * an edit, changes a clock of the run. It prints nothing: the prompt and the gdb stub do that. */
+#ifndef EMU_TOOLS_DEBUG_DEBUGGER_H
+#define EMU_TOOLS_DEBUG_DEBUGGER_H
+
+#include "emu/target/call_stack.h"
+#include "emu/tools/debug/past.h"
+#include "emu/tools/debug/traps.h"
+
+struct debugger_hooks {
+    void *context;
+    /* Called every few milliseconds of a motion. `playing` says that it goes forwards at length,
+     * so that a window should keep it at real speed. Returning false interrupts the motion. */
+    bool (*pulse)(void *context, bool playing);
+    /* A trap that has a `log` sprang on the way forwards, and the run goes on. */
+    void (*log)(void *context, const struct trap *trap);
+};
+
+struct debugger {
+    struct target target;
+    struct past *past;
+    GPtrArray *traps;             /* of struct trap, which it owns */
+    struct debugger_hooks hooks;  /* the owner's to set; each may be NULL */
+    struct machine_limits limits; /* the same; forward motions end there */
+    /* The rest is private. */
+    unsigned last_number;
+    struct call_stack calls; /* as at `calls_clock` */
+    uint64_t calls_clock;
+    unsigned inferred_calls;
+};
+
+/* Takes over `past`, which must be that of the target's machine. */
+struct debugger *debugger_new(const struct target *target, struct past *past);
+void debugger_free(struct debugger *debugger);
+typedef struct debugger Debugger; /* for g_autoptr(Debugger) */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Debugger, debugger_free)
+
+/* Takes over a trap from g_new(), and numbers it. Remove it from `traps` to delete it. */
+void debugger_add(struct debugger *debugger, struct trap *trap);
+
+enum debugger_motion {
+    DEBUGGER_CONTINUE,
+    DEBUGGER_STEP_INSTRUCTION, /* one instruction or entry to an interrupt, wherever it leads */
+    DEBUGGER_STEP,             /* the same, but over the ROM and hardware interrupts */
+    DEBUGGER_NEXT_INSTRUCTION, /* over calls and all interrupts */
+    DEBUGGER_NEXT,             /* and over the rest of a macro */
+    DEBUGGER_FINISH,           /* out of the routine: to its return, or back to its call */
+};
+
+enum debugger_reason {
+    DEBUGGER_ARRIVED,
+    DEBUGGER_TRAPPED,
+    DEBUGGER_INTERRUPTED,
+    DEBUGGER_HISTORY_START, /* going backwards found nothing, and stands there */
+    DEBUGGER_NO_CALLER,     /* nothing to finish; the machine has not moved */
+    DEBUGGER_MACHINE,       /* a limit, an exit, or something that the program cannot get past */
+};
+
+struct debugger_stop {
+    enum debugger_reason reason;
+    enum machine_stop machine; /* for DEBUGGER_MACHINE */
+    struct trap *trap;         /* for DEBUGGER_TRAPPED; the owner deletes a temporary one */
+};
+
+struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_motion motion);
+/* A trap that springs after an instruction stops this before that instruction. */
+struct debugger_stop debugger_backward(struct debugger *debugger, enum debugger_motion motion);
+/* Goes back to where `trap` alone, which is not in the list, last sprang. Stays if it never did. */
+struct debugger_stop debugger_last(struct debugger *debugger, struct trap *trap);
+/* Goes either way to the first boundary at or after one of machine_clocks(), past all traps. */
+struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock);
+
+/* Call it after each change to a register or memory. In the past, that drops the old future. */
+void debugger_edited(struct debugger *debugger);
+
+/* The calls that have not returned, found by replaying the last stretch of the run. The outermost
+ * `*inferred` are older than that, and were read from the stack: they may be stale words. */
+const struct call_stack *debugger_calls(struct debugger *debugger, unsigned *inferred);
+
+static inline uint64_t debugger_clock(const struct debugger *debugger)
+{
+    return machine_clocks(debugger->target.machine);
+}
+
+static inline bool debugger_pulse(const struct debugger *debugger, bool playing)
+{
+    return !debugger->hooks.pulse || debugger->hooks.pulse(debugger->hooks.context, playing);
+}
+
+/* Whether a step of this motion may end before the instruction at a linear address. */
+bool debugger_may_rest(const struct debugger *debugger, enum debugger_motion motion,
+                       uint32_t address);
+
+#endif

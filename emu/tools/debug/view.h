@@ -1,0 +1,39 @@
+/* Pictures of a stopped machine. All zero is a view of the screen. */
+#ifndef EMU_TOOLS_DEBUG_VIEW_H
+#define EMU_TOOLS_DEBUG_VIEW_H
+
+#include "emu/target/target.h"
+
+enum view_kind {
+    VIEW_SCREEN,  /* video memory as it is now */
+    VIEW_PALETTE, /* the DAC's entries, in rows of VIEW_PALETTE_SIDE */
+    VIEW_VGA,     /* vga_report() */
+    VIEW_MEMORY,  /* a byte for each pixel, in the DAC's colours */
+};
+
+enum { VIEW_PALETTE_SIDE = 16 };
+
+struct view {
+    enum view_kind kind;
+    struct far_address address; /* these three are for VIEW_MEMORY */
+    unsigned width, height;     /* at most VGA_MAX_WIDTH and VGA_MAX_HEIGHT */
+    /* The rest is private. */
+    uint32_t *pixels;
+    struct machine *font_source;
+};
+
+void view_clear(struct view *view);
+/* Valid until the next call, or until the machine runs. With `padded`, VIEW_MEMORY lies in the top
+ * left of view_padded_size(). */
+struct vga_frame view_draw(struct view *view, const struct target *target, bool padded);
+
+/* The least room for VIEW_MEMORY in which a 4:3 window shapes its pixels as mode 13h does. */
+struct view_size {
+    unsigned width, height;
+};
+struct view_size view_padded_size(const struct view *view);
+
+/* The byte that VIEW_MEMORY shows at a pixel. */
+struct far_address view_address(const struct view *view, unsigned x, unsigned y);
+
+#endif

@@ -1,0 +1,5 @@
+emu13_library(emu13_tool_profile emu13_target PkgConfig::JANSSON)
+emu13_embed(emu13_tool_profile profile_page_html page/page.html)
+emu13_embed(emu13_tool_profile profile_page_css page/page.css)
+emu13_embed(emu13_tool_profile profile_page_js page/page.js)
+emu13_embed(emu13_tool_profile profile_charts_js page/charts.js)

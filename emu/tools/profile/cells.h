@@ -1,0 +1,117 @@
+/* What a run's clocks are counted in: a cell for each instruction in each calling context.
+ *
+ * Cells point to the cells that followed them, so a run that repeats itself walks from cell to cell
+ * with no look-up. Which routine a cell belongs to is decided after the run, when every call and
+ * jump is known. Everything here grows with the code that ran, not with the time that it ran. */
+#ifndef EMU_TOOLS_PROFILE_CELLS_H
+#define EMU_TOOLS_PROFILE_CELLS_H
+
+#include "emu/target/call_stack.h"
+#include "emu/target/frames/pacing.h"
+
+enum {
+    /* Past this many cells, new ones share one context that has no caller. */
+    TALLY_MAX_CELLS = 1 << 18,
+    TALLY_MAX_EDGES = 1 << 19,
+    SITE_CODE_SIZE = 16,
+    CONTEXT_NO_FUNCTION = -1,
+};
+
+/* An address at which an instruction ran, and what was seen of it in any context. */
+struct site {
+    uint32_t address;
+    uint16_t cs;
+    uint8_t code[SITE_CODE_SIZE]; /* as first seen */
+    bool called;                  /* by CALL or as a handler */
+    bool fallen_into;             /* from the instruction before it, or by that one's return */
+    bool jumped_to;               /* by any jump */
+    bool jumped_to_always;        /* by one that has no condition */
+    uint32_t jump_below;          /* the nearest jump to it from a lower address, or 0 */
+    uint32_t jump_above;          /* the farthest from a higher one, or 0 */
+    bool copies_bytes;            /* MOVSB */
+    bool copies_overlap;          /* with source and destination one byte apart */
+
+    uint64_t status_reads;
+    struct status_reader reader;
+
+    uint64_t video_reads, latch_reads, video_writes; /* bytes */
+    uint64_t tears;       /* times that the beam crossed what it was drawing */
+    uint64_t torn_frames; /* of the program's frames */
+    uint64_t last_torn_frame;
+    bool tears_redrawn; /* what it tore had been drawn over several times */
+};
+
+/* A routine as called from one instruction of one context. */
+struct context {
+    const struct context *base; /* the caller's context; in recursion, the last that was none */
+    const struct site *site;    /* of the caller */
+    uint32_t target;
+    int16_t function; /* AH, for services of the ROM that have functions */
+    uint8_t kind;     /* of enum call_kind */
+    uint8_t vector;
+    /* The above are its identity. */
+    const struct cell *caller; /* NULL for the program and for hardware interrupts */
+    bool recursive;
+    bool in_interrupt;
+};
+
+struct cell {
+    uint64_t causes[CPU_CAUSE_COUNT];
+    uint64_t count;
+    uint64_t odd_count; /* runs with a word access at an odd address */
+    uint32_t address;
+    uint32_t traits;   /* of all of its steps */
+    struct cell *next; /* the cell after it in memory; never NULL */
+    struct edge *edge; /* its last jump or call; never NULL */
+
+    uint64_t polling, spinning; /* clocks of the waiting loops that begin here */
+    struct site *site;
+    const struct context *context;
+    const struct cell *from; /* what first led here in this context, or NULL */
+    unsigned index;
+};
+
+struct edge {
+    const struct cell *from;
+    struct cell *to;
+    uint64_t count;
+    bool call;
+    bool spins; /* closes a loop that only waits for memory or a port to change */
+};
+
+struct tally {
+    const struct machine *machine;
+    struct site **site_at;            /* by linear address */
+    GPtrArray *sites, *cells, *edges; /* in the order of their making */
+    GHashTable *context_set, *cell_set, *edge_set;
+    struct context program, overflow;
+    bool overflowed;
+    struct cell no_cell; /* at an address that no step has */
+    struct edge no_edge; /* leads to `no_cell` */
+    struct edge spare_edge;
+};
+
+static inline bool address_in_rom(uint32_t address)
+{
+    return address >= MACHINE_ROM_START && address < MACHINE_ROM_END;
+}
+
+void tally_init(struct tally *tally, const struct machine *machine);
+void tally_clear(struct tally *tally);
+
+/* These find what is asked for, or make it. */
+struct site *tally_new_site(struct tally *tally, uint32_t address);
+static inline struct site *tally_site(struct tally *tally, uint32_t address)
+{
+    struct site *site = tally->site_at[address];
+    return site ? site : tally_new_site(tally, address);
+}
+struct cell *tally_cell(struct tally *tally, const struct context *context, uint32_t address,
+                        const struct cell *from);
+struct edge *tally_edge(struct tally *tally, const struct cell *from, struct cell *to, bool call);
+/* The context that `frame` opens when `caller` runs in `current`. */
+const struct context *tally_context(struct tally *tally, const struct context *current,
+                                    const struct cell *caller, const struct call_frame *frame,
+                                    int function);
+
+#endif

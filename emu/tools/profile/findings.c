@@ -1,0 +1,344 @@
+/* What to change. Each rule measures instructions; the measures of a line are added up, and it is
+ * reported if they matter. Faults always matter, and waste does once it is a share of the work. */
+#include "emu/base/number.h"
+#include "emu/target/idioms.h"
+#include "emu/tools/profile/analysis.h"
+
+enum {
+    PER_MILLE = 1000,
+    HOT_SHARE = 10,          /* per mille of the work */
+    LEAST_VIDEO_READS = 256, /* fewer are no loop worth the name */
+    LEAST_MOVE_CLOCKS = 160, /* of one REP: in shorter ones, halving CX eats the gain */
+    LEAST_MOVE_TURNS = 64,   /* of a loop */
+    LEAST_MOVE_TOTAL = 1000, /* clocks: copying a name once is no waste */
+    LEAST_ODD_CLOCKS = 64,
+    ALWAYS_ODD_SHARE = 2,     /* per mille, for data that ALIGN would cure */
+    SOMETIMES_ODD_SHARE = 30, /* for a pointer that goes everywhere, which is harder to cure */
+    ALWAYS_PERCENT = 90,
+    LEAST_TEARS = 3, /* a change of scene may tear once or twice; an animation goes on doing so */
+};
+
+struct evidence {
+    const struct profile_instruction *instruction; /* the one to quote */
+    uint64_t clocks;
+    uint64_t events, runs; /* what they count is up to the rule */
+    bool certain;
+};
+
+struct inquiry {
+    const struct analysis *analysis;
+    const struct profile *profile;
+    struct profile_instruction **instructions;
+    unsigned count;
+};
+
+struct rule {
+    /* Of the instruction at `index`. Leaves `instruction` NULL if there is nothing to say. */
+    struct evidence (*measure)(const struct inquiry *inquiry, unsigned index);
+    /* Returns what follows the quoted instruction, or NULL if it does not matter. */
+    char *(*judge)(const struct inquiry *inquiry, const struct evidence *evidence);
+};
+
+/* Of the program's own work, since a mode set alone would dwarf a short program. In one that nearly
+ * always waits, a share of the little work that it does is no matter. */
+static bool has_share(const struct inquiry *inquiry, uint64_t clocks, unsigned per_mille)
+{
+    const uint64_t *spent = inquiry->profile->activities;
+    uint64_t work = spent[PROFILE_ACTIVITY_PROGRAM] + spent[PROFILE_ACTIVITY_INTERRUPTS];
+    uint64_t waiting = spent[PROFILE_ACTIVITY_POLLING] + spent[PROFILE_ACTIVITY_IDLE];
+    return clocks > 0 && clocks * PER_MILLE >= MAX(work, (work + waiting) / 4) * per_mille;
+}
+
+/* The index after the instructions that ran in the `length` bytes from the one at `index`. */
+static unsigned end_of(const struct inquiry *inquiry, unsigned index, unsigned length)
+{
+    uint32_t end = inquiry->instructions[index]->site->address + length;
+    while (index < inquiry->count && inquiry->instructions[index]->site->address < end)
+        index++;
+    return index;
+}
+
+static uint64_t clocks_of(const struct inquiry *inquiry, unsigned index, unsigned length)
+{
+    uint64_t clocks = 0;
+    for (unsigned end = end_of(inquiry, index, length); index < end; index++)
+        clocks += inquiry->instructions[index]->cost.clocks;
+    return clocks;
+}
+
+/* ---- A poll that cannot wait ---- */
+
+static struct evidence measure_poll(const struct inquiry *inquiry, unsigned index)
+{
+    const struct profile_instruction *read = inquiry->instructions[index];
+    const struct status_test *test = &read->site->reader.test;
+    unsigned tester = end_of(inquiry, index, test->offset);
+    if (!test->futile || tester == inquiry->count)
+        return (struct evidence){0};
+    return (struct evidence){
+        .instruction = inquiry->instructions[tester],
+        .clocks = clocks_of(inquiry, index, test->length),
+        .events = read->cost.instructions,
+        .certain = !test->endless,
+    };
+}
+
+static char *judge_poll(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    (void)inquiry;
+    return g_strdup_printf(
+        "makes a retrace poll that can never %s: no status bit decides its jump. "
+        "Test bit 3 (mask 8), and jump on ZF. Polls: %s, costing",
+        evidence->certain ? "wait" : "end", number_grouped((int64_t)evidence->events).text);
+}
+
+/* ---- An instruction that the 8086 lacks ---- */
+
+static struct evidence measure_later(const struct inquiry *inquiry, unsigned index)
+{
+    const struct profile_instruction *instruction = inquiry->instructions[index];
+    if (!(instruction->traits & CPU_STEP_LATER))
+        return (struct evidence){0};
+    return (struct evidence){instruction, instruction->cost.clocks, instruction->cost.instructions,
+                             0, true};
+}
+
+static char *judge_later(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    return g_strdup_printf(
+        "is an instruction that the 8086 lacks%s. With `cpu 8086`, NASM refuses "
+        "such lines. Runs: %s, costing",
+        inquiry->profile->type->cpu.model <= CPU_8086 ? ", and it ran as something else" : "",
+        number_grouped((int64_t)evidence->events).text);
+}
+
+/* ---- Tearing ---- */
+
+static struct evidence measure_tearing(const struct inquiry *inquiry, unsigned index)
+{
+    const struct profile_instruction *instruction = inquiry->instructions[index];
+    const struct site *site = instruction->site;
+    if (site->tears == 0)
+        return (struct evidence){0};
+    /* Without frames of its own, only redrawing tells an animation from a slow still picture. */
+    bool redraws =
+        site->tears_redrawn && !pacing_is_synchronised(&inquiry->analysis->recorder->pacing);
+    return (struct evidence){instruction, instruction->cost.clocks, site->tears, site->torn_frames,
+                             redraws || site->torn_frames >= LEAST_TEARS};
+}
+
+static char *judge_tearing(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    if (!evidence->certain || evidence->events < LEAST_TEARS)
+        return NULL;
+    const struct paced_frames *frames = &inquiry->profile->frames;
+    const char *cure = "Wait for the retrace and draw from the top down, or flip pages";
+    if (frames->pacing != PACING_NONE && frames->mean_work > 2 * frames->refresh_clocks)
+        cure = "It is too slow to outrun the beam: make it faster, draw less, or flip pages";
+    else if (frames->pacing == PACING_RETRACE)
+        cure = "Draw this sooner after the retrace, or flip pages";
+    return g_strdup_printf("draws where the beam is, so the picture tears. %s. Crossings by the "
+                           "beam: %s, in writes costing",
+                           cure, number_grouped((int64_t)evidence->events).text);
+}
+
+/* ---- Reads from video memory. Those that fill the latches of a planar mode are needed. ---- */
+
+static struct evidence measure_reads(const struct inquiry *inquiry, unsigned index)
+{
+    const struct profile_instruction *instruction = inquiry->instructions[index];
+    const struct site *site = instruction->site;
+    if (site->video_reads == 0)
+        return (struct evidence){0};
+    double share = (double)site->video_reads /
+                   (double)(site->video_reads + site->latch_reads + site->video_writes);
+    uint64_t waits = (uint64_t)((double)instruction->cost.causes[CPU_CAUSE_VIDEO] * share);
+    uint64_t clocks = instruction->cost.clocks;
+    return (struct evidence){instruction, waits ? waits : clocks, site->video_reads, clocks,
+                             waits > 0};
+}
+
+static char *judge_reads(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    if (evidence->events < LEAST_VIDEO_READS || !has_share(inquiry, evidence->runs, HOT_SHARE))
+        return NULL;
+    return g_strdup_printf(
+        "reads video memory in a hot loop. Keep a copy in RAM and read that. Bytes read: %s, %s",
+        number_grouped((int64_t)evidence->events).text,
+        evidence->certain ? "with video waits of" : "without a real card's waits, costing");
+}
+
+/* ---- Byte moves. Words cannot replace latch copies, or copies that feed on themselves. ---- */
+
+static struct evidence measure_move(const struct inquiry *inquiry, unsigned index)
+{
+    const struct profile_instruction *instruction = inquiry->instructions[index];
+    const struct site *site = instruction->site;
+    struct byte_move move = idiom_byte_move(site->code, sizeof site->code);
+    uint64_t runs = instruction->cost.instructions;
+    if (move.length == 0 || site->copies_overlap || site->latch_reads > 0 ||
+        (move.repeated ? instruction->cost.clocks < runs * LEAST_MOVE_CLOCKS
+                       : runs < LEAST_MOVE_TURNS))
+        return (struct evidence){0};
+    return (struct evidence){instruction, clocks_of(inquiry, index, move.length), runs, 0, true};
+}
+
+static char *judge_move(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    if (evidence->clocks < LEAST_MOVE_TOTAL || !has_share(inquiry, evidence->clocks, HOT_SHARE))
+        return NULL;
+    const struct site *site = evidence->instruction->site;
+    return g_strdup_printf("moves bytes where words would do. Halve CX and use %s. Runs: %s, "
+                           "costing",
+                           idiom_byte_move(site->code, sizeof site->code).wide,
+                           number_grouped((int64_t)evidence->events).text);
+}
+
+/* ---- Words at odd addresses ---- */
+
+static struct evidence measure_odd(const struct inquiry *inquiry, unsigned index)
+{
+    const struct profile_instruction *instruction = inquiry->instructions[index];
+    const struct profile_cost *cost = &instruction->cost;
+    if (cost->causes[CPU_CAUSE_ODD] == 0)
+        return (struct evidence){0};
+    return (struct evidence){instruction, cost->causes[CPU_CAUSE_ODD],
+                             MIN(instruction->odd_count, cost->instructions), cost->instructions,
+                             true};
+}
+
+static char *judge_odd(const struct inquiry *inquiry, const struct evidence *evidence)
+{
+    bool always = evidence->events * 100 >= evidence->runs * ALWAYS_PERCENT;
+    if (evidence->clocks < LEAST_ODD_CLOCKS ||
+        !has_share(inquiry, evidence->clocks, always ? ALWAYS_ODD_SHARE : SOMETIMES_ODD_SHARE))
+        return NULL;
+    return g_strdup_printf("moves words at odd addresses, in two bus cycles each. %s. Runs at odd "
+                           "addresses: %s of %s, costing an extra",
+                           always ? "Put `align 2` before the data, or make the pointer even"
+                                  : "Move one byte first when the pointer is odd",
+                           number_grouped((int64_t)evidence->events).text,
+                           number_grouped((int64_t)evidence->runs).text);
+}
+
+/* ---- Applying the rules ---- */
+
+static const struct rule rules[PROFILE_FINDING_COUNT] = {
+    [PROFILE_FINDING_FUTILE_POLL] = {measure_poll, judge_poll},
+    [PROFILE_FINDING_LATER_OPCODE] = {measure_later, judge_later},
+    [PROFILE_FINDING_TEARING] = {measure_tearing, judge_tearing},
+    [PROFILE_FINDING_VIDEO_READ] = {measure_reads, judge_reads},
+    [PROFILE_FINDING_BYTE_MOVE] = {measure_move, judge_move},
+    [PROFILE_FINDING_ODD_ADDRESS] = {measure_odd, judge_odd},
+};
+
+static char *quote(const struct analysis *analysis, const struct profile_instruction *instruction)
+{
+    const struct source *source = analysis->profile->source;
+    uint32_t offset = analysis_offset(analysis, instruction->site->address);
+    const struct source_span *span = source_span_at(source, offset);
+    char *statement =
+        span && !span->data && !analysis_in_macro(span) ? source_statement(source, offset) : NULL;
+    return statement ? statement
+                     : analysis_disassemble(analysis->profile, instruction->site, false);
+}
+
+static const struct profile_call *dearest_call(const struct profile *profile,
+                                               const struct profile_routine *callee)
+{
+    const struct profile_call *dearest = NULL;
+    for (unsigned i = 0; i < profile->calls->len; i++) {
+        const struct profile_call *call = g_ptr_array_index(profile->calls, i);
+        if (call->callee == callee && call->cost.clocks > (dearest ? dearest->cost.clocks : 0))
+            dearest = call;
+    }
+    return dearest;
+}
+
+static bool in_library(const struct profile_line *line)
+{
+    return line->source && line->source->shipped;
+}
+
+/* For a line of the shipped library, a sentence that names the user's own line. */
+static char *way_in(const struct profile *profile, const struct profile_instruction *instruction)
+{
+    enum { MOST_CALLS = 16 };
+    for (int calls = 0; calls < MOST_CALLS && in_library(instruction->line); calls++) {
+        const struct profile_call *call = dearest_call(profile, instruction->routine);
+        if (!call)
+            break;
+        instruction = call->site;
+        if (!in_library(instruction->line)) {
+            g_autofree char *place = profile_line_place(instruction->line);
+            return g_strdup_printf(" Its dearest caller is %s.", place);
+        }
+    }
+    return g_strdup("");
+}
+
+static void report(const struct inquiry *inquiry, enum profile_finding_kind kind,
+                   const struct evidence *evidence)
+{
+    g_autofree char *verdict = rules[kind].judge(inquiry, evidence);
+    if (!verdict)
+        return;
+    g_autofree char *quoted = quote(inquiry->analysis, evidence->instruction);
+    g_autofree char *caller = way_in(inquiry->profile, evidence->instruction);
+    struct profile_finding *finding = g_new(struct profile_finding, 1);
+    *finding = (struct profile_finding){
+        .kind = kind,
+        .line = evidence->instruction->line,
+        .clocks = evidence->clocks,
+        .message = g_strdup_printf("`%s` %s %s clocks (%.1f%% of the run).%s", quoted, verdict,
+                                   number_grouped((int64_t)evidence->clocks).text,
+                                   profile_percent(inquiry->profile, evidence->clocks), caller),
+    };
+    g_ptr_array_add(inquiry->profile->findings, finding);
+}
+
+static void apply(const struct inquiry *inquiry, enum profile_finding_kind kind)
+{
+    g_autoptr(GHashTable) by_line = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < inquiry->count; i++) {
+        if (address_in_rom(inquiry->instructions[i]->site->address))
+            continue;
+        struct evidence evidence = rules[kind].measure(inquiry, i);
+        if (!evidence.instruction)
+            continue;
+        struct evidence *sum = g_hash_table_lookup(by_line, evidence.instruction->line);
+        if (sum) {
+            sum->clocks += evidence.clocks;
+            sum->events += evidence.events;
+            sum->runs += evidence.runs;
+            sum->certain |= evidence.certain;
+        } else {
+            sum = g_memdup2(&evidence, sizeof evidence);
+            g_ptr_array_add(sums, sum);
+            g_hash_table_insert(by_line, evidence.instruction->line, sum);
+        }
+    }
+    for (unsigned i = 0; i < sums->len; i++)
+        report(inquiry, kind, g_ptr_array_index(sums, i));
+}
+
+static int by_kind_and_cost(const void *one, const void *other)
+{
+    const struct profile_finding *const *a = one, *const *b = other;
+    int order = analysis_order((*a)->kind, (*b)->kind);
+    return order ? order : analysis_order((*b)->clocks, (*a)->clocks);
+}
+
+void analysis_find_faults(struct analysis *analysis, bool meant_for_8086)
+{
+    struct profile *profile = analysis->profile;
+    struct inquiry inquiry = {analysis, profile,
+                              (struct profile_instruction **)profile->instructions->pdata,
+                              profile->instructions->len};
+    for (int kind = 0; kind < PROFILE_FINDING_COUNT; kind++) {
+        if (kind != PROFILE_FINDING_LATER_OPCODE || meant_for_8086)
+            apply(&inquiry, kind);
+    }
+    g_ptr_array_sort(profile->findings, by_kind_and_cost);
+}

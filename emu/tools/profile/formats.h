@@ -1,0 +1,25 @@
+/* A profile as a file. docs/profile-formats.md describes each. */
+#ifndef EMU_TOOLS_PROFILE_FORMATS_H
+#define EMU_TOOLS_PROFILE_FORMATS_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "emu/tools/profile/profile.h"
+
+/* Rises only when a field changes its meaning or goes. Every earlier version stays readable. */
+enum { PROFILE_JSON_VERSION = 1 };
+
+/* Takes over `machine`, the object that states it. */
+json_t *profile_json(const struct profile *profile, json_t *machine);
+/* Adds the lines, which are most of a report's size. */
+void profile_json_add_lines(json_t *report, const struct profile *profile);
+json_t *profile_cost_json(const struct profile_cost *cost); /* count, clocks, causes */
+
+void profile_write_csv(const struct profile *profile, FILE *stream);
+void profile_write_callgrind(const struct profile *profile, FILE *stream);
+/* One page that needs no other file. `report` is from profile_json(), with a baseline or without.
+ */
+void profile_write_html(const struct profile *profile, json_t *report, FILE *stream);
+
+#endif

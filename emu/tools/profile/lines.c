@@ -1,0 +1,156 @@
+/* Gives each instruction its line. */
+#include <string.h>
+
+#include "emu/source/disassembly.h"
+#include "emu/tools/profile/analysis.h"
+
+static guint hash_line(const void *key)
+{
+    const struct profile_line *line = key;
+    return g_direct_hash(line->source) + line->number;
+}
+
+static gboolean same_line(const void *one, const void *other)
+{
+    const struct profile_line *a = one, *b = other;
+    return a->source == b->source && a->number == b->number;
+}
+
+static struct profile_line *add_line(GPtrArray *lines,
+                                     const struct profile_instruction *instruction)
+{
+    struct profile_line *line = g_new0(struct profile_line, 1);
+    line->address = instruction->site->address;
+    line->cs = instruction->site->cs;
+    line->routine = instruction->routine;
+    g_ptr_array_add(lines, line);
+    return line;
+}
+
+/* On one line, with single spaces. */
+static char *tidy(const char *text)
+{
+    GString *tidied = g_string_new(NULL);
+    for (; *text; text++) {
+        if (*text != ' ' && !g_ascii_iscntrl(*text))
+            g_string_append_c(tidied, *text);
+        else if (tidied->len > 0 && tidied->str[tidied->len - 1] != ' ')
+            g_string_append_c(tidied, ' ');
+    }
+    return g_strchomp(g_string_free(tidied, false));
+}
+
+static struct profile_line *source_line(GHashTable *known, GPtrArray *lines,
+                                        struct source_location location,
+                                        const struct profile_instruction *instruction)
+{
+    struct profile_line key = {.source = location.file, .number = location.line};
+    struct profile_line *line = g_hash_table_lookup(known, &key);
+    if (line)
+        return line;
+    line = add_line(lines, instruction);
+    line->source = location.file;
+    line->file = location.file->name;
+    line->number = location.line;
+    line->text = tidy(source_text(location));
+    g_hash_table_add(known, line);
+    return line;
+}
+
+char *analysis_disassemble(const struct profile *profile, const struct site *site, bool as_8086)
+{
+    uint16_t ip = (uint16_t)(site->address - machine_linear(site->cs, 0));
+    return g_strdup(
+        disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip, as_8086, profile->source).text);
+}
+
+static struct profile_line *bare_line(const struct profile *profile,
+                                      const struct profile_instruction *instruction)
+{
+    struct profile_line *line = add_line(profile->lines, instruction);
+    const struct site *site = instruction->site;
+    if (address_in_rom(site->address)) {
+        line->file = instruction->routine->kind == PROFILE_ROUTINE_DOS ? "DOS" : "BIOS";
+        line->text = g_strdup(instruction->routine->name);
+        return line;
+    }
+    line->file = profile->program;
+    line->text = analysis_disassemble(profile, site, profile->type->cpu.model <= CPU_8086);
+    return line;
+}
+
+/* The user's files come first, then the library, then what has no source. */
+static int by_place(const void *one, const void *other)
+{
+    const struct profile_line *a = *(struct profile_line *const *)one;
+    const struct profile_line *b = *(struct profile_line *const *)other;
+    if (!a->source || !b->source) {
+        int order = analysis_order(!a->source, !b->source);
+        return order ? order : analysis_order(a->address, b->address);
+    }
+    int order = analysis_order(a->source->shipped, b->source->shipped);
+    if (!order)
+        order = strcmp(a->file, b->file);
+    return order ? order : analysis_order(a->number, b->number);
+}
+
+static int by_address(const void *one, const void *other)
+{
+    const struct profile_instruction *const *a = one, *const *b = other;
+    return analysis_order((*a)->site->address, (*b)->site->address);
+}
+
+void analysis_find_lines(struct analysis *analysis)
+{
+    struct profile *profile = analysis->profile;
+    g_autoptr(GHashTable) lines = g_hash_table_new(hash_line, same_line);
+    g_autoptr(GHashTable) macro_lines = g_hash_table_new(hash_line, same_line);
+    g_ptr_array_sort(profile->instructions, by_address);
+    for (unsigned i = 0; i < profile->instructions->len; i++) {
+        struct profile_instruction *instruction = g_ptr_array_index(profile->instructions, i);
+        uint32_t address = instruction->site->address;
+        const struct source_span *span =
+            address_in_rom(address)
+                ? NULL
+                : source_span_at(profile->source, analysis_offset(analysis, address));
+        struct profile_line *line = span ? source_line(lines, profile->lines, span->at, instruction)
+                                         : bare_line(profile, instruction);
+        instruction->line = line;
+        profile_cost_add(&line->cost, &instruction->cost);
+        if (address == instruction->routine->address)
+            instruction->routine->line = line;
+        if (span && analysis_in_macro(span)) {
+            line = source_line(macro_lines, profile->macro_lines, span->body, instruction);
+            profile_cost_add(&line->cost, &instruction->cost);
+        }
+    }
+    g_ptr_array_sort(profile->lines, by_place);
+    g_ptr_array_sort(profile->macro_lines, by_place);
+}
+
+static int by_falling_clocks(const void *one, const void *other)
+{
+    const struct profile_line *const *a = one, *const *b = other;
+    return analysis_order((*b)->cost.clocks, (*a)->cost.clocks);
+}
+
+GPtrArray *profile_dearest_lines(const struct profile *profile, unsigned most)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    g_ptr_array_extend(lines, profile->lines, NULL, NULL);
+    g_ptr_array_sort(lines, by_falling_clocks);
+    g_ptr_array_set_size(lines, (int)MIN(most, lines->len));
+    return lines;
+}
+
+char *profile_line_address(const struct profile_line *line)
+{
+    return g_strdup_printf("%04X:%04X", line->cs, line->address - machine_linear(line->cs, 0));
+}
+
+char *profile_line_place(const struct profile_line *line)
+{
+    if (line->source)
+        return g_strdup_printf("%s:%u", line->file, line->number);
+    return address_in_rom(line->address) ? g_strdup(line->file) : profile_line_address(line);
+}

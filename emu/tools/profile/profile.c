@@ -1,0 +1,215 @@
+#include "emu/base/text.h"
+#include "emu/tools/profile/stray.h"
+
+const struct profile_name profile_cause_names[CPU_CAUSE_COUNT] = {
+    [CPU_CAUSE_EXECUTION] = {"execution", "execution"},
+    [CPU_CAUSE_QUEUE] = {"queue", "waiting for the queue"},
+    [CPU_CAUSE_BUS] = {"bus", "bus transfers"},
+    [CPU_CAUSE_ODD] = {"odd", "odd addresses"},
+    [CPU_CAUSE_VIDEO] = {"video", "video waits"},
+    [CPU_CAUSE_REFRESH] = {"refresh", "DRAM refresh"},
+    [CPU_CAUSE_HALTED] = {"halted", "halted"},
+};
+
+const struct profile_name profile_activity_names[PROFILE_ACTIVITY_COUNT] = {
+    [PROFILE_ACTIVITY_PROGRAM] = {"program", "the program's work"},
+    [PROFILE_ACTIVITY_POLLING] = {"retrace_polling", "retrace polling"},
+    [PROFILE_ACTIVITY_IDLE] = {"idle", "idle"},
+    [PROFILE_ACTIVITY_INTERRUPTS] = {"interrupt_handlers", "interrupt handlers"},
+    [PROFILE_ACTIVITY_BIOS] = {"bios", "BIOS"},
+    [PROFILE_ACTIVITY_DOS] = {"dos", "DOS"},
+};
+
+const struct profile_name profile_pacing_names[PACING_COUNT] = {
+    [PACING_RETRACE] = {"retrace", "paced by the retrace"},
+    [PACING_WAKING] = {"interrupt", "paced by an interrupt"},
+    [PACING_SWEEP] = {"redraw", "not paced; each is one redraw"},
+    [PACING_NONE] = {"none", "not paced; these are the display's"},
+};
+
+const struct profile_name profile_finding_names[PROFILE_FINDING_COUNT] = {
+    [PROFILE_FINDING_FUTILE_POLL] = {"retrace_poll_never_waits", "Futile retrace poll"},
+    [PROFILE_FINDING_LATER_OPCODE] = {"not_8086", "Not an 8086 instruction"},
+    [PROFILE_FINDING_TEARING] = {"tearing", "Tearing"},
+    [PROFILE_FINDING_VIDEO_READ] = {"video_read", "Video memory read"},
+    [PROFILE_FINDING_BYTE_MOVE] = {"byte_string_move", "Byte string move"},
+    [PROFILE_FINDING_ODD_ADDRESS] = {"odd_address", "Odd address"},
+};
+
+const char *const profile_routine_kinds[] = {
+    [PROFILE_ROUTINE_PROGRAM] = "program",
+    [PROFILE_ROUTINE_HANDLER] = "handler",
+    [PROFILE_ROUTINE_BIOS] = "bios",
+    [PROFILE_ROUTINE_DOS] = "dos",
+};
+
+void profile_cost_add(struct profile_cost *sum, const struct profile_cost *cost)
+{
+    sum->instructions += cost->instructions;
+    sum->clocks += cost->clocks;
+    for (int cause = 0; cause < CPU_CAUSE_COUNT; cause++)
+        sum->causes[cause] += cost->causes[cause];
+}
+
+struct profile_cost analysis_cell_cost(const struct cell *cell)
+{
+    struct profile_cost cost = {.instructions = cell->count};
+    for (int cause = 0; cause < CPU_CAUSE_COUNT; cause++)
+        cost.clocks += cost.causes[cause] = cell->causes[cause];
+    return cost;
+}
+
+double profile_percent(const struct profile *profile, uint64_t clocks)
+{
+    return 100.0 * (double)clocks / (double)MAX(profile->cost.clocks, 1);
+}
+
+static enum profile_activity activity_of(const struct analysis *analysis, const struct cell *cell)
+{
+    if (cell->context->in_interrupt)
+        return PROFILE_ACTIVITY_INTERRUPTS;
+    enum profile_routine_kind kind = analysis->instruction_of[cell->index]->routine->kind;
+    if (kind == PROFILE_ROUTINE_BIOS)
+        return PROFILE_ACTIVITY_BIOS;
+    return kind == PROFILE_ROUTINE_DOS ? PROFILE_ACTIVITY_DOS : PROFILE_ACTIVITY_PROGRAM;
+}
+
+static void move_clocks(uint64_t *from, uint64_t *to, uint64_t clocks)
+{
+    clocks = MIN(clocks, *from);
+    *from -= clocks;
+    *to += clocks;
+}
+
+static void find_activities(struct analysis *analysis)
+{
+    struct profile *profile = analysis->profile;
+    uint64_t *activities = profile->activities;
+    uint64_t polling[PROFILE_ACTIVITY_COUNT] = {0}, idle[PROFILE_ACTIVITY_COUNT] = {0};
+    for (unsigned i = 0; i < analysis->tally->cells->len; i++) {
+        const struct cell *cell = g_ptr_array_index(analysis->tally->cells, i);
+        struct profile_cost cost = analysis_cell_cost(cell);
+        enum profile_activity activity = activity_of(analysis, cell);
+        profile_cost_add(&profile->cost, &cost);
+        activities[activity] += cost.clocks;
+        polling[activity] += cell->polling;
+        idle[activity] += cell->spinning + cell->causes[CPU_CAUSE_HALTED];
+    }
+    for (int i = 0; i < PROFILE_ACTIVITY_COUNT; i++) {
+        move_clocks(&activities[i], &activities[PROFILE_ACTIVITY_IDLE], idle[i]);
+        move_clocks(&activities[i], &activities[PROFILE_ACTIVITY_POLLING], polling[i]);
+    }
+}
+
+static void add_run(GArray *runs, struct profile_beam_run run)
+{
+    const struct profile_beam_run *last =
+        runs->len ? &g_array_index(runs, struct profile_beam_run, runs->len - 1) : NULL;
+    if (!last || last->routine != run.routine || last->waiting != run.waiting)
+        g_array_append_val(runs, run);
+}
+
+static void find_beam(struct analysis *analysis, const struct timeline_frame *frame)
+{
+    struct profile_beam *beam = &analysis->profile->beam;
+    const struct vga_geometry *geometry = &frame->geometry;
+    uint64_t dots = (uint64_t)geometry->total_dots * geometry->total_lines;
+    uint64_t clocks = MAX(geometry->frame_clocks, 1);
+    beam->frame = frame->number;
+    beam->geometry = *geometry;
+    add_run(beam->runs, (struct profile_beam_run){0});
+    for (unsigned i = 0; i <= frame->moments->len; i++) {
+        struct moment moment = i < frame->moments->len
+                                   ? g_array_index(frame->moments, struct moment, i)
+                                   : (struct moment){.time = frame->end};
+        uint64_t dot =
+            frame->first_dot + (MAX(moment.time, frame->start) - frame->start) * dots / clocks;
+        add_run(beam->runs,
+                (struct profile_beam_run){
+                    (uint32_t)MIN(dot, dots),
+                    moment.cell ? analysis->instruction_of[moment.cell->index]->routine : NULL,
+                    moment.waiting});
+    }
+}
+
+static void free_routine(void *routine)
+{
+    g_free(((struct profile_routine *)routine)->name);
+    g_free(routine);
+}
+
+static void free_line(void *line)
+{
+    g_free(((struct profile_line *)line)->text);
+    g_free(line);
+}
+
+static void free_finding(void *finding)
+{
+    g_free(((struct profile_finding *)finding)->message);
+    g_free(finding);
+}
+
+static struct profile *empty_profile(const struct machine *machine, const struct source *source)
+{
+    g_autofree char *name = g_path_get_basename(source_path(source));
+    struct profile *profile = g_new(struct profile, 1);
+    *profile = (struct profile){
+        .source = source,
+        .program = text_valid(name),
+        .type = machine_current_type(machine),
+        .hz = machine_hz(machine),
+        .seconds = machine_seconds(machine),
+        .executed = machine_instructions(machine),
+        .routines = g_ptr_array_new_with_free_func(free_routine),
+        .lines = g_ptr_array_new_with_free_func(free_line),
+        .macro_lines = g_ptr_array_new_with_free_func(free_line),
+        .instructions = g_ptr_array_new_with_free_func(g_free),
+        .calls = g_ptr_array_new_with_free_func(g_free),
+        .branches = g_ptr_array_new_with_free_func(g_free),
+        .findings = g_ptr_array_new_with_free_func(free_finding),
+        .beam.runs = g_array_new(false, false, sizeof(struct profile_beam_run)),
+    };
+    return profile;
+}
+
+struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_8086)
+{
+    profile_recorder_detach(recorder);
+    struct profile *profile = empty_profile(recorder->machine, recorder->source);
+    profile->callers_incomplete = recorder->tally.overflowed;
+    pacing_summarise(&recorder->pacing, &profile->frames);
+
+    g_autofree struct profile_instruction **instruction_of =
+        g_new(struct profile_instruction *, recorder->tally.cells->len);
+    struct analysis analysis = {
+        .profile = profile,
+        .recorder = recorder,
+        .tally = &recorder->tally,
+        .instruction_of = instruction_of,
+    };
+    analysis_find_routines(&analysis);
+    analysis_find_calls(&analysis);
+    analysis_find_lines(&analysis);
+    profile->stray = stray_trace(&analysis);
+    find_activities(&analysis);
+    analysis_find_faults(&analysis, meant_for_8086);
+    const struct timeline_frame *frame =
+        timeline_finish(&recorder->timeline, cpu_clock(recorder->cpu));
+    if (frame)
+        find_beam(&analysis, frame);
+    return profile;
+}
+
+void profile_free(struct profile *profile)
+{
+    GPtrArray *arrays[] = {profile->routines,    profile->lines,    profile->macro_lines,
+                           profile->calls,       profile->branches, profile->findings,
+                           profile->instructions};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_ptr_array_unref(arrays[i]);
+    g_array_unref(profile->frames.list);
+    g_array_unref(profile->beam.runs);
+    g_free(profile->program);
+    g_free(profile);
+}

@@ -1,0 +1,180 @@
+/* The profiler: where a run's clocks went, and why.
+ *
+ * Attach a recorder to a machine that stands at its program's start, run it, and call
+ * profile_new(). Recording changes no clock. Routines, lines, causes and activities each add up to
+ * the run's clocks exactly. */
+#ifndef EMU_TOOLS_PROFILE_PROFILE_H
+#define EMU_TOOLS_PROFILE_PROFILE_H
+
+#include "emu/machine/machine.h"
+#include "emu/source/source.h"
+#include "emu/target/frames/pacing.h"
+
+struct profile_cost {
+    uint64_t instructions, clocks;
+    uint64_t causes[CPU_CAUSE_COUNT];
+};
+
+/* What the processor was busy with. Waiting counts as such wherever it happens. */
+enum profile_activity {
+    PROFILE_ACTIVITY_PROGRAM,
+    PROFILE_ACTIVITY_POLLING,    /* in a loop that reads the VGA's status */
+    PROFILE_ACTIVITY_IDLE,       /* halted, or in a loop that only waits for something to change */
+    PROFILE_ACTIVITY_INTERRUPTS, /* in the handler of a hardware interrupt, the ROM's too */
+    PROFILE_ACTIVITY_BIOS,
+    PROFILE_ACTIVITY_DOS,
+    PROFILE_ACTIVITY_COUNT
+};
+
+enum profile_routine_kind {
+    PROFILE_ROUTINE_PROGRAM,
+    PROFILE_ROUTINE_HANDLER, /* the program's, of an interrupt */
+    PROFILE_ROUTINE_BIOS,
+    PROFILE_ROUTINE_DOS,
+};
+
+struct profile_routine {
+    char *name; /* no two are alike */
+    enum profile_routine_kind kind;
+    uint32_t address;
+    const struct profile_line *line; /* of its first instruction */
+    uint64_t calls;                  /* tail jumps and falling into it count too */
+    struct profile_cost self;
+    uint64_t waiting_clocks; /* of `self` */
+    /* With all that it called, but without the interrupts that came meanwhile. */
+    uint64_t total_clocks;
+    unsigned index; /* in `routines` */
+};
+
+/* A line of source or, where none is known, an instruction or a whole service of the ROM. */
+struct profile_line {
+    const char *file;
+    unsigned number; /* 0 without source */
+    const struct source_file *source;
+    char *text;
+    uint32_t address; /* of its first instruction */
+    uint16_t cs;
+    const struct profile_routine *routine;
+    struct profile_cost cost;
+};
+
+struct profile_instruction {
+    const struct site *site;
+    struct profile_routine *routine;
+    struct profile_line *line;
+    struct profile_cost cost;
+    uint64_t odd_count;
+    unsigned traits;
+};
+
+/* The calls of one routine by one instruction. A call that recurses has no cost of its own. */
+struct profile_call {
+    const struct profile_instruction *site;
+    const struct profile_routine *callee;
+    uint64_t count;
+    struct profile_cost cost;
+};
+
+/* A routine as reached by one chain of callers. */
+struct profile_branch {
+    struct profile_branch *parent; /* NULL for the program and for hardware interrupts */
+    struct profile_routine *routine;
+    unsigned depth, index;
+    bool recursive;
+    uint64_t calls, self_clocks, total_clocks;
+};
+
+enum profile_finding_kind {
+    PROFILE_FINDING_FUTILE_POLL,
+    PROFILE_FINDING_LATER_OPCODE,
+    PROFILE_FINDING_TEARING,
+    PROFILE_FINDING_VIDEO_READ,
+    PROFILE_FINDING_BYTE_MOVE,
+    PROFILE_FINDING_ODD_ADDRESS,
+    PROFILE_FINDING_COUNT
+};
+
+struct profile_finding {
+    enum profile_finding_kind kind;
+    const struct profile_line *line;
+    uint64_t clocks; /* measured; the message says of what */
+    char *message;
+};
+
+struct profile_beam_run {
+    uint32_t start;                        /* in dots from the start of vertical blanking */
+    const struct profile_routine *routine; /* NULL outside the run */
+    bool waiting;
+};
+
+/* What ran at each position of the beam in one frame of the display. */
+struct profile_beam {
+    uint64_t frame;
+    struct vga_geometry geometry;
+    GArray *runs; /* of struct profile_beam_run; empty unless it was recorded */
+};
+
+/* How a program came to memory with no code in it, which ends the run. */
+struct profile_stray {
+    const struct profile_line *to;   /* NULL if it did not */
+    const struct profile_line *from; /* NULL if an interrupt led there */
+    bool ran_off;                    /* the end of its file, rather than by a jump */
+};
+
+struct profile {
+    const struct source *source;
+    char *program; /* the file's name */
+    const struct machine_type *type;
+    uint32_t hz;
+    double seconds;
+    uint64_t executed; /* as machine_instructions(): a REP counts again after an interrupt */
+    struct profile_cost cost;
+    uint64_t activities[PROFILE_ACTIVITY_COUNT];
+    bool callers_incomplete; /* past the limit on calling contexts, total clocks are too low */
+
+    GPtrArray *routines;     /* by falling self clocks */
+    GPtrArray *lines;        /* by file and line, then by address */
+    GPtrArray *macro_lines;  /* the same clocks again, at the lines inside macros */
+    GPtrArray *instructions; /* by address */
+    GPtrArray *calls;        /* by address */
+    GPtrArray *branches;     /* each before those that it calls, the dearest first */
+    GPtrArray *findings;     /* by kind, then by falling clocks */
+    struct paced_frames frames;
+    struct profile_beam beam;
+    struct profile_stray stray;
+};
+
+/* It requests a stop if the program strays. */
+struct profile_recorder *profile_recorder_new(struct machine *machine, const struct source *source,
+                                              bool with_beam);
+void profile_recorder_free(struct profile_recorder *recorder); /* before its machine */
+typedef struct profile_recorder ProfileRecorder;               /* for g_autoptr */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProfileRecorder, profile_recorder_free)
+
+/* Ends the recording. The recorder and the source must outlive the profile. Instructions that the
+ * 8086 lacks are findings only if the program was `meant_for_8086`. */
+struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_8086);
+void profile_free(struct profile *profile);
+typedef struct profile Profile; /* for g_autoptr */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+void profile_cost_add(struct profile_cost *sum, const struct profile_cost *cost);
+double profile_percent(const struct profile *profile, uint64_t clocks); /* of the run */
+/* The `most` lines with the most clocks, in that order. Unref the array. */
+GPtrArray *profile_dearest_lines(const struct profile *profile, unsigned most);
+/* "0192:0100". g_free() it. */
+char *profile_line_address(const struct profile_line *line);
+/* "scene.asm:12", or without source "BIOS" or the address. g_free() it. */
+char *profile_line_place(const struct profile_line *line);
+
+/* A name for files and scripts, and one for people. */
+struct profile_name {
+    const char *key, *title;
+};
+extern const struct profile_name profile_cause_names[CPU_CAUSE_COUNT];
+extern const struct profile_name profile_activity_names[PROFILE_ACTIVITY_COUNT];
+extern const struct profile_name profile_pacing_names[PACING_COUNT];
+extern const struct profile_name profile_finding_names[PROFILE_FINDING_COUNT];
+extern const char *const profile_routine_kinds[];
+
+#endif

@@ -1,0 +1,402 @@
+/* The observers of a run. observe_steps() is the hot path: what it does not expect is left to the
+ * functions above it. */
+#include "emu/tools/profile/recorder.h"
+
+#include <string.h>
+
+#include "emu/target/idioms.h"
+#include "emu/target/notice.h"
+#include "emu/tools/profile/stray.h"
+
+enum { STATUS_PORT = 0x3DA, MONOCHROME_STATUS_PORT = 0x3BA, DAC_FIRST = 0x3C6, DAC_LAST = 0x3C9 };
+
+static inline void charge(struct cell *restrict cell, const struct cpu_step *restrict step)
+{
+#pragma GCC unroll 8
+    for (int cause = 0; cause < CPU_CAUSE_COUNT; cause++)
+        cell->causes[cause] += step->causes[cause];
+}
+
+/* ---- Transfers of control ---- */
+
+static void go_to(struct profile_recorder *recorder, struct cell *cell)
+{
+    recorder->cursor = (struct cursor){.context = cell->context, .expected = cell};
+}
+
+static inline void take_edge(struct profile_recorder *recorder, struct edge *edge)
+{
+    edge->count++;
+    recorder->last_edge = edge;
+    go_to(recorder, edge->to);
+}
+
+static void remember_edge(struct profile_recorder *recorder, struct cell *from, struct edge *edge)
+{
+    if (edge != &recorder->tally.spare_edge)
+        from->edge = edge;
+}
+
+static void check_overlap(const struct profile_recorder *recorder, struct site *site)
+{
+    const struct cpu *cpu = recorder->cpu;
+    uint32_t from = machine_linear(cpu_segment(cpu, CPU_DS), (uint16_t)cpu_register(cpu, CPU_SI));
+    uint32_t to = machine_linear(cpu_segment(cpu, CPU_ES), (uint16_t)cpu_register(cpu, CPU_DI));
+    site->copies_overlap |= to - from == 1 || from - to == 1;
+}
+
+static struct edge *jump(struct profile_recorder *recorder, const struct cell *from,
+                         uint32_t target, bool call)
+{
+    struct cursor *cursor = &recorder->cursor;
+    struct cell *to = tally_cell(&recorder->tally, cursor->context, target, cursor->previous);
+    struct edge *edge = tally_edge(&recorder->tally, from, to, call);
+    if (to->site->copies_bytes)
+        check_overlap(recorder, to->site);
+    take_edge(recorder, edge);
+    return edge;
+}
+
+static int function_of(const struct profile_recorder *recorder, const struct call_frame *frame)
+{
+    static const uint8_t with_functions[] = {0x10, 0x13, 0x15, 0x16, 0x1A, 0x21};
+    if (frame->kind != CALL_KIND_INT || !address_in_rom(frame->target) ||
+        !memchr(with_functions, frame->vector, sizeof with_functions))
+        return CONTEXT_NO_FUNCTION;
+    return (uint8_t)(cpu_register(recorder->cpu, CPU_AX) >> 8);
+}
+
+static struct cell *open_context(struct profile_recorder *recorder, const struct call_frame *frame)
+{
+    const struct cursor *cursor = &recorder->cursor;
+    const struct context *context = tally_context(
+        &recorder->tally, cursor->context, cursor->previous, frame, function_of(recorder, frame));
+    struct cell *cell = tally_cell(&recorder->tally, context, frame->target, NULL);
+    cell->site->called = true;
+    return cell;
+}
+
+/* The ROM's services are shown whole, and CALL to a POP right after it only fetches IP. */
+static bool opens_context(struct profile_recorder *recorder, const struct call_frame *frame)
+{
+    if (frame->kind != CALL_KIND_CALL)
+        return true;
+    if (frame->target == frame->return_address)
+        return !idiom_pops(tally_site(&recorder->tally, frame->target)->code, SITE_CODE_SIZE);
+    return !address_in_rom(frame->site) || !address_in_rom(frame->target);
+}
+
+static void call(struct profile_recorder *recorder, struct cell *from,
+                 const struct call_frame *frame)
+{
+    /* Edges are remembered for plain calls alone: INT's depends on AH too. */
+    bool plain = frame->kind == CALL_KIND_CALL && recorder->cursor.previous == from;
+    if (plain && from->edge->to->address == frame->target) {
+        take_edge(recorder, from->edge);
+        return;
+    }
+    struct edge *edge;
+    if (opens_context(recorder, frame)) {
+        edge = tally_edge(&recorder->tally, from, open_context(recorder, frame), true);
+        take_edge(recorder, edge);
+    } else {
+        edge = jump(recorder, from, frame->target, false);
+    }
+    if (plain)
+        remember_edge(recorder, from, edge);
+}
+
+G_GNUC_NO_INLINE static void interrupt(struct profile_recorder *recorder,
+                                       const struct cpu_step *step)
+{
+    /* A REP that is cut short begins again, but the program ran it once. */
+    struct cell *previous = recorder->cursor.previous;
+    if (previous && previous->address == step->address && previous->count > 0)
+        previous->count--;
+    recorder->last_edge = &recorder->tally.no_edge;
+    pacing_steps(&recorder->pacing, 1, step->traits);
+    unsigned depth = call_stack_follow(&recorder->stack, step, recorder->cpu);
+    if (recorder->stack.depth > depth)
+        recorder->callers[depth] = recorder->cursor;
+    struct call_frame frame = {.target = call_stack_next_address(recorder->cpu),
+                               .kind = CALL_KIND_HARDWARE,
+                               .vector = step->vector};
+    go_to(recorder, open_context(recorder, &frame));
+    charge(recorder->cursor.expected, step);
+}
+
+/* The cursor is back at a caller, though `from` did not return there. A routine that has taken its
+ * return address off the stack and then calls another goes on as if it had been jumped to. */
+static void resume_early(struct profile_recorder *recorder, const struct cell *from, bool calls)
+{
+    struct cursor *cursor = &recorder->cursor;
+    if (!cursor->previous)
+        cursor->previous = cursor->expected;
+    if (calls) {
+        cursor->previous =
+            tally_cell(&recorder->tally, cursor->context, from->address, cursor->previous);
+        cursor->expected = cursor->previous->next;
+    }
+}
+
+/* A call, a return, or a jump that is new or leaves frames behind. */
+G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct cell *from,
+                                      const struct cpu_step *step, uint32_t target)
+{
+    struct call_stack *stack = &recorder->stack;
+    unsigned depth = stack->depth, left = call_stack_follow(stack, step, recorder->cpu);
+    bool calls = step->traits & (CPU_STEP_CALL | CPU_STEP_INTERRUPT);
+    if (left < depth) {
+        recorder->cursor = recorder->callers[left];
+        if (!calls && target == stack->frames[left].return_address)
+            return;
+        resume_early(recorder, from, calls);
+    }
+    if (stack->depth > left) {
+        recorder->callers[left] = recorder->cursor;
+        call(recorder, from, &stack->frames[left]);
+    } else if (calls) {
+        jump(recorder, from, target, true)->to->site->called = true;
+    } else if (left < depth) {
+        /* A return past inline data goes on from the call. */
+        jump(recorder, step->traits & CPU_STEP_RETURN ? recorder->cursor.previous : from, target,
+             false);
+    } else if (from->edge->to->address == target) {
+        take_edge(recorder, from->edge);
+    } else {
+        remember_edge(recorder, from, jump(recorder, from, target, false));
+    }
+}
+
+/* ---- Steps ---- */
+
+static struct cell *find_cell(struct profile_recorder *recorder, struct cell *previous,
+                              uint32_t address)
+{
+    if (previous && previous->address == address)
+        return previous;
+    struct cell *cell = tally_cell(&recorder->tally, recorder->cursor.context, address, previous);
+    if (previous) {
+        previous->next = cell;
+        cell->site->fallen_into = true;
+        /* If the stretch ends in a far transfer, the processor's CS is no longer this code's. */
+        if (address - machine_linear(previous->site->cs, 0) <= UINT16_MAX)
+            cell->site->cs = previous->site->cs;
+    }
+    if (!recorder->void_cell && stray_is_void(recorder, cell->site)) {
+        recorder->void_cell = cell;
+        machine_request_stop(recorder->machine);
+    }
+    return cell;
+}
+
+/* HLT and repeated string instructions end a stretch without a transfer of control. */
+static void note_pause(struct profile_recorder *recorder, struct cell *cell,
+                       const struct cpu_step *step)
+{
+    if (step->traits & CPU_STEP_RESUMED)
+        cell->count--;
+    if (step->causes[CPU_CAUSE_HALTED])
+        pacing_idle(&recorder->pacing, step->causes[CPU_CAUSE_HALTED], cpu_clock(recorder->cpu));
+    if (cell->site->copies_bytes)
+        check_overlap(recorder, cell->site);
+}
+
+static bool is_waiting(const struct profile_recorder *recorder, const struct cpu_step *step)
+{
+    const struct edge *edge = recorder->last_edge;
+    return step->causes[CPU_CAUSE_HALTED] || pacing_is_polling(&recorder->pacing, step->address) ||
+           (edge->spins && step->address <= edge->from->address);
+}
+
+G_GNUC_NO_INLINE static void sample(struct profile_recorder *recorder, const struct cell *cell,
+                                    const struct cpu_step *steps, size_t count, uint64_t time)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct moment moment = {time, cell, is_waiting(recorder, &steps[i])};
+        timeline_add(&recorder->timeline, moment, steps[i].clocks);
+        time += steps[i].clocks;
+        if (cell->next != &recorder->tally.no_cell)
+            cell = cell->next;
+    }
+}
+
+/* Counts the time since the last transfer of control, if that was this same jump. */
+static void count_spin(struct profile_recorder *recorder, struct cell *jump)
+{
+    uint64_t now = cpu_clock(recorder->cpu);
+    if (recorder->last_edge == jump->edge && recorder->spin_time) {
+        jump->spinning += now - recorder->spin_time;
+        pacing_idle(&recorder->pacing, now - recorder->spin_time, now);
+    }
+    recorder->spin_time = now;
+}
+
+static void end_stretch(struct profile_recorder *recorder, struct cell *last,
+                        const struct cpu_step *step)
+{
+    if (!(step->traits & CALL_STACK_TRANSFERS)) {
+        note_pause(recorder, last, step);
+        return;
+    }
+    uint32_t target = call_stack_next_address(recorder->cpu);
+    struct edge *edge = last->edge;
+    if (step->traits & CPU_STEP_JUMP && edge->to->address == target) {
+        if (G_UNLIKELY(edge->spins))
+            count_spin(recorder, last);
+        take_edge(recorder, edge);
+    } else {
+        recorder->last_edge = &recorder->tally.no_edge;
+        recorder->spin_time = 0;
+        transfer(recorder, last, step, target);
+    }
+}
+
+static inline void count_instructions(struct profile_recorder *recorder,
+                                      const struct cpu_step *steps, size_t count, uint64_t start)
+{
+    struct cell *cell = recorder->cursor.expected;
+    if (G_UNLIKELY(cell->address != steps->address))
+        cell = find_cell(recorder, recorder->cursor.previous, steps->address);
+    struct cell *first = cell;
+    const struct cpu_step *step = steps, *last = steps + count - 1;
+    if (G_UNLIKELY(step->traits & CPU_STEP_RESUMED) && step != last)
+        cell->count--;
+    unsigned traits = 0;
+    for (;;) {
+        charge(cell, step);
+        cell->count++;
+        cell->odd_count += (step->traits & CPU_STEP_ODD) != 0;
+        cell->traits |= step->traits;
+        traits |= step->traits;
+        if (step++ == last)
+            break;
+        cell = G_LIKELY(cell->next->address == step->address)
+                   ? cell->next
+                   : find_cell(recorder, cell, step->address);
+    }
+    recorder->cursor.previous = cell;
+    recorder->cursor.expected = cell->next;
+    pacing_steps(&recorder->pacing, count, traits);
+    if (G_UNLIKELY(recorder->timeline.sampling))
+        sample(recorder, first, steps, count, start);
+    if (recorder->polled) {
+        first->polling += recorder->polled;
+        recorder->polled = 0;
+    }
+    end_stretch(recorder, cell, last);
+}
+
+static void observe_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
+{
+    struct profile_recorder *recorder = context;
+    const struct cpu_step *last = &steps[count - 1];
+    bool interrupted = last->traits & CPU_STEP_ENTRY;
+    if (count > interrupted)
+        count_instructions(recorder, steps, count - interrupted, start);
+    if (G_UNLIKELY(interrupted))
+        interrupt(recorder, last);
+}
+
+/* ---- Ports, video memory and frames ---- */
+
+static void read_status(struct profile_recorder *recorder, const struct machine_access *access)
+{
+    struct site *site = tally_site(&recorder->tally, access->instruction);
+    /* A mask in a register or in memory may change, so a poll that seems futile is tried again. */
+    uint64_t before = site->status_reads++;
+    if (before == 0 || (site->reader.test.futile && (before & (before - 1)) == 0))
+        site->reader.test = poll_rehearse(&recorder->rehearsal, site->address);
+    recorder->polled +=
+        pacing_status_read(&recorder->pacing, &site->reader, access->value, access->time);
+}
+
+static void observe_port(void *context, const struct machine_access *access)
+{
+    struct profile_recorder *recorder = context;
+    uint16_t port = (uint16_t)access->address;
+    if (access->write) {
+        pacing_port_write(&recorder->pacing, port);
+        recorder->video.stale |= port < DAC_FIRST || port > DAC_LAST;
+    } else if (port == STATUS_PORT || port == MONOCHROME_STATUS_PORT) {
+        read_status(recorder, access);
+    }
+}
+
+static void observe_video(void *context, const struct machine_access *access)
+{
+    struct profile_recorder *recorder = context;
+    if (address_in_rom(access->instruction)) {
+        recorder->pacing.drawn |= access->write;
+        return;
+    }
+    struct site *site = tally_site(&recorder->tally, access->instruction);
+    if (access->write) {
+        pacing_video_write(&recorder->pacing, access->address, access->time);
+        video_watch_write(&recorder->video, site, access);
+    } else {
+        video_watch_read(&recorder->video, site);
+    }
+}
+
+static void observe_frame_end(void *context, uint64_t time)
+{
+    struct profile_recorder *recorder = context;
+    pacing_display_frame(&recorder->pacing, time);
+    timeline_frame_end(&recorder->timeline, time);
+}
+
+/* ---- Life ---- */
+
+struct profile_recorder *profile_recorder_new(struct machine *machine, const struct source *source,
+                                              bool with_beam)
+{
+    struct profile_recorder *recorder = g_new0(struct profile_recorder, 1);
+    recorder->machine = machine;
+    recorder->cpu = machine_cpu(machine);
+    recorder->source = source;
+    recorder->file_address = notice_file_address(machine, source);
+    tally_init(&recorder->tally, machine);
+    pacing_init(&recorder->pacing, machine);
+    recorder->rehearsal.machine = machine;
+    timeline_init(&recorder->timeline, machine, with_beam);
+    video_watch_init(&recorder->video, machine_vga(machine), &recorder->pacing);
+    for (uint32_t vector = 0; vector < INTERRUPT_VECTORS; vector++) {
+        recorder->vectors[vector] = machine_linear(machine_peek16(machine, 4 * vector + 2),
+                                                   machine_peek16(machine, 4 * vector));
+    }
+    recorder->last_edge = &recorder->tally.no_edge;
+    go_to(recorder, tally_cell(&recorder->tally, &recorder->tally.program,
+                               call_stack_next_address(recorder->cpu), NULL));
+    recorder->cursor.expected->site->called = true;
+
+    recorder->hooks = (struct machine_hooks){.context = recorder,
+                                             .frame_end = observe_frame_end,
+                                             .port = observe_port,
+                                             .video = observe_video};
+    machine_add_hooks(machine, &recorder->hooks);
+    cpu_observe_steps(recorder->cpu, observe_steps, recorder);
+    recorder->attached = true;
+    return recorder;
+}
+
+void profile_recorder_detach(struct profile_recorder *recorder)
+{
+    if (!recorder->attached)
+        return;
+    cpu_observe_steps(recorder->cpu, NULL, NULL);
+    machine_remove_hooks(recorder->machine, &recorder->hooks);
+    recorder->attached = false;
+}
+
+void profile_recorder_free(struct profile_recorder *recorder)
+{
+    if (!recorder)
+        return;
+    profile_recorder_detach(recorder);
+    poll_rehearsal_clear(&recorder->rehearsal);
+    timeline_clear(&recorder->timeline);
+    pacing_clear(&recorder->pacing);
+    tally_clear(&recorder->tally);
+    g_free(recorder);
+}

@@ -1,0 +1,45 @@
+/* What a recorder has seen, for the files that turn it into a profile. */
+#ifndef EMU_TOOLS_PROFILE_RECORDER_H
+#define EMU_TOOLS_PROFILE_RECORDER_H
+
+#include "emu/target/frames/pacing.h"
+#include "emu/tools/profile/profile.h"
+#include "emu/tools/profile/timeline.h"
+#include "emu/tools/profile/video_watch.h"
+
+enum { INTERRUPT_VECTORS = 256 };
+
+/* Where the run stands among the cells. */
+struct cursor {
+    const struct context *context;
+    struct cell *previous; /* NULL after a transfer of control */
+    struct cell *expected; /* never NULL */
+};
+
+struct profile_recorder {
+    struct machine *machine;
+    struct cpu *cpu;
+    const struct source *source;
+    uint32_t file_address; /* linear, of its first byte */
+    struct machine_hooks hooks;
+    bool attached;
+
+    struct cursor cursor;
+    const struct edge *last_edge; /* of the last transfer of control, or `no_edge` */
+    uint64_t spin_time;           /* when it was taken, if it spins */
+    uint64_t polled;              /* clocks of polling that no cell has been given yet */
+    const struct cell *void_cell; /* the first that it ran on to in empty memory, or NULL */
+    struct tally tally;
+    struct pacing pacing;
+    struct poll_rehearsal rehearsal;
+    struct timeline timeline;
+    struct call_stack stack;
+    struct cursor callers[CALL_STACK_MAX_DEPTH]; /* where each frame was entered from */
+
+    uint32_t vectors[INTERRUPT_VECTORS]; /* linear, before the program changed any */
+    struct video_watch video;
+};
+
+void profile_recorder_detach(struct profile_recorder *recorder);
+
+#endif

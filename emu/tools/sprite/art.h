@@ -1,0 +1,65 @@
+/* The pictures of a set of sprites, as colour indices, and their palette. */
+#ifndef EMU_TOOLS_SPRITE_ART_H
+#define EMU_TOOLS_SPRITE_ART_H
+
+#include <stdint.h>
+
+#include "emu/base/error.h"
+
+enum {
+    ART_HOLE = -1,
+    ART_MAX_COLORS = 256,
+    ART_MAX_FRAMES = 4096,
+    ART_MAX_PIXELS = 1 << 24, /* of all the files together */
+};
+
+struct art_frame {
+    char *name; /* a NASM label */
+    unsigned width, height;
+    int16_t *pixels; /* row by row: an index, or ART_HOLE */
+};
+
+struct art_palette {
+    uint32_t rgb[ART_MAX_COLORS]; /* 0xRRGGBB */
+    unsigned count;
+};
+
+struct art {
+    char *name;     /* the label of the whole set */
+    GArray *frames; /* of struct art_frame */
+    struct art_palette palette;
+    bool new_palette; /* it has colours at indices that no file gave them */
+    GPtrArray *notes; /* lines for stderr */
+};
+
+/* All zero is the default. */
+struct art_options {
+    const char *name;                   /* NULL: from the files' names */
+    unsigned frame_width, frame_height; /* 0: each picture is one frame */
+    const char *const *masks;           /* one file, or one for each image; ends with NULL */
+    const char *key;                    /* a transparent colour: "#RRGGBB", an index or "corner" */
+    unsigned alpha_threshold;           /* the least alpha that is drawn; 0 refuses partial alpha */
+    const char *palette;                /* a file, or "vga" */
+    bool remap;                         /* treat indexed images as RGB */
+    bool keep_indices;                  /* even where two images give one index two colours */
+    unsigned most_colors;               /* 0: ART_MAX_COLORS */
+};
+
+/* `paths` ends with NULL. */
+struct art *art_load(const char *const *paths, const struct art_options *options, GError **error);
+
+struct art *art_new(const char *name);
+/* Returns the new frame's pixels, which are all holes. */
+int16_t *art_add_frame(struct art *art, const char *name, unsigned width, unsigned height);
+void art_free(struct art *art);
+typedef struct art Art;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
+
+static inline struct art_frame *art_frame(const struct art *art, unsigned index)
+{
+    return &g_array_index(art->frames, struct art_frame, index);
+}
+
+unsigned art_opaque_pixels(const struct art_frame *frame);
+
+#endif

@@ -1,0 +1,271 @@
+#include "emu/tools/sprite/output/stage.h"
+
+#include <string.h>
+
+#include "emu/machine/machine.h"
+
+enum {
+    CODE = 0x2000, /* segments */
+    DATA = 0x3000,
+    STACK = 0x4000,
+    BUFFER = 0x5000,
+    SCREEN = 0xA000,
+    STACK_TOP = 0x100,
+    STACK_USE = 0x20,
+    MARGIN = 4,
+    PIC_MASK = 0x21,
+    MEMORY_MODE = 4,
+    UNCHAINED = 6,
+    MOST_CLOCKS = 50000000,
+};
+
+struct stage {
+    const struct sprite_options *options;
+    struct machine *machine;
+    GRand *chance;
+    uint16_t segment; /* of the surface */
+    uint8_t expected[SPRITE_MAX_PLANES][SPRITE_SEGMENT], before[SPRITE_MAX_PLANES][SPRITE_SEGMENT];
+    uint8_t ram[MACHINE_RAM_SIZE];
+};
+
+/* Where a frame is drawn. */
+struct place {
+    const struct art_frame *frame;
+    uint16_t di;
+    unsigned phase;
+};
+
+static unsigned bank_count(const struct stage *stage)
+{
+    return target_has_ports(stage->options) ? SPRITE_MAX_PLANES : 1;
+}
+
+static void write_port(struct stage *stage, uint16_t port, uint8_t index, uint8_t value)
+{
+    machine_port_out(stage->machine, port, index);
+    machine_port_out(stage->machine, port + 1, value);
+}
+
+static uint8_t peek(const struct stage *stage, unsigned bank, uint16_t offset)
+{
+    return target_has_ports(stage->options)
+               ? vga_plane_byte(machine_vga(stage->machine), bank, offset)
+               : machine_peek(stage->machine, machine_linear(stage->segment, offset));
+}
+
+static bool run(struct stage *stage, uint16_t entry)
+{
+    machine_call(stage->machine, &(struct machine_call){.cs = CODE, .ip = entry});
+    struct machine_limits limits = {.clocks = machine_clocks(stage->machine) + MOST_CLOCKS};
+    return machine_run(stage->machine, &limits) == MACHINE_STOP_RETURNED;
+}
+
+/* Calls with random values in whatever is no argument. Returns a fault, or NULL. */
+static const char *call(struct stage *stage, uint16_t entry, struct place place)
+{
+    static const enum cpu_segment names[] = {CPU_ES, CPU_SS, CPU_DS};
+    const uint16_t segments[] = {stage->segment, STACK, DATA};
+    struct cpu *cpu = machine_cpu(stage->machine);
+    uint16_t values[CPU_REGISTER_COUNT];
+    unsigned flags = g_rand_int(stage->chance) & (CPU_IF | CPU_CF | CPU_ZF);
+    for (int i = 0; i < CPU_REGISTER_COUNT; i++)
+        values[i] = g_rand_int(stage->chance);
+    values[CPU_CX] = (values[CPU_CX] & -target_pixels_per_address(stage->options)) | place.phase;
+    values[CPU_DI] = place.di;
+    values[CPU_SI] = 0;
+    values[CPU_SP] = STACK_TOP;
+    for (int i = 0; i < CPU_REGISTER_COUNT; i++)
+        cpu_set_register(cpu, i, values[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        cpu_set_segment(cpu, names[i], segments[i]);
+    cpu_set_flags(cpu, flags);
+    if (!run(stage, entry))
+        return "it does not return";
+    bool kept = !((cpu_flags(cpu) ^ flags) & (CPU_IF | CPU_DF));
+    for (int i = 0; i < CPU_REGISTER_COUNT; i++)
+        if (i == CPU_SP || stage->options->keep >> i & 1)
+            kept &= cpu_register(cpu, i) == values[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        kept &= cpu_segment(cpu, names[i]) == segments[i];
+    return kept ? NULL : "it changes a register that it must keep";
+}
+
+static void choose_surface(struct stage *stage, bool other)
+{
+    stage->segment = other || stage->options->surface == SPRITE_BUFFER ? BUFFER : SCREEN;
+}
+
+unsigned stage_time(struct stage *stage, uint16_t entry, unsigned phase, bool odd, bool other)
+{
+    uint64_t start = machine_clocks(stage->machine);
+    choose_surface(stage, other);
+    call(stage, entry, (struct place){NULL, odd, phase});
+    return machine_clocks(stage->machine) - start;
+}
+
+/* The reference blit: one pixel at a time. A negative `color` is each pixel's own. */
+static void blit(struct stage *stage, struct place place, int color)
+{
+    const struct sprite_options *options = stage->options;
+    for (unsigned i = 0; i < place.frame->width * place.frame->height; i++) {
+        unsigned x = place.phase + i % place.frame->width;
+        unsigned row = place.di + i / place.frame->width * options->stride;
+        int pixel = color < 0 ? place.frame->pixels[i] : color;
+        if (place.frame->pixels[i] == ART_HOLE)
+            continue;
+        if (options->target == SPRITE_LINEAR)
+            stage->expected[0][(uint16_t)(row + x)] = pixel;
+        else if (options->target == SPRITE_MODEX)
+            stage->expected[x % 4][(uint16_t)(row + x / 4)] = pixel;
+        for (unsigned plane = 0; options->target == SPRITE_PLANAR && plane < options->planes;
+             plane++) {
+            uint8_t *byte = &stage->expected[plane % bank_count(stage)]
+                                            [(uint16_t)(row + x / 8 + plane * options->plane_size)];
+            *byte = (*byte & ~(0x80 >> x % 8)) | (pixel >> plane & 1) << (7 - x % 8);
+        }
+    }
+}
+
+static unsigned window_size(const struct stage *stage, struct place place)
+{
+    return MIN(target_extent(stage->options, place.frame) + 2 * MARGIN, SPRITE_SEGMENT);
+}
+
+/* Gives the bytes that the frame's rectangle touches the background's colour. */
+static void paint_plain(struct stage *stage, struct place place)
+{
+    const struct sprite_options *options = stage->options;
+    struct art_frame solid = *place.frame;
+    if (options->target == SPRITE_PLANAR) {
+        solid.width = target_row_bytes(options, &solid, place.phase) * 8;
+        place.phase = 0;
+    }
+    g_autofree int16_t *pixels = g_new0(int16_t, solid.width * solid.height);
+    solid.pixels = pixels;
+    place.frame = &solid;
+    blit(stage, place, options->background);
+}
+
+static void lay_background(struct stage *stage, struct place place, bool complement)
+{
+    unsigned size = window_size(stage, place);
+    for (unsigned bank = 0; bank < bank_count(stage); bank++)
+        for (unsigned i = 0, bits = 0; i < size; i++, bits >>= 8) {
+            uint16_t at = place.di - MARGIN + i;
+            bits = i % 4 || complement ? bits : g_rand_int(stage->chance);
+            stage->expected[bank][at] = complement ? (uint8_t)~stage->before[bank][at] : bits;
+        }
+    if (stage->options->plain)
+        paint_plain(stage, place);
+    for (unsigned bank = 0; bank < bank_count(stage); bank++) {
+        uint16_t first = place.di - MARGIN;
+        unsigned part = MIN(size, (unsigned)SPRITE_SEGMENT - first);
+        uint32_t base = machine_linear(stage->segment, 0);
+        if (target_has_ports(stage->options))
+            write_port(stage, TARGET_SEQUENCER, TARGET_MAP_MASK, 1 << bank);
+        machine_write(stage->machine, base + first, stage->expected[bank] + first, part);
+        if (part < size)
+            machine_write(stage->machine, base, stage->expected[bank], size - part);
+        memcpy(stage->before[bank], stage->expected[bank], SPRITE_SEGMENT);
+    }
+}
+
+static const char *compare(const struct stage *stage, uint16_t first, unsigned size)
+{
+    for (unsigned bank = 0; bank < bank_count(stage); bank++)
+        for (unsigned i = 0; i < size; i++)
+            if (peek(stage, bank, first + i) != stage->expected[bank][(uint16_t)(first + i)])
+                return "the surface differs from the reference blit's";
+    return NULL;
+}
+
+static const char *try_routines(struct stage *stage, struct place place, const uint16_t *entries)
+{
+    static const enum sprite_routine order[] = {SPRITE_SAVE, SPRITE_DRAW, SPRITE_ERASE, SPRITE_DRAW,
+                                                SPRITE_RESTORE};
+    const char *fault = NULL;
+    for (size_t i = 0; !fault && i < G_N_ELEMENTS(order); i++) {
+        if (!entries[order[i]] || (order[i] == SPRITE_DRAW && i > 1 && !entries[SPRITE_ERASE]))
+            continue;
+        if (order[i] == SPRITE_RESTORE)
+            memcpy(stage->expected, stage->before, sizeof stage->before);
+        else if (order[i] != SPRITE_SAVE)
+            blit(stage, place, order[i] == SPRITE_DRAW ? -1 : (int)stage->options->background);
+        fault = call(stage, entries[order[i]], place);
+        fault = fault ? fault : compare(stage, place.di - MARGIN, window_size(stage, place));
+    }
+    return fault;
+}
+
+static void allow_change(struct stage *stage, uint16_t segment, uint16_t offset, size_t size)
+{
+    uint32_t address = machine_linear(segment, offset);
+    memcpy(stage->ram + address, machine_ram(stage->machine) + address, size);
+}
+
+const char *stage_prove(struct stage *stage, const struct art_frame *frame,
+                        const uint16_t entries[SPRITE_ROUTINES], unsigned save_size)
+{
+    const struct sprite_options *options = stage->options;
+    unsigned extent = target_extent(options, frame);
+    /* Later processors do not wrap a word at offset FFFFh. */
+    bool wraps = machine_type(options->machine)->cpu.model <= CPU_8086;
+    const char *fault = NULL;
+    choose_surface(stage, options->surface == SPRITE_EITHER);
+    memcpy(stage->ram, machine_ram(stage->machine), MACHINE_RAM_SIZE);
+    for (unsigned bank = 0; bank < bank_count(stage); bank++)
+        for (unsigned at = 0; at < SPRITE_SEGMENT; at++)
+            stage->expected[bank][at] = peek(stage, bank, at);
+    for (unsigned shift = 0; shift < options->shifts; shift++)
+        for (unsigned trial = 0; !fault && trial < 6; trial++) {
+            unsigned spot = trial / 2, room = SPRITE_SEGMENT - extent;
+            struct place place = {frame, spot == 2 && wraps ? -(extent / 2) : MIN(spot, room),
+                                  target_phase(options, shift)};
+            lay_background(stage, place, trial % 2);
+            fault = try_routines(stage, place, entries);
+        }
+    allow_change(stage, STACK, STACK_TOP - STACK_USE, STACK_USE);
+    allow_change(stage, DATA, 0, save_size);
+    allow_change(stage, BUFFER, 0, stage->segment == BUFFER ? SPRITE_SEGMENT : 0);
+    if (!fault && memcmp(stage->ram, machine_ram(stage->machine), MACHINE_RAM_SIZE) != 0)
+        return "it writes outside the surface";
+    return fault ? fault : compare(stage, 0, SPRITE_SEGMENT);
+}
+
+struct source *stage_load(struct stage *stage, const char *text, GError **error)
+{
+    struct source_options options = {.prologue = "cpu 8086\n", .allow_empty = true};
+    struct source *source = source_assemble("sprites", text, &options, error);
+    if (source && source_size(source) && source_size(source) <= SPRITE_MAX_BYTES)
+        machine_write(stage->machine, machine_linear(CODE, SOURCE_COM_ORIGIN), source_bytes(source),
+                      source_size(source));
+    return source;
+}
+
+struct stage *stage_new(const struct sprite_options *options, GError **error)
+{
+    static const uint8_t set_mode_0d[] = {0xB8, 0x0D, 0x00, 0xCD, 0x10, 0xC3}; /* by INT 10h */
+    g_autoptr(machine_t) machine = machine_new(&(struct machine_config){.id = options->machine});
+    if (!machine_load(machine, NULL, "sprites.com", set_mode_0d, sizeof set_mode_0d, error))
+        return NULL;
+    machine_prepare_fragment(machine);
+    machine_port_out(machine, PIC_MASK, 0xFF);
+    machine_write(machine, machine_linear(CODE, SOURCE_COM_ORIGIN), set_mode_0d,
+                  sizeof set_mode_0d);
+    struct stage *stage = g_new0(struct stage, 1);
+    stage->options = options;
+    stage->machine = g_steal_pointer(&machine);
+    stage->chance = g_rand_new_with_seed(0);
+    if (options->target == SPRITE_MODEX)
+        write_port(stage, TARGET_SEQUENCER, MEMORY_MODE, UNCHAINED);
+    else if (target_has_ports(options))
+        run(stage, SOURCE_COM_ORIGIN);
+    return stage;
+}
+
+void stage_free(struct stage *stage)
+{
+    machine_free(stage->machine);
+    g_rand_free(stage->chance);
+    g_free(stage);
+}

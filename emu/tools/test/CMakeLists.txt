@@ -1,0 +1,1 @@
+emu13_library(emu13_tool_test emu13_target)

@@ -1,0 +1,293 @@
+/* Runs each test from gap to gap. */
+#include "emu/tools/test/guest_test.h"
+
+#include <string.h>
+
+#include "emu/base/text.h"
+#include "emu/tools/test/suite.h"
+
+/* The PSP's INT 20h, where the RET of a .COM program leads. */
+enum { RETURN_IP = 0 };
+
+enum outcome { GOES_ON, FAILED, REACHED_END, LEFT_EARLY, NEEDS_LATER_MACHINE };
+
+struct runner {
+    struct suite *suite;
+    struct trial trial;
+    struct cpu *cpu;
+    uint16_t segment;
+    const struct suite_test *test;
+    size_t number; /* of the test, from 1 */
+    uint16_t sp;   /* at its start */
+};
+
+/* The offset in the program's segment, whatever CS is. Too large if it lies outside. */
+static uint32_t offset_now(const struct runner *runner)
+{
+    return machine_linear(cpu_segment(runner->cpu, CPU_CS), cpu_ip(runner->cpu)) -
+           machine_linear(runner->segment, 0);
+}
+
+static bool is_own_end(const struct runner *runner, const struct suite_gap *gap)
+{
+    const struct suite *suite = runner->suite;
+    size_t end = runner->test->end;
+    return end < suite->records->len ? gap == &suite->gaps[end]
+                                     : strcmp(gap->record->kind, "finish") == 0;
+}
+
+static struct suite_gap *gap_at(const struct runner *runner, uint32_t offset)
+{
+    return g_hash_table_lookup(runner->suite->gap_at, GUINT_TO_POINTER(offset));
+}
+
+static bool at_boundary(const struct runner *runner)
+{
+    return runner->test->boundary && offset_now(runner) == runner->test->boundary;
+}
+
+static enum outcome outcome_at_boundary(const struct runner *runner)
+{
+    const struct suite_test *test = runner->test;
+    return runner->suite->gaps[test->end - 1].record->gap < test->boundary ? REACHED_END
+                                                                           : LEFT_EARLY;
+}
+
+/* Acts on the gaps at CS:IP, and steps over them. */
+static enum outcome pass_gaps(struct runner *runner)
+{
+    struct trial *trial = &runner->trial;
+    /* A call comes to the boundary with more on the stack. */
+    if (at_boundary(runner) && (uint16_t)cpu_register(runner->cpu, CPU_SP) == runner->sp)
+        return outcome_at_boundary(runner);
+    struct suite_gap *gap;
+    while ((gap = gap_at(runner, offset_now(runner)))) {
+        if (!gap->action)
+            return is_own_end(runner, gap) ? REACHED_END : LEFT_EARLY;
+        gap->visitor = runner->number;
+        trial->record = gap->record;
+        trial_read_registers(trial, &trial->now);
+        if (!trial_spend(trial, gap->record->operands->len) || !gap->action->act(trial))
+            return FAILED;
+        cpu_skip(runner->cpu, RECORD_GAP_SIZE);
+        if (at_boundary(runner))
+            return outcome_at_boundary(runner);
+    }
+    return GOES_ON;
+}
+
+static enum outcome fail_stopped(struct runner *runner, enum machine_stop stop)
+{
+    struct trial *trial = &runner->trial;
+    g_autofree char *message = NULL;
+    uint32_t offset = offset_now(runner);
+    if (stop == MACHINE_STOP_LIMIT) {
+        message = g_strdup_printf(
+            "still running after %g s of emulated time, at %04X:%04X; --timeout allows more",
+            trial->options->seconds, cpu_segment(runner->cpu, CPU_CS), cpu_ip(runner->cpu));
+    } else if (stop == MACHINE_STOP_EXIT) {
+        message = g_strdup_printf("the program exited with code %d before the test's end",
+                                  machine_exit_code(trial->machine));
+    } else {
+        const struct machine_notice *notice = machine_stop_notice(trial->machine);
+        offset = notice->address - machine_linear(runner->segment, 0);
+        message = g_strconcat(stop == MACHINE_STOP_STUCK ? "hangs: " : "", notice->text, NULL);
+    }
+    trial_fail_at(trial, offset, message);
+    return FAILED;
+}
+
+static bool is_assertion(const struct suite_gap *gap)
+{
+    return gap->action->role == ACTION_ASSERTS;
+}
+
+/* A file may end as a program does, once its test's last assertion has run. */
+static bool exited_when_done(const struct runner *runner)
+{
+    const struct suite_gap *last = &runner->suite->gaps[runner->test->end - 1];
+    return machine_exit_code(runner->trial.machine) == 0 && last->action && is_assertion(last) &&
+           last->visitor == runner->number;
+}
+
+static enum outcome run_to_end(struct runner *runner)
+{
+    struct machine *machine = runner->trial.machine;
+    const struct machine_limits limits = {.seconds = runner->trial.options->seconds,
+                                          .stop_when_stuck = true};
+    enum outcome outcome;
+    while ((outcome = pass_gaps(runner)) == GOES_ON) {
+        enum machine_stop stop = machine_run(machine, &limits);
+        if (stop == MACHINE_STOP_LATER)
+            return NEEDS_LATER_MACHINE;
+        if (stop == MACHINE_STOP_RETURNED)
+            return LEFT_EARLY;
+        if (stop == MACHINE_STOP_EXIT && exited_when_done(runner))
+            return REACHED_END;
+        if (stop != MACHINE_STOP_BREAKPOINT)
+            return fail_stopped(runner, stop);
+    }
+    return outcome;
+}
+
+/* A jump may pass over an assertion, as in one arm of a branch. But a test proves nothing if it ran
+ * none of its assertions, or left before some of them. */
+static void check_unvisited(struct runner *runner, enum outcome outcome)
+{
+    struct trial *trial = &runner->trial;
+    const struct suite_gap *first = &runner->suite->gaps[runner->test->first + 1];
+    const struct suite_gap *end = &runner->suite->gaps[runner->test->end];
+    const struct suite_gap *missed = NULL; /* the first since the last one that ran */
+    bool any_ran = false;
+    for (const struct suite_gap *gap = first; gap < end; gap++) {
+        if (!is_assertion(gap))
+            continue;
+        if (gap->visitor == runner->number) {
+            any_ran = true;
+            missed = NULL;
+            continue;
+        }
+        missed = missed ? missed : gap;
+        struct source_location at = trial_location(trial->source, gap->record->gap);
+        trial_note(trial, "%s:%u: this assertion did not run", at.file->name, at.line);
+    }
+    if (!missed || (any_ran && outcome == REACHED_END))
+        return;
+    g_ptr_array_set_size(trial->result->notes, 0);
+    trial_fail_at(
+        trial, missed->record->gap,
+        outcome == LEFT_EARLY
+            ? "the test returned or jumped out before this assertion ran"
+            : "none of the test's assertions ran; for a place not to be reached, use FAIL");
+}
+
+static void watch_boundary(const struct runner *runner, bool set)
+{
+    uint16_t boundary = runner->test->boundary;
+    if (boundary && !gap_at(runner, boundary))
+        cpu_set_breakpoint(runner->cpu, machine_linear(runner->segment, boundary), set);
+}
+
+static enum outcome run_test(struct runner *runner, struct guest_test_result *result)
+{
+    struct trial *trial = &runner->trial;
+    const struct record *start = runner->suite->gaps[runner->test->first].record;
+    machine_call(trial->machine, &(struct machine_call){.cs = runner->segment,
+                                                        .ip = start->gap + RECORD_GAP_SIZE,
+                                                        .return_ip = RETURN_IP});
+    trial->result = result;
+    trial->compared = 0;
+    g_hash_table_remove_all(trial->stubs);
+    g_clear_pointer(&trial->last_frame.rgb, g_free);
+    trial_read_registers(trial, &trial->now);
+    action_checkpoint(trial);
+
+    runner->sp = (uint16_t)cpu_register(runner->cpu, CPU_SP);
+    watch_boundary(runner, true);
+    enum outcome outcome = run_to_end(runner);
+    watch_boundary(runner, false);
+    if (outcome == REACHED_END || outcome == LEFT_EARLY)
+        check_unvisited(runner, outcome);
+    result->clocks = cpu_clock(runner->cpu) - trial->checkpoint.clock;
+    result->seconds = machine_seconds(trial->machine);
+    return outcome;
+}
+
+static bool is_chosen(const char *name, const char *const *filters)
+{
+    if (!filters || !*filters)
+        return true;
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    for (; *filters; filters++) {
+        g_autofree char *valid = text_valid(*filters), *part = g_utf8_casefold(valid, -1);
+        g_autofree char *pattern = g_strconcat("*", part, "*", NULL);
+        if (g_pattern_match_simple(pattern, folded))
+            return true;
+    }
+    return false;
+}
+
+static void run_tests(struct runner *runner, struct guest_test_report *report)
+{
+    struct trial *trial = &runner->trial;
+    g_autoptr(machine_snapshot_t) fresh = machine_save(trial->machine);
+    GArray *tests = runner->suite->tests;
+    for (runner->number = 1; runner->number <= tests->len; runner->number++) {
+        runner->test = &g_array_index(tests, struct suite_test, runner->number - 1);
+        const struct record *start = runner->suite->gaps[runner->test->first].record;
+        g_autofree char *name = text_one_line(record_operand(start, 0)->text);
+        if (!is_chosen(name, trial->options->filters))
+            continue;
+        struct guest_test_result result = {.name = g_steal_pointer(&name),
+                                           .at = trial_location(trial->source, start->gap),
+                                           .notes = g_ptr_array_new_with_free_func(g_free)};
+        machine_reset(trial->machine, fresh);
+        report->needs_later_machine = run_test(runner, &result) == NEEDS_LATER_MACHINE;
+        report->failed += result.failure != NULL;
+        g_array_append_val(report->results, result);
+        if (report->needs_later_machine)
+            return;
+    }
+}
+
+static void set_breakpoints(const struct runner *runner, bool set)
+{
+    for (size_t i = 0; i < runner->suite->records->len; i++)
+        cpu_set_breakpoint(
+            runner->cpu, machine_linear(runner->segment, runner->suite->gaps[i].record->gap), set);
+}
+
+static void clear_result(void *element)
+{
+    struct guest_test_result *result = element;
+    g_free(result->name);
+    g_free(result->failure);
+    g_ptr_array_unref(result->notes);
+}
+
+struct guest_test_report *guest_test_run(const struct source *source, struct machine *machine,
+                                         const struct guest_test_options *options, GError **error)
+{
+    g_autoptr(Suite) suite = suite_read(source, error);
+    if (!suite)
+        return NULL;
+    struct guest_test_report *report = g_new(struct guest_test_report, 1);
+    *report = (struct guest_test_report){
+        .source = source,
+        .type = machine_current_type(machine),
+        .hz = machine_hz(machine),
+        .results = g_array_new(false, false, sizeof(struct guest_test_result))};
+    g_array_set_clear_func(report->results, clear_result);
+
+    machine_prepare_fragment(machine);
+    g_autoptr(GArray) port_writes = g_array_new(false, false, sizeof(struct port_write));
+    g_autoptr(GHashTable) stubs =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_byte_array_unref);
+    struct runner runner = {.suite = suite,
+                            .trial = {.source = source,
+                                      .machine = machine,
+                                      .options = options,
+                                      .port_writes = port_writes,
+                                      .stubs = stubs},
+                            .cpu = machine_cpu(machine),
+                            .segment = cpu_segment(machine_cpu(machine), CPU_CS)};
+    /* Each of these slows the machine down, so a file gets only those that it needs. */
+    const struct machine_hooks hooks = {
+        .context = &runner.trial,
+        .stub_port = suite_uses(suite, "stub") ? port_apply_stub : NULL,
+        .port = suite_uses(suite, "ports") ? port_log_write : NULL,
+        .frame = suite_uses(suite, "last frame") ? picture_keep_frame : NULL};
+    machine_add_hooks(machine, &hooks);
+    set_breakpoints(&runner, true);
+    run_tests(&runner, report);
+    set_breakpoints(&runner, false);
+    machine_remove_hooks(machine, &hooks);
+    g_free(runner.trial.last_frame.rgb);
+    return report;
+}
+
+void guest_test_report_free(struct guest_test_report *report)
+{
+    g_array_unref(report->results);
+    g_free(report);
+}

@@ -1,0 +1,157 @@
+#include "emu/tools/test/suite.h"
+
+#include <string.h>
+
+#include "emu/tools/test/boundary.h"
+
+static bool refuse(const struct source *source, uint16_t gap, const char *why, GError **error)
+{
+    struct source_location at = trial_location(source, gap);
+    return base_fail(error, BASE_ERROR_INPUT, "%s:%u: %s", at.file->name, at.line, why);
+}
+
+static const struct action *find_action(const char *kind)
+{
+    const struct action *const tables[] = {value_actions, picture_actions, port_actions};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const struct action *action = tables[i]; action->kind; action++)
+            if (strcmp(action->kind, kind) == 0)
+                return action;
+    return NULL;
+}
+
+/* What would be read otherwise than it was meant. */
+static const char *operand_fault(const struct source *source, const struct operand *operand)
+{
+    bool is_expression = operand->type == OPERAND_NUMBER || operand->type == OPERAND_MEMORY;
+    if (is_expression && strchr(operand->text, '$') &&
+        g_regex_match_simple("(?<![\\w'\"`$])\\$\\$?(?![\\w'\"`])", operand->text, G_REGEX_RAW, 0))
+        return "$ has no meaning in an assertion; put a label there and name that";
+    if (operand->type != OPERAND_REGISTER)
+        return NULL;
+    /* NASM keeps the registers' names for itself, but not those of the flags. */
+    bool reserved = strlen(operand->text) <= 3 && g_ascii_tolower(operand->text[1]) != 'f';
+    const struct source_symbol *symbol =
+        reserved ? NULL : source_find_symbol(source, operand->text, NULL);
+    if (symbol && strcmp(symbol->name, operand->text) == 0)
+        return "a symbol has the name of a flag or counter; write (name) for the symbol, or the "
+               "name in another letter case for the other";
+    return NULL;
+}
+
+static bool add_gap(struct suite *suite, const struct source *source, size_t index, GError **error)
+{
+    const struct record *record = &g_array_index(suite->records, struct record, index);
+    const struct action *action = find_action(record->kind);
+    bool starts = strcmp(record->kind, "test") == 0;
+    if (record->operands->len < (action ? action->least_operands : starts))
+        return refuse(source, record->gap, "an operand is missing", error);
+    for (size_t i = 0; i < record->operands->len; i++) {
+        const char *fault = operand_fault(source, record_operand(record, i));
+        if (fault)
+            return refuse(source, record->gap, fault, error);
+    }
+    suite->gaps[index] = (struct suite_gap){.record = record, .action = action};
+    g_hash_table_insert(suite->gap_at, GUINT_TO_POINTER(record->gap), &suite->gaps[index]);
+
+    GArray *tests = suite->tests;
+    if (starts)
+        g_array_append_val(tests, ((struct suite_test){.first = index, .end = index + 1}));
+    else if (action && tests->len &&
+             g_array_index(tests, struct suite_test, tests->len - 1).end == index)
+        g_array_index(tests, struct suite_test, tests->len - 1).end++;
+    return true;
+}
+
+static bool add_gaps(struct suite *suite, const struct source *source, GError **error)
+{
+    suite->gaps = g_new0(struct suite_gap, suite->records->len);
+    for (size_t i = 0; i < suite->records->len; i++)
+        if (!add_gap(suite, source, i, error))
+            return false;
+    boundary_find_all(suite, source);
+    return true;
+}
+
+/* To NASM, a misspelt assertion without operands is a label. */
+static bool check_labels(const struct source *source, GError **error)
+{
+    size_t count;
+    const struct source_symbol *symbols = source_symbols(source, &count);
+    for (size_t i = 0; i < count; i++)
+        if (symbols[i].kind == SOURCE_LABEL && g_str_has_prefix(symbols[i].name, "ASSERT_"))
+            return base_fail(
+                error, BASE_ERROR_INPUT,
+                "%s: %s is no assertion, or lacks its operands; no label may start with ASSERT_",
+                source_path(source), symbols[i].name);
+    return true;
+}
+
+struct suite *suite_read(const struct source *source, GError **error)
+{
+    g_autoptr(Suite) suite = g_new0(struct suite, 1);
+    suite->gap_at = g_hash_table_new(NULL, NULL);
+    suite->tests = g_array_new(false, false, sizeof(struct suite_test));
+    const struct source_section *section = source_find_section(source, GUEST_TEST_SECTION);
+    if (section && source_origin(source) != SOURCE_COM_ORIGIN) {
+        base_fail(error, BASE_ERROR_INPUT, "%s: tests run as a .COM program; write org 100h",
+                  source_path(source));
+        return NULL;
+    }
+    if (section && section->offset + (size_t)section->size <= source_size(source)) {
+        uint16_t near = 0;
+        suite->records = records_read(source_bytes(source) + section->offset, section->size, &near);
+        if (!suite->records) {
+            refuse(source, near, "an operand is no register, memory operand or number", error);
+            return NULL;
+        }
+        if (!check_labels(source, error) || !add_gaps(suite, source, error))
+            return NULL;
+    }
+    if (!suite->tests->len) {
+        base_fail(error, BASE_ERROR_INPUT,
+                  "%s has no tests; %%include \"emu13.inc\" and start each with TEST \"name\"",
+                  source_path(source));
+        return NULL;
+    }
+    return g_steal_pointer(&suite);
+}
+
+void suite_free(struct suite *suite)
+{
+    g_clear_pointer(&suite->records, g_array_unref);
+    g_free(suite->gaps);
+    g_hash_table_unref(suite->gap_at);
+    g_array_unref(suite->tests);
+    g_free(suite);
+}
+
+bool suite_uses(const struct suite *suite, const char *kind)
+{
+    for (size_t i = 0; i < suite->records->len; i++)
+        if (strcmp(suite->gaps[i].record->kind, kind) == 0)
+            return true;
+    return false;
+}
+
+char *guest_test_prologue(const struct source *source)
+{
+    const struct source_section *records = source_find_section(source, GUEST_TEST_SECTION);
+    size_t count;
+    const struct source_section *sections = source_sections(source, &count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *last_reserved = ".bss";
+    for (size_t i = 0; records && i < count; i++) {
+        const struct source_section *section = &sections[i];
+        if (section == records || section->offset < records->offset)
+            continue;
+        if (section->reserved) {
+            g_string_append_printf(text, "[section %s nobits follows=%s]\n", section->name,
+                                   last_reserved);
+            last_reserved = section->name;
+        } else {
+            g_string_append_printf(text, "[section %s]\n", section->name);
+        }
+    }
+    return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
+}

@@ -1,0 +1,104 @@
+/* One run of one test, as the assertions see it.
+ *
+ * Every function here that returns bool gives false once it has failed the test by trial_fail(). */
+#ifndef EMU_TOOLS_TEST_TRIAL_H
+#define EMU_TOOLS_TEST_TRIAL_H
+
+#include "cpu/x87/x87.h"
+#include "emu/tools/test/guest_test.h"
+#include "emu/tools/test/record.h"
+
+/* What operands can name, at one moment. */
+struct trial_registers {
+    uint32_t general[CPU_REGISTER_COUNT];
+    uint16_t segments[CPU_SEGMENT_COUNT];
+    uint32_t flags;
+    uint64_t clock;
+    struct x87 x87;
+};
+
+struct trial_picture {
+    uint8_t *rgb; /* as in picture.h; NULL if there is none */
+    unsigned width, height;
+};
+
+struct trial {
+    const struct source *source;
+    struct machine *machine;
+    const struct guest_test_options *options;
+    struct guest_test_result *result;
+    const struct record *record; /* the one being acted on */
+    struct trial_registers now, checkpoint;
+    uint64_t compared; /* bytes and pixels so far */
+
+    GArray *port_writes; /* since the checkpoint */
+    size_t port_write_count;
+    GHashTable *stubs; /* from a port to the bytes that it has yet to give */
+    struct trial_picture last_frame;
+};
+
+/* ---- trial.c ---- */
+
+bool trial_fail(struct trial *trial, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The same for the instruction at `ip`, rather than for the record. */
+bool trial_fail_at(struct trial *trial, uint32_t ip, const char *message);
+void trial_note(struct trial *trial, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Assertions take no emulated time, so a loop over large ones needs a limit of its own. */
+bool trial_spend(struct trial *trial, uint64_t compared);
+struct source_location trial_location(const struct source *source, uint16_t ip);
+
+/* ---- value.c ---- */
+
+struct value {
+    uint64_t bits;
+    unsigned width; /* in bits; 0 for a number, which fits itself to what it is compared with */
+    bool is_real;
+    long double real;
+};
+
+void trial_read_registers(const struct trial *trial, struct trial_registers *registers);
+bool value_of_register(struct trial *trial, const struct trial_registers *registers,
+                       const char *name, struct value *value);
+/* Two operands of the record as values of one kind and width. */
+bool value_pair(struct trial *trial, size_t first, bool as_reals, struct value pair[2]);
+bool value_real(struct trial *trial, size_t index, long double *real);
+/* An operand from 0 to `most`. Memory of no stated size is as large as `most` needs. */
+bool value_index(struct trial *trial, size_t index, uint32_t most, uint32_t *number);
+
+struct value_address {
+    uint16_t segment, offset;
+};
+/* A memory operand's address. Any other operand is an offset in DS. */
+bool value_address(struct trial *trial, size_t index, struct value_address *address);
+uint8_t value_peek(const struct trial *trial, struct value_address address, uint32_t distance);
+
+struct value_text {
+    char text[80];
+};
+struct value_text value_text(const struct value *value); /* "65535 (FFFFh, -1)" */
+
+/* ---- Acting on a record ---- */
+
+struct action {
+    const char *kind;
+    bool (*act)(struct trial *trial);
+    unsigned least_operands;
+    enum { ACTION_ASSERTS, ACTION_PREPARES } role;
+};
+
+/* Each table ends with {0}. */
+extern const struct action value_actions[], picture_actions[], port_actions[];
+
+bool action_checkpoint(struct trial *trial);
+
+/* Hooks, whose context is the trial. */
+void port_log_write(void *context, const struct machine_access *access);
+void port_apply_stub(void *context, uint16_t port, uint8_t *value);
+void picture_keep_frame(void *context, const struct vga_frame *frame);
+
+struct port_write {
+    uint16_t port;
+    uint8_t value;
+};
+
+#endif

@@ -1,0 +1,32 @@
+/* Watches one run: adds its clocks up by instruction, and notices a jump into nothing. */
+#ifndef EMU_TOOLS_TIME_LINE_CLOCKS_H
+#define EMU_TOOLS_TIME_LINE_CLOCKS_H
+
+#include "emu/tools/time/routine.h"
+
+struct tally {
+    const struct routine *routine;
+    struct machine *machine;
+    uint32_t base;             /* the linear address of the image */
+    struct timing_line *costs; /* by offset in the source */
+    uint32_t last;             /* the offset of the program's instruction that ran last */
+    unsigned copy;             /* the furthest that has been reached */
+    uint32_t header;           /* the bytes of the source that are not loaded */
+    bool lost;                 /* control has left the program, for `lost_at` */
+    uint32_t lost_at;
+};
+
+/* Observes the machine's processor until it is freed. */
+struct tally *tally_new(const struct routine *routine, struct machine *machine, uint32_t base,
+                        uint32_t entry);
+void tally_free(struct tally *tally);
+typedef struct tally Tally;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
+
+/* Sets `lost` if there is no code at the address. Returns false once it is set. */
+bool tally_check_place(struct tally *tally, uint32_t address);
+
+/* Fills in `lines` and `line_count`. */
+void tally_lines(const struct tally *tally, struct timing_result *result, GStringChunk *strings);
+
+#endif

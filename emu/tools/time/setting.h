@@ -1,0 +1,56 @@
+/* --set NAME=VALUE: from its text to a register or a variable of one routine. */
+#ifndef EMU_TOOLS_TIME_SETTING_H
+#define EMU_TOOLS_TIME_SETTING_H
+
+#include "emu/tools/time/timing.h"
+
+enum setting_kind {
+    SETTING_VARIABLE,
+    SETTING_REGISTER,
+    SETTING_SEGMENT,
+    SETTING_FLAGS,
+    SETTING_ST,
+};
+
+struct setting {
+    const char *text; /* as typed */
+    enum setting_kind kind;
+    unsigned index; /* of the register; for a variable, its address once it is bound */
+    unsigned shift, bits;
+    bool swept;
+    int64_t low, high;
+    double real;       /* for SETTING_ST, unless it is swept */
+    const char *label; /* instead of a number, within `text`; binding fills in `low` and `high` */
+};
+
+struct settings {
+    size_t count;
+    struct setting all[TIMING_MAX_SETTINGS];
+    uint64_t inputs; /* the combinations of swept values */
+};
+
+/* A later setting of a name replaces an earlier one. */
+bool settings_parse(const char *const *texts, struct settings *settings, GError **error);
+char *setting_name(const struct setting *setting); /* g_free() it */
+
+/* The index of the setting for a variable of this name, preferring its exact case, or -1. */
+int settings_find_variable(const struct settings *settings, const char *name);
+
+/* Looks variables and labels up. A variable that the source lacks stands at its slot. */
+bool settings_bind(struct settings *settings, const struct source *source, uint16_t slots,
+                   GError **error);
+
+/* Wide enough for a 386 to read one whole. */
+enum { SETTING_SLOT_SIZE = 4, SETTING_SLOTS_SIZE = SETTING_SLOT_SIZE * TIMING_MAX_SETTINGS };
+
+static inline uint16_t setting_slot(uint16_t slots, size_t index)
+{
+    return (uint16_t)(slots + index * SETTING_SLOT_SIZE);
+}
+
+/* Fills in the values of `run->input`. The last sweep given turns fastest. */
+void settings_choose(const struct settings *settings, struct timing_run *run);
+void settings_apply(const struct settings *settings, const struct timing_run *run,
+                    struct machine *machine, uint16_t segment);
+
+#endif

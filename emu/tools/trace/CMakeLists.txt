@@ -1,0 +1,1 @@
+emu13_library(emu13_tool_trace emu13_target)
