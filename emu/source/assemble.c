@@ -186,7 +186,7 @@ static enum outcome read_binary(struct assembly *assembly, GError **error)
         return OUTCOME_FAILED;
     }
     /* A boot sector or an .EXE without ORG means NASM's own origin, 0. */
-    if (assembly->gives_origin && source_format(source) != SOURCE_FORMAT_COM) {
+    if (assembly->gives_origin && source_format(source) != EXECUTABLE_COM) {
         assembly->gives_origin = false;
         return OUTCOME_AGAIN;
     }

@@ -5,7 +5,7 @@
 #include "emu/base/number.h"
 #include "emu/source/internal.h"
 
-enum { BOOT_ORIGIN = 0x7C00, MAX_COMPANION_SIZE = 64 << 20 };
+enum { MAX_COMPANION_SIZE = 64 << 20 };
 
 static const struct source_options default_options;
 
@@ -93,7 +93,7 @@ static struct source *open_binary(const char *path, GBytes *contents, GError **e
         return NULL;
     }
     static const uint32_t origins[] = {
-        [SOURCE_FORMAT_COM] = SOURCE_COM_ORIGIN, [SOURCE_FORMAT_BOOT] = BOOT_ORIGIN};
+        [EXECUTABLE_COM] = SOURCE_COM_ORIGIN, [EXECUTABLE_BOOT] = EXECUTABLE_BOOT_ADDRESS};
     struct source *source = source_new(path);
     source->bytes = g_bytes_ref(contents);
     source->origin = origins[source_format(source)];

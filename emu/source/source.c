@@ -2,10 +2,9 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "emu/base/file.h"
 #include "emu/source/internal.h"
 
-enum { STRING_BLOCK = 4096, SECTOR_SIZE = 512, EXE_HEADER_SIZE = 28 };
+enum { STRING_BLOCK = 4096 };
 
 struct source *source_new(const char *path)
 {
@@ -82,16 +81,9 @@ const char *source_path(const struct source *source)
     return source->path;
 }
 
-enum source_format source_format(const struct source *source)
+enum executable_format source_format(const struct source *source)
 {
-    const uint8_t *bytes = source_bytes(source);
-    size_t size = source_size(source);
-    if (size >= EXE_HEADER_SIZE && (memcmp(bytes, "MZ", 2) == 0 || memcmp(bytes, "ZM", 2) == 0))
-        return SOURCE_FORMAT_EXE;
-    if (size == SECTOR_SIZE && !file_has_extension(source->path, ".com") &&
-        (memcmp(bytes + size - 2, "\x55\xAA", 2) == 0 || file_has_extension(source->path, ".img")))
-        return SOURCE_FORMAT_BOOT;
-    return SOURCE_FORMAT_COM;
+    return executable_format(source->path, source_bytes(source), source_size(source));
 }
 
 const uint8_t *source_bytes(const struct source *source)
@@ -111,11 +103,7 @@ uint32_t source_origin(const struct source *source)
 
 uint32_t source_header_size(const struct source *source)
 {
-    enum { HEADER_PARAGRAPHS_FIELD = 8, PARAGRAPH = 16 };
-    if (source_format(source) != SOURCE_FORMAT_EXE)
-        return 0;
-    const uint8_t *field = source_bytes(source) + HEADER_PARAGRAPHS_FIELD;
-    return (uint32_t)(field[0] | field[1] << 8) * PARAGRAPH;
+    return executable_header_size(source->path, source_bytes(source), source_size(source));
 }
 
 const char *const *source_warnings(const struct source *source)

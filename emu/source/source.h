@@ -11,6 +11,7 @@
 #include <stdint.h>
 
 #include "emu/base/error.h"
+#include "emu/base/executable.h"
 
 struct source;
 
@@ -53,11 +54,8 @@ char *source_quote(const char *text);
 
 /* ---- The program ---- */
 
-/* A boot sector is 512 bytes that end in 55 AA, unless named .com, or any .img of that size. */
-enum source_format { SOURCE_FORMAT_COM, SOURCE_FORMAT_EXE, SOURCE_FORMAT_BOOT };
-
 const char *source_path(const struct source *source); /* as the disk spells it; not made UTF-8 */
-enum source_format source_format(const struct source *source);
+enum executable_format source_format(const struct source *source);
 const uint8_t *source_bytes(const struct source *source);
 size_t source_size(const struct source *source);
 uint32_t source_origin(const struct source *source); /* the address that offset 0 was built for */

@@ -19,7 +19,7 @@ struct far_address target_far(const struct target *target, uint32_t linear)
 {
     const struct cpu *cpu = machine_cpu(target->machine);
     bool own = source_span_at(target->source, target_offset(target, linear)) != NULL;
-    bool com = source_format(target->source) == SOURCE_FORMAT_COM;
+    bool com = source_format(target->source) == EXECUTABLE_COM;
     const uint16_t segments[] = {own && com ? DOS_PSP_SEGMENT : cpu_segment(cpu, CPU_CS),
                                  cpu_segment(cpu, CPU_DS), cpu_segment(cpu, CPU_ES),
                                  DOS_PSP_SEGMENT};

@@ -142,7 +142,7 @@ bool emu13_load(struct emu13 *pc, const void *code, size_t size)
 
 static bool load_as_code(struct emu13 *pc, const struct source *source)
 {
-    if (source_format(source) != SOURCE_FORMAT_COM || source_origin(source) != EMU13_ORIGIN)
+    if (source_format(source) != EXECUTABLE_COM || source_origin(source) != EMU13_ORIGIN)
         return fail(pc, "the file is not flat code for offset 100h; use emu13_load_program()");
     return emu13_load(pc, source_bytes(source), source_size(source));
 }

@@ -59,15 +59,15 @@ void dos_free(struct dos *dos)
     g_free(dos);
 }
 
-enum dos_format dos_format(const struct dos *dos)
+enum executable_format dos_format(const struct dos *dos)
 {
     return dos->program.format;
 }
 
 uint32_t dos_image_address(const struct dos *dos)
 {
-    if (dos->program.format == DOS_FORMAT_BOOT)
-        return DOS_BOOT_ADDRESS;
+    if (dos->program.format == EXECUTABLE_BOOT)
+        return EXECUTABLE_BOOT_ADDRESS;
     uint16_t size = DOS_MEMORY_END - DOS_PSP_SEGMENT;
     return dos_linear(dos_image_segment(&dos->program, DOS_PSP_SEGMENT, size), 0);
 }

@@ -8,13 +8,14 @@
 #include <glib.h>
 
 #include "cpu/cpu.h"
+#include "emu/base/executable.h"
 #include "emu/machine/dos/state.h"
 
 struct dos;
 
 enum {
     DOS_PSP_SEGMENT = 0x0192, /* of the first program; DOS owns the memory from 0060:0000 to it */
-    DOS_BOOT_ADDRESS = 0x7C00,
+
     DOS_HOST_CALLS = 8, /* dos_serve() takes the numbers below this */
 };
 
@@ -53,8 +54,6 @@ struct dos_board {
     void (*warn)(void *context, const char *line);
 };
 
-enum dos_format { DOS_FORMAT_COM, DOS_FORMAT_EXE, DOS_FORMAT_BOOT };
-
 /* Checks the program and keeps a copy of it, of `board` and of `options`. The format follows from
  * the contents and from `name`, the file's name without its folder. For a program that is empty,
  * cut, too large or inconsistent, or arguments that do not fit, it returns NULL with one line in
@@ -63,7 +62,7 @@ struct dos *dos_new(const struct dos_board *board, const struct dos_options *opt
                     const char *name, const void *program, size_t size, GError **error);
 void dos_free(struct dos *dos);
 
-enum dos_format dos_format(const struct dos *dos);
+enum executable_format dos_format(const struct dos *dos);
 /* The linear address of a .COM file's or boot sector's first byte, or of an .EXE's load module. */
 uint32_t dos_image_address(const struct dos *dos);
 

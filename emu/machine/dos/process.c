@@ -90,7 +90,7 @@ static void enter(struct dos *dos, const struct launch *launch, uint16_t image, 
     uint16_t psp = dos->state.psp;
     struct dos_far entry = {program->ip, image + program->cs};
     struct dos_far stack = {program->sp, image + program->ss};
-    if (program->format == DOS_FORMAT_COM) {
+    if (program->format == EXECUTABLE_COM) {
         entry = (struct dos_far){DOS_PSP_SIZE, psp};
         stack = (struct dos_far){(uint16_t)(MIN(size * DOS_PARAGRAPH, DOS_SEGMENT_SIZE) - 2), psp};
         dos_poke16(dos, psp, stack.offset, 0); /* so that RET reaches the INT 20h in the PSP */
@@ -156,10 +156,10 @@ static void make_shell(struct dos *dos)
 void dos_start_first_program(struct dos *dos)
 {
     make_shell(dos);
-    if (dos->program.format == DOS_FORMAT_BOOT) {
-        dos_write(dos, DOS_BOOT_ADDRESS, dos->program.image, dos->program.image_size);
-        dos->regs = (struct dos_registers){.sp = DOS_BOOT_ADDRESS}; /* DL is drive A: */
-        jump(dos, 0, DOS_BOOT_ADDRESS);
+    if (dos->program.format == EXECUTABLE_BOOT) {
+        dos_write(dos, EXECUTABLE_BOOT_ADDRESS, dos->program.image, dos->program.image_size);
+        dos->regs = (struct dos_registers){.sp = EXECUTABLE_BOOT_ADDRESS}; /* DL is drive A: */
+        jump(dos, 0, EXECUTABLE_BOOT_ADDRESS);
         return;
     }
     struct launch launch = {.program = &dos->program,

@@ -22,7 +22,7 @@ enum exe_header {
 enum {
     OPCODE_JUMP = 0xE9,
     PAGE_SIZE = 512,
-    SECTOR_SIZE = 512,
+
     BOOT_SIGNATURE = 0xAA55,
     MAX_COM_SIZE = DOS_SEGMENT_SIZE - DOS_PSP_SIZE,
     FREE_PARAGRAPHS = DOS_MEMORY_END - DOS_PSP_SEGMENT,
@@ -112,7 +112,7 @@ static bool parse_exe(const uint8_t *file, size_t size, bool overlay, struct dos
         return base_fail(error, BASE_ERROR_INPUT,
                          "is cut short: it ends within its .EXE header, after %zu bytes" AGAIN,
                          size);
-    *program = (struct dos_program){.format = DOS_FORMAT_EXE,
+    *program = (struct dos_program){.format = EXECUTABLE_EXE,
                                     .cs = dos_word_of(file + EXE_CS),
                                     .ip = dos_word_of(file + EXE_IP),
                                     .ss = dos_word_of(file + EXE_SS),
@@ -132,19 +132,18 @@ static bool parse(const char *name, const uint8_t *file, size_t size, bool overl
 {
     if (size == 0)
         return base_fail(error, BASE_ERROR_INPUT, "is empty" AGAIN);
-    bool signed_sector = size == SECTOR_SIZE && dos_word_of(file + size - 2) == BOOT_SIGNATURE;
-    bool image = file_has_extension(name, ".img");
-    if (image && size != SECTOR_SIZE)
+    enum executable_format format = executable_format(name, file, size);
+    bool image = format == EXECUTABLE_BOOT;
+    if (image && size != EXECUTABLE_SECTOR_SIZE)
         return base_fail(
             error, BASE_ERROR_INPUT,
             "has %zu bytes and a boot sector has %d; disk images are not supported, so "
             "give the sector alone",
-            size, SECTOR_SIZE);
-    if (image && !signed_sector)
+            size, EXECUTABLE_SECTOR_SIZE);
+    if (image && dos_word_of(file + size - 2) != BOOT_SIGNATURE)
         return base_fail(error, BASE_ERROR_INPUT,
                          "is no boot sector: it does not end in the bytes 55h AAh; add them");
-    /* As in DOS, the signature decides between .EXE and .COM, whatever the name. */
-    if (!image && size >= 2 && (memcmp(file, "MZ", 2) == 0 || memcmp(file, "ZM", 2) == 0))
+    if (format == EXECUTABLE_EXE)
         return parse_exe(file, size, overlay, program, error);
     /* Some compilers' .COM programs are named .EXE. They begin with a jump. */
     if (file_has_extension(name, ".exe") && file[0] != OPCODE_JUMP)
@@ -156,9 +155,8 @@ static bool parse(const char *name, const uint8_t *file, size_t size, bool overl
                          "is too large: it has %zu bytes and a .COM program at most %d; make it an "
                          ".EXE or keep its data in a file",
                          size, MAX_COM_SIZE);
-    bool boot = signed_sector && !file_has_extension(name, ".com");
     *program = (struct dos_program){
-        .format = boot ? DOS_FORMAT_BOOT : DOS_FORMAT_COM,
+        .format = format,
         .image = file,
         .image_size = (uint32_t)size,
         .least = (uint16_t)(DOS_PSP_PARAGRAPHS + dos_paragraphs((uint32_t)size) + 1),

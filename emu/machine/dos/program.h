@@ -17,7 +17,7 @@ enum {
 
 /* Points into the file's bytes. */
 struct dos_program {
-    enum dos_format format;
+    enum executable_format format;
     const uint8_t *image;
     uint32_t image_size;
     const uint8_t *relocations;

@@ -229,7 +229,7 @@ static bool take_whole(struct routine *routine, const struct timing_request *req
 
 static bool lay_out(struct routine *routine, const struct timing_request *request, GError **error)
 {
-    if (source_format(routine->source) == SOURCE_FORMAT_EXE)
+    if (source_format(routine->source) == EXECUTABLE_EXE)
         return take_whole(routine, request, error);
     if (!make_image(routine, error) || !find_timed_part(routine, error) ||
         (request->setup && !find_setup_part(routine, request->setup->label, error)))

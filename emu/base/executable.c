@@ -1,0 +1,23 @@
+#include "emu/base/executable.h"
+
+#include <string.h>
+
+#include "emu/base/file.h"
+
+enum executable_format executable_format(const char *name, const uint8_t *file, size_t size)
+{
+    if (file_has_extension(name, ".img"))
+        return EXECUTABLE_BOOT;
+    if (size >= 2 && (memcmp(file, "MZ", 2) == 0 || memcmp(file, "ZM", 2) == 0))
+        return EXECUTABLE_EXE;
+    bool signed_sector = size == EXECUTABLE_SECTOR_SIZE && !memcmp(file + size - 2, "\x55\xAA", 2);
+    return signed_sector && !file_has_extension(name, ".com") ? EXECUTABLE_BOOT : EXECUTABLE_COM;
+}
+
+uint32_t executable_header_size(const char *name, const uint8_t *file, size_t size)
+{
+    enum { PARAGRAPHS_FIELD = 8, PARAGRAPH = 16 };
+    if (size < PARAGRAPHS_FIELD + 2 || executable_format(name, file, size) != EXECUTABLE_EXE)
+        return 0;
+    return (uint32_t)(file[PARAGRAPHS_FIELD] | file[PARAGRAPHS_FIELD + 1] << 8) * PARAGRAPH;
+}

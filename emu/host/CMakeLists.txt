@@ -1,0 +1,1 @@
+emu13_library(emu13_host PkgConfig::GLIB)
