@@ -100,8 +100,14 @@ struct machine_snapshot {
     uint8_t ram[BOARD_RAM_END];
 };
 
+struct board_observer {
+    const struct machine_hooks *hooks;
+    uint8_t *marks;      /* of enum machine_mark, by address; NULL until it has one */
+    uint32_t first, end; /* all its marks lie between these */
+};
+
 struct board_hooks {
-    const struct machine_hooks *sets[MACHINE_MAX_HOOKS];
+    struct board_observer *sets;
     size_t count;
     bool audio, frame, port, stub_port, video; /* some set has it */
 };
@@ -109,8 +115,8 @@ struct board_hooks {
 /* Calls one hook of every set that has it. */
 #define BOARD_CALL_HOOKS(machine, hook, ...)                                                       \
     for (size_t set = 0; set < (machine)->hooks.count; set++)                                      \
-        if ((machine)->hooks.sets[set]->hook)                                                      \
-    (machine)->hooks.sets[set]->hook((machine)->hooks.sets[set]->context, __VA_ARGS__)
+        if ((machine)->hooks.sets[set].hooks->hook)                                                \
+    (machine)->hooks.sets[set].hooks->hook((machine)->hooks.sets[set].hooks->context, __VA_ARGS__)
 
 /* What has been written since the machine was the same as the snapshot `serial`. A clean page has
  * no write pointer, so that its first write comes to a hook. */
@@ -208,6 +214,14 @@ static inline uint32_t board_stack_address(const struct machine *machine, unsign
 void board_configure_cpu(struct machine *machine);
 /* Changes type, as `auto` does. */
 void board_become(struct machine *machine, enum machine_id id);
+
+/* ---- hooks.c ---- */
+
+/* Puts other sets in place, or none while the machine runs for itself, and returns those it had. */
+struct board_hooks board_swap_hooks(struct machine *machine, struct board_hooks hooks);
+/* What all observers together have marked at an address. */
+unsigned board_marks(const struct machine *machine, uint32_t address);
+void board_report_watched(struct machine *machine, const struct machine_access *access);
 
 /* ---- memory.c ---- */
 

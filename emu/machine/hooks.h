@@ -65,17 +65,33 @@ struct machine_hooks {
     bool (*ignores_reads)(void *context, uint16_t port);
     /* Each byte to or from video memory, before a write lands. */
     void (*video)(void *context, const struct machine_access *access);
-    /* An access under cpu_watch(), before a write lands. `time` is not exact. */
+    /* The instructions that ran, a stretch at a time. It slows the run down. */
+    cpu_step_observer *steps;
+    /* An access to a byte that this set watches, before a write lands. `time` is not exact. */
     void (*watched)(void *context, const struct machine_access *access);
     /* What DOS writes to memory without the processor, as from a file, before it lands. */
     void (*dos_write)(void *context, uint32_t address, const uint8_t *bytes, size_t size);
 };
 
-enum { MACHINE_MAX_NOTICES = 64, MACHINE_MAX_HOOKS = 8 };
+enum { MACHINE_MAX_NOTICES = 64 };
 
-/* A machine takes several sets, so that a command, a window and a profiler each bring their own.
- * The set is not copied: keep it, unchanged, until it is removed. Not for use in hooks. */
+/* A machine takes any number of sets, so that a command, a window and a profiler each bring their
+ * own. The set is not copied: keep it, unchanged, until it is removed, which also removes its
+ * marks. None of these four functions is for use in hooks. */
 void machine_add_hooks(struct machine *machine, const struct machine_hooks *hooks);
 void machine_remove_hooks(struct machine *machine, const struct machine_hooks *hooks);
+
+enum machine_mark {
+    MACHINE_WATCH_READ = CPU_WATCH_READ,
+    MACHINE_WATCH_WRITE = CPU_WATCH_WRITE,
+    MACHINE_BREAK = 4, /* stops the run, whoever started it, before an instruction here */
+};
+
+/* Adds to the marks that `owner`, which has been added, has on linear addresses, or takes them all
+ * off. Those of other sets stay. Marks change no clock, and keep the fast path. */
+void machine_mark(struct machine *machine, const struct machine_hooks *owner, uint32_t address,
+                  uint32_t size, unsigned marks);
+void machine_unmark(struct machine *machine, const struct machine_hooks *owner, uint32_t address,
+                    uint32_t size);
 
 #endif

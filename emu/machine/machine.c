@@ -78,8 +78,9 @@ static void start_time(struct machine *machine)
 /* Runs a routine of the ROM, which ends halted, and then to the end of the frame, unobserved. */
 static void run_rom_routine(struct machine *machine, uint16_t entry)
 {
-    size_t hook_count = machine->hooks.count;
-    machine->hooks.count = 0;
+    struct board_hooks none = machine->hooks; /* its flags keep the memory map as it is */
+    none.count = 0;
+    struct board_hooks hooks = board_swap_hooks(machine, none);
     machine->in_rom_routine = true;
     cpu_jump(machine->cpu, ROM_SEGMENT, entry);
     machine_run(machine, NULL);
@@ -90,7 +91,7 @@ static void run_rom_routine(struct machine *machine, uint16_t entry)
         machine_run(machine, &(struct machine_limits){.clocks = machine_clocks(machine) + rest});
     }
     machine->in_rom_routine = false;
-    machine->hooks.count = hook_count;
+    board_swap_hooks(machine, hooks);
     start_time(machine);
 }
 
@@ -145,6 +146,9 @@ void machine_free(struct machine *machine)
     journal_free(&machine->history.stubs);
     for (unsigned i = 0; i < BOARD_RECENT_SNAPSHOTS; i++)
         g_free(machine->history.recent[i]);
+    for (size_t i = 0; i < machine->hooks.count; i++)
+        g_free(machine->hooks.sets[i].marks);
+    g_free(machine->hooks.sets);
     g_free(machine->search.before);
     g_free(machine->monitor);
     g_free(machine->still_pixels);

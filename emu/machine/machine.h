@@ -34,8 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(machine_t, machine_free)
 bool machine_load(struct machine *machine, const struct dos_options *options, const char *name,
                   const void *program, size_t size, GError **error);
 
-/* Its parts. Registers, breakpoints, watches and step or bus observers are the processor's
- * (cpu/cpu.h); running, mapping and configuring it are the machine's. */
+/* Its parts. Registers and the bus observer are the processor's (cpu/cpu.h); running, mapping,
+ * configuring and all other observing are the machine's (hooks.h). */
 struct cpu *machine_cpu(const struct machine *machine);
 struct vga *machine_vga(const struct machine *machine);
 struct dos *machine_dos(const struct machine *machine); /* NULL before machine_load() */
@@ -97,7 +97,7 @@ enum machine_stop {
     MACHINE_STOP_LIMIT,      /* one of the limits was reached */
     MACHINE_STOP_STEP,       /* machine_step() did its step */
     MACHINE_STOP_REQUESTED,  /* machine_request_stop() was called */
-    MACHINE_STOP_BREAKPOINT, /* before an instruction under cpu_set_breakpoint() */
+    MACHINE_STOP_BREAKPOINT, /* before an instruction under MACHINE_BREAK */
     MACHINE_STOP_RETURNED,   /* the routine of machine_call() has returned */
     MACHINE_STOP_NO_KEY,     /* waiting for a key, and none can come */
     MACHINE_STOP_STUCK,      /* halted or looping, and nothing can end it */
@@ -141,8 +141,8 @@ void machine_call(struct machine *machine, const struct machine_call *call);
 
 /* The last whole frame, valid until the next call or run. With no `frame` hook nothing is drawn
  * during the run, and this replays its last moments, given `keep_last_frame`. Where there is no
- * such frame, or the program has exited, it is machine_still_frame(). Take step and bus
- * observers off the processor first, or they see the replay. */
+ * such frame, or the program has exited, it is machine_still_frame(). Hooks do not see
+ * the replay, but a bus observer does. */
 const struct vga_frame *machine_last_frame(struct machine *machine);
 /* What the monitor would show if the processor stopped now. Changes nothing in the machine. */
 const struct vga_frame *machine_still_frame(struct machine *machine);

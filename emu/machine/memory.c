@@ -147,7 +147,7 @@ static void on_watched(void *context, uint32_t address, uint8_t value, bool writ
     struct machine *machine = context;
     struct machine_access access =
         access_at(machine, address, value, write, cpu_clock(machine->cpu));
-    BOARD_CALL_HOOKS(machine, watched, &access);
+    board_report_watched(machine, &access);
 }
 
 void board_memory_hooks(struct cpu_hooks *hooks)

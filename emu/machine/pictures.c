@@ -75,15 +75,14 @@ static void replay_to_frame(struct machine *machine, uint64_t frames)
 static void replay_last_frame(struct machine *machine, const struct machine_snapshot *from)
 {
     uint64_t frames = machine_frames(machine);
-    struct board_hooks hooks = machine->hooks;
     g_autofree struct machine_snapshot *now = g_new(struct machine_snapshot, 1);
     board_capture(machine, now);
-    machine->hooks = (struct board_hooks){0};
+    struct board_hooks hooks = board_swap_hooks(machine, (struct board_hooks){0});
     machine_rewind(machine, from);
     replay_to_frame(machine, frames - 1);
     board_set_drawing(machine, true);
     replay_to_frame(machine, frames);
-    machine->hooks = hooks;
+    board_swap_hooks(machine, hooks);
     board_set_drawing(machine, hooks.frame);
     machine_rewind(machine, now);
 }

@@ -239,7 +239,7 @@ static void on_port_out(void *context, uint16_t port, uint8_t value, uint64_t ti
 static bool reads_are_observed(const struct machine *machine, uint16_t port)
 {
     for (size_t i = 0; machine->hooks.port && i < machine->hooks.count; i++) {
-        const struct machine_hooks *set = machine->hooks.sets[i];
+        const struct machine_hooks *set = machine->hooks.sets[i].hooks;
         if (set->port && !(set->ignores_reads && set->ignores_reads(set->context, port)))
             return true;
     }

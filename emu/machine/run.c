@@ -119,7 +119,7 @@ static bool run_stretch(struct machine *machine, struct run *run, bool one_step)
         machine->stop_requested = true;
         return stepped;
     case CPU_STOP_BREAKPOINT:
-        if (board_next_instruction(machine) != machine->return_breakpoint)
+        if (board_marks(machine, board_next_instruction(machine)) & MACHINE_BREAK)
             stop_run(run, MACHINE_STOP_BREAKPOINT);
         break;
     case CPU_STOP_LATER:
@@ -215,7 +215,8 @@ void board_await_return(struct machine *machine, uint32_t address)
     if (address == BOARD_NO_ADDRESS || address == machine->return_breakpoint)
         return;
     if (machine->return_breakpoint != BOARD_NO_ADDRESS)
-        cpu_set_breakpoint(machine->cpu, machine->return_breakpoint, false);
+        cpu_set_breakpoint(machine->cpu, machine->return_breakpoint,
+                           board_marks(machine, machine->return_breakpoint) & MACHINE_BREAK);
     cpu_set_breakpoint(machine->cpu, address, true);
     machine->return_breakpoint = address;
 }

@@ -13,9 +13,9 @@ static double microseconds(enum machine_id id, const char *text)
     double seconds[2];
     for (unsigned i = 0; i < 2; i++) {
         uint32_t address = guest_address(guest, i ? "end" : "start");
-        cpu_set_breakpoint(guest->cpu, address, true);
+        machine_mark(guest->machine, &guest->hooks, address, 1, MACHINE_BREAK);
         assert_int_equal(guest_run(guest), MACHINE_STOP_BREAKPOINT);
-        cpu_set_breakpoint(guest->cpu, address, false);
+        machine_unmark(guest->machine, &guest->hooks, address, 1);
         seconds[i] = machine_seconds(guest->machine);
     }
     return (seconds[1] - seconds[0]) * 1e6;

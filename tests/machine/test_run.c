@@ -207,7 +207,7 @@ static void a_step_is_a_whole_instruction(void **state)
         assert_int_equal(machine_step(guest->machine, NULL), MACHINE_STOP_STEP);
     assert_int_equal(machine_linear(DOS_PSP_SEGMENT, cpu_ip(guest->cpu)),
                      guest_address(guest, "after"));
-    cpu_set_breakpoint(guest->cpu, guest_address(guest, "stop"), true);
+    machine_mark(guest->machine, &guest->hooks, guest_address(guest, "stop"), 1, MACHINE_BREAK);
     assert_int_equal(guest_run(guest), MACHINE_STOP_BREAKPOINT);
     machine_step(guest->machine, NULL); /* halts */
     machine_step(guest->machine, NULL); /* enters the timer's handler */

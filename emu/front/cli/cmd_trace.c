@@ -1,8 +1,8 @@
 /* emu13 trace: prints each instruction, port access or bus clock of a run. */
 #include <inttypes.h>
 
-#include "emu/front/cli/debug/location.h"
 #include "emu/front/cli/program.h"
+#include "emu/target/location.h"
 #include "emu/tools/trace/trace.h"
 #include "emu/tools/trace/vcd.h"
 

@@ -48,17 +48,17 @@ struct meter *meter_new(struct machine *machine)
 {
     struct meter *meter = g_new0(struct meter, 1);
     meter->machine = machine;
-    meter->hooks =
-        (struct machine_hooks){.context = meter, .port = take_port, .frame_end = end_frame};
+    meter->hooks = (struct machine_hooks){
+        .context = meter, .steps = take_steps, .port = take_port, .frame_end = end_frame};
     pacing_init(&meter->pacing, machine);
     machine_add_hooks(machine, &meter->hooks);
-    cpu_observe_steps(machine_cpu(machine), take_steps, meter);
+
     return meter;
 }
 
 void meter_free(struct meter *meter)
 {
-    cpu_observe_steps(machine_cpu(meter->machine), NULL, NULL);
+
     machine_remove_hooks(meter->machine, &meter->hooks);
     pacing_clear(&meter->pacing);
     g_free(meter);

@@ -222,13 +222,14 @@ static uint64_t walk_window(struct walk *walk, uint64_t start, uint64_t end)
     walk->calls.depth = 0;
     /* An interrupt may have returned just before the window. */
     walk->levels[0] = (struct level){NOWHERE, NOWHERE, NOWHERE, !walk->from_start};
-    cpu_observe_steps(walk->cpu, note_stretch, walk);
+    const struct machine_hooks hooks = {.context = walk, .steps = note_stretch};
+    machine_add_hooks(walk->debugger->target.machine, &hooks);
     /* Not past_seek(), which would skip to a later snapshot. */
     while (debugger_clock(walk->debugger) < end &&
            past_run(past, (struct machine_limits){.clocks = end}, false) < MACHINE_STOP_EXIT &&
            debugger_pulse(walk->debugger, false))
         continue;
-    cpu_observe_steps(walk->cpu, NULL, NULL);
+    machine_remove_hooks(walk->debugger->target.machine, &hooks);
     const struct level *level = &walk->levels[walk->calls.depth];
     return walk->motion == DEBUGGER_FINISH ? level->entered : level->last;
 }

@@ -88,12 +88,12 @@ const struct call_stack *debugger_calls(struct debugger *debugger, unsigned *inf
             infer_calls(&debugger->target, &debugger->calls);
         debugger->inferred_calls = debugger->calls.depth;
     }
-    struct cpu *cpu = machine_cpu(debugger->target.machine);
-    cpu_observe_steps(cpu, follow, debugger);
+    const struct machine_hooks hooks = {.context = debugger, .steps = follow};
+    machine_add_hooks(debugger->target.machine, &hooks);
     while (debugger_clock(debugger) < now &&
            past_run(past, (struct machine_limits){.clocks = now}, false) < MACHINE_STOP_EXIT)
         continue;
-    cpu_observe_steps(cpu, NULL, NULL);
+    machine_remove_hooks(debugger->target.machine, &hooks);
     debugger->calls_clock = now;
     *inferred = debugger->inferred_calls;
     return &debugger->calls;

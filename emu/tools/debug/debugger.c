@@ -236,10 +236,11 @@ struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_m
     } else if (motion == DEBUGGER_STEP_INSTRUCTION) {
         arrived = step_once(journey);
     } else {
-        cpu_observe_steps(journey->cpu, follow_calls, journey);
+        const struct machine_hooks hooks = {.context = journey, .steps = follow_calls};
+        machine_add_hooks(debugger->target.machine, &hooks);
         arrived = motion == DEBUGGER_FINISH ? climb_to(journey, journey->calls.depth - 1)
                                             : step_over(journey, motion);
-        cpu_observe_steps(journey->cpu, NULL, NULL);
+        machine_remove_hooks(debugger->target.machine, &hooks);
     }
     if (arrived)
         arrive(journey);

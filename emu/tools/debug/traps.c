@@ -186,31 +186,25 @@ static bool ignores_reads(void *context, uint16_t port)
 
 /* ---- Arming ---- */
 
-static void mark(struct cpu *cpu, const struct trap *trap, bool set)
+static void mark(const struct traps *traps, const struct trap *trap)
 {
-    /* Traps may overlap, so where one reads, both kinds of access come to the hook. */
-    unsigned accesses = set ? CPU_WATCH_READ | CPU_WATCH_WRITE : 0;
+    struct machine *machine = traps->target.machine;
+    const struct machine_hooks *owner = &traps->hooks;
     for (unsigned i = 0; trap->addresses && i < trap->addresses->len; i++)
-        cpu_set_breakpoint(cpu, g_array_index(trap->addresses, uint32_t, i), set);
+        machine_mark(machine, owner, g_array_index(trap->addresses, uint32_t, i), 1, MACHINE_BREAK);
     if (trap->kind == TRAP_INTERRUPT)
-        cpu_watch(cpu, trap->where * VECTOR_SIZE, 1, accesses);
+        machine_mark(machine, owner, trap->where * VECTOR_SIZE, 1, MACHINE_WATCH_READ);
     if (trap->kind == TRAP_PIXEL)
-        cpu_watch(cpu, trap->pixel.address, pixel_size(trap), accesses & CPU_WATCH_WRITE);
+        machine_mark(machine, owner, trap->pixel.address, pixel_size(trap), MACHINE_WATCH_WRITE);
     if (trap->kind == TRAP_MEMORY)
-        cpu_watch(cpu, trap->where, trap->size,
-                  trap->accesses & TRAP_READ ? accesses : accesses & CPU_WATCH_WRITE);
+        machine_mark(machine, owner, trap->where, trap->size,
+                     MACHINE_WATCH_WRITE | (trap->accesses & TRAP_READ ? MACHINE_WATCH_READ : 0));
 }
 
-/* Those that read go last, since a later mark replaces an earlier one. */
-static void mark_all(const struct traps *traps, bool set)
+static void mark_all(const struct traps *traps)
 {
-    for (unsigned reads = 0; reads < 2; reads++) {
-        for (unsigned i = 0; i < traps->armed->len; i++) {
-            const struct trap *trap = armed_at(traps, i);
-            if ((trap->kind == TRAP_INTERRUPT || trap->accesses & TRAP_READ) == reads)
-                mark(machine_cpu(traps->target.machine), trap, set);
-        }
-    }
+    for (unsigned i = 0; i < traps->armed->len; i++)
+        mark(traps, armed_at(traps, i));
 }
 
 void traps_arm(struct traps *traps, const struct target *target, const GPtrArray *list)
@@ -234,13 +228,13 @@ void traps_arm(struct traps *traps, const struct target *target, const GPtrArray
                                           .port = ports || traps->follows_raster ? on_port : NULL,
                                           .ignores_reads = ignores_reads};
     machine_add_hooks(target->machine, &traps->hooks);
-    mark_all(traps, true);
+    mark_all(traps);
     traps_restart(traps);
 }
 
 void traps_disarm(struct traps *traps)
 {
-    mark_all(traps, false);
+
     machine_remove_hooks(traps->target.machine, &traps->hooks);
     g_ptr_array_unref(traps->armed);
 }
@@ -262,10 +256,10 @@ static void follow_pixel(const struct traps *traps, struct trap *trap)
     vga_pixel(machine_vga(traps->target.machine), trap->where, trap->y, &pixel);
     bool moved = pixel.address != trap->pixel.address;
     if (moved)
-        mark(machine_cpu(traps->target.machine), trap, false);
+        machine_unmark(traps->target.machine, &traps->hooks, trap->pixel.address, pixel_size(trap));
     trap->pixel = pixel;
     if (moved)
-        mark_all(traps, true);
+        mark_all(traps);
 }
 
 static uint64_t dots_to_line(const struct vga *vga, const struct vga_geometry *geometry,

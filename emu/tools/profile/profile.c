@@ -175,7 +175,7 @@ static struct profile *empty_profile(const struct machine *machine, const struct
 
 struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_8086)
 {
-    profile_recorder_detach(recorder);
+    machine_remove_hooks(recorder->machine, &recorder->hooks);
     struct profile *profile = empty_profile(recorder->machine, recorder->source);
     profile->callers_incomplete = recorder->tally.overflowed;
     pacing_summarise(&recorder->pacing, &profile->frames);

@@ -371,29 +371,20 @@ struct profile_recorder *profile_recorder_new(struct machine *machine, const str
     recorder->cursor.expected->site->called = true;
 
     recorder->hooks = (struct machine_hooks){.context = recorder,
+                                             .steps = observe_steps,
                                              .frame_end = observe_frame_end,
                                              .port = observe_port,
                                              .video = observe_video};
     machine_add_hooks(machine, &recorder->hooks);
-    cpu_observe_steps(recorder->cpu, observe_steps, recorder);
-    recorder->attached = true;
-    return recorder;
-}
 
-void profile_recorder_detach(struct profile_recorder *recorder)
-{
-    if (!recorder->attached)
-        return;
-    cpu_observe_steps(recorder->cpu, NULL, NULL);
-    machine_remove_hooks(recorder->machine, &recorder->hooks);
-    recorder->attached = false;
+    return recorder;
 }
 
 void profile_recorder_free(struct profile_recorder *recorder)
 {
     if (!recorder)
         return;
-    profile_recorder_detach(recorder);
+    machine_remove_hooks(recorder->machine, &recorder->hooks);
     poll_rehearsal_clear(&recorder->rehearsal);
     timeline_clear(&recorder->timeline);
     pacing_clear(&recorder->pacing);

@@ -22,7 +22,6 @@ struct profile_recorder {
     const struct source *source;
     uint32_t file_address; /* linear, of its first byte */
     struct machine_hooks hooks;
-    bool attached;
 
     struct cursor cursor;
     const struct edge *last_edge; /* of the last transfer of control, or `no_edge` */
@@ -39,7 +38,5 @@ struct profile_recorder {
     uint32_t vectors[INTERRUPT_VECTORS]; /* linear, before the program changed any */
     struct video_watch video;
 };
-
-void profile_recorder_detach(struct profile_recorder *recorder);
 
 #endif

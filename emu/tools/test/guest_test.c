@@ -15,6 +15,7 @@ struct runner {
     struct suite *suite;
     struct trial trial;
     struct cpu *cpu;
+    struct machine_hooks hooks;
     uint16_t segment;
     const struct suite_test *test;
     size_t number; /* of the test, from 1 */
@@ -164,8 +165,13 @@ static void check_unvisited(struct runner *runner, enum outcome outcome)
 static void watch_boundary(const struct runner *runner, bool set)
 {
     uint16_t boundary = runner->test->boundary;
-    if (boundary && !gap_at(runner, boundary))
-        cpu_set_breakpoint(runner->cpu, machine_linear(runner->segment, boundary), set);
+    if (!boundary || gap_at(runner, boundary))
+        return;
+    uint32_t address = machine_linear(runner->segment, boundary);
+    if (set)
+        machine_mark(runner->trial.machine, &runner->hooks, address, 1, MACHINE_BREAK);
+    else
+        machine_unmark(runner->trial.machine, &runner->hooks, address, 1);
 }
 
 static enum outcome run_test(struct runner *runner, struct guest_test_result *result)
@@ -230,13 +236,6 @@ static void run_tests(struct runner *runner, struct guest_test_report *report)
     }
 }
 
-static void set_breakpoints(const struct runner *runner, bool set)
-{
-    for (size_t i = 0; i < runner->suite->records->len; i++)
-        cpu_set_breakpoint(
-            runner->cpu, machine_linear(runner->segment, runner->suite->gaps[i].record->gap), set);
-}
-
 static void clear_result(void *element)
 {
     struct guest_test_result *result = element;
@@ -272,16 +271,18 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
                             .cpu = machine_cpu(machine),
                             .segment = cpu_segment(machine_cpu(machine), CPU_CS)};
     /* Each of these slows the machine down, so a file gets only those that it needs. */
-    const struct machine_hooks hooks = {
+    runner.hooks = (struct machine_hooks){
         .context = &runner.trial,
         .stub_port = suite_uses(suite, "stub") ? port_apply_stub : NULL,
         .port = suite_uses(suite, "ports") ? port_log_write : NULL,
         .frame = suite_uses(suite, "last frame") ? picture_keep_frame : NULL};
-    machine_add_hooks(machine, &hooks);
-    set_breakpoints(&runner, true);
+    machine_add_hooks(machine, &runner.hooks);
+    for (size_t i = 0; i < suite->records->len; i++)
+        machine_mark(machine, &runner.hooks,
+                     machine_linear(runner.segment, suite->gaps[i].record->gap), 1, MACHINE_BREAK);
     run_tests(&runner, report);
-    set_breakpoints(&runner, false);
-    machine_remove_hooks(machine, &hooks);
+
+    machine_remove_hooks(machine, &runner.hooks);
     g_free(runner.trial.last_frame.rgb);
     return report;
 }

@@ -78,13 +78,14 @@ struct tally *tally_new(const struct routine *routine, struct machine *machine, 
                             g_new0(struct timing_line, size),
                             .last = MIN(routine_source_offset(routine, entry), (uint32_t)size - 1),
                             .header = source_header_size(routine->source)};
-    cpu_observe_steps(machine_cpu(machine), observe, tally);
+    tally->hooks = (struct machine_hooks){.context = tally, .steps = observe};
+    machine_add_hooks(machine, &tally->hooks);
     return tally;
 }
 
 void tally_free(struct tally *tally)
 {
-    cpu_observe_steps(machine_cpu(tally->machine), NULL, NULL);
+    machine_remove_hooks(tally->machine, &tally->hooks);
     g_free(tally->costs);
     g_free(tally);
 }

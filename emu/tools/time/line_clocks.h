@@ -14,6 +14,7 @@ struct tally {
     uint32_t header;           /* the bytes of the source that are not loaded */
     bool lost;                 /* control has left the program, for `lost_at` */
     uint32_t lost_at;
+    struct machine_hooks hooks;
 };
 
 /* Observes the machine's processor until it is freed. */

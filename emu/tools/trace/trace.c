@@ -214,8 +214,7 @@ static bool step_is_over(const struct tracer *tracer)
 static enum machine_stop trace_steps(struct tracer *tracer)
 {
     enum machine_stop stop = MACHINE_STOP_STEP;
-    cpu_watch(tracer->cpu, 0, CPU_ADDRESS_SPACE, CPU_WATCH_WRITE);
-    cpu_observe_steps(tracer->cpu, take_entry, tracer);
+
     while (stop == MACHINE_STOP_STEP && tracer->left) {
         if (!tracer->open)
             open_step(tracer);
@@ -225,18 +224,19 @@ static enum machine_stop trace_steps(struct tracer *tracer)
         if (stop != MACHINE_STOP_STEP || step_is_over(tracer))
             close_step(tracer);
     }
-    cpu_observe_steps(tracer->cpu, NULL, NULL);
-    cpu_watch(tracer->cpu, 0, CPU_ADDRESS_SPACE, 0);
+
     return stop == MACHINE_STOP_STEP ? MACHINE_STOP_REQUESTED : stop;
 }
 
 static enum machine_stop run_to_start(struct tracer *tracer)
 {
     enum machine_stop stop = MACHINE_STOP_STEP;
-    cpu_set_breakpoint(tracer->cpu, tracer->options->start, true);
+    const struct machine_hooks owner = {0};
+    machine_add_hooks(tracer->machine, &owner);
+    machine_mark(tracer->machine, &owner, tracer->options->start, 1, MACHINE_BREAK);
     while (stop == MACHINE_STOP_STEP)
         stop = run_slice(tracer, false);
-    cpu_set_breakpoint(tracer->cpu, tracer->options->start, false);
+    machine_remove_hooks(tracer->machine, &owner);
     return stop;
 }
 
@@ -257,9 +257,13 @@ struct trace_result trace_run(const struct target *target, const struct trace_op
     if (!result.started)
         return result;
 
-    const struct machine_hooks hooks = {
-        .context = &tracer, .port = sink->port ? take_port : NULL, .watched = take_write};
+    const struct machine_hooks hooks = {.context = &tracer,
+                                        .port = sink->port ? take_port : NULL,
+                                        .steps = sink->step ? take_entry : NULL,
+                                        .watched = take_write};
     machine_add_hooks(machine, &hooks);
+    if (sink->step)
+        machine_mark(machine, &hooks, 0, CPU_ADDRESS_SPACE, MACHINE_WATCH_WRITE);
     tracer.ports = g_array_new(false, false, sizeof(struct trace_port));
     tracer.changes = g_string_new(NULL);
     tracer.bus = sink->bus && has_bus(&tracer) ? bus_clocks_new(tracer.cpu) : NULL;

@@ -1,8 +1,8 @@
 /* The commands that show source and instructions. */
 #include <string.h>
 
-#include "emu/front/cli/debug/location.h"
 #include "emu/front/cli/debug/session.h"
+#include "emu/target/location.h"
 
 enum { LISTED_LINES = 10, LISTED_INSTRUCTIONS = 10, LONGEST_ROUTINE = 200, SHOWN_BYTES = 7 };
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "emu/base/number.h"
-#include "emu/front/cli/debug/location.h"
 #include "emu/front/cli/debug/session.h"
+#include "emu/target/location.h"
 #include "emu/tools/debug/vga_report.h"
 
 enum { COLORS_IN_ROW = 8, MEBIBYTE = 1 << 20 };

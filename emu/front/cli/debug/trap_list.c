@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "emu/front/cli/debug/location.h"
 #include "emu/front/cli/debug/session.h"
+#include "emu/target/location.h"
 
 static struct trap *take_trap(struct session *session, const char **text, GError **error)
 {

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "emu/front/cli/debug/location.h"
 #include "emu/front/cli/debug/session.h"
+#include "emu/target/location.h"
 
 /* ---- Parsing ---- */
 

@@ -1,6 +1,6 @@
 /* Places in the code as users type them: draw, draw+3, 12, scene.asm:12, *0x140 or 0192:0140. */
-#ifndef EMU_FRONT_CLI_DEBUG_LOCATION_H
-#define EMU_FRONT_CLI_DEBUG_LOCATION_H
+#ifndef EMU_TARGET_LOCATION_H
+#define EMU_TARGET_LOCATION_H
 
 #include "emu/target/expression.h"
 

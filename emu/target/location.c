@@ -1,4 +1,4 @@
-#include "emu/front/cli/debug/location.h"
+#include "emu/target/location.h"
 
 #include <string.h>
 
