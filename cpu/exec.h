@@ -1,16 +1,20 @@
-/* What instructions are written in: idle, take, load, store, suspend and flush, and registers.
+/* The primitives that instructions are written in: time, registers, memory, the stack and jumps.
  *
- * Each instruction is one function over these primitives, and cpu/form.h compiles it three ways:
+ * Each instruction is one function over these, and cpu/form.h compiles it three ways:
  *
- *   MODE_EXACT    The primitives drive the bus unit.
- *   MODE_GENERAL  Timing primitives do nothing. All that the timing depends on (each access's
- *                 variant, and the values passed through vary()) is shifted into a signature, by
- *                 which the block's clocks are looked up when it ends.
- *   MODE_QUICK    The same with constant operation and width, and no calls. An access that needs
- *                 more than a page pointer declines, and the general handler starts over.
+ *   MODE_EXACT    The primitives drive the bus unit, and so count the clocks.
+ *   MODE_GENERAL  For blocks (cpu/fast/block.h). No clocks are counted. Instead, whatever the
+ * timing depends on is appended to a string of bits, the signature: the parity and the region of
+ * each access, and the values passed through vary(). When the block ends, its clocks are looked up
+ * by that signature. MODE_QUICK    The same with constant operation and width, and no calls. If an
+ * access is not to plain memory, the handler "declines": from there on the primitives do nothing,
+ *                 and the general handler runs the instruction again from its start.
  *
- * Hence two rules. Timing may depend on data only through vary(), idle_varied() and taken(). And
- * what cannot be done twice comes after the last access, which also makes faults restartable. */
+ * So an instruction must keep two rules:
+ *
+ *   1. Its timing may depend on data only through vary(), idle_varied() and taken().
+ *   2. A change that must not happen twice, such as moving SP, comes after its last access. That
+ *      also lets it be restarted after a fault. */
 #ifndef CPU_EXEC_H
 #define CPU_EXEC_H
 
@@ -24,7 +28,8 @@ enum mode { MODE_EXACT, MODE_GENERAL, MODE_QUICK };
 
 enum { VARIED_BITS = 11 };
 
-/* One execution. Inlining turns it into constants and host registers. */
+/* One run of one instruction. Everything is inlined, so the compiler keeps these fields as
+ * constants or in host registers, and no such struct is built. */
 struct exec {
     struct cpu *cpu;
     const struct instruction *in;
@@ -33,12 +38,12 @@ struct exec {
     unsigned width;
     bool memory;
     uint32_t offset; /* of the memory operand */
-    uint8_t *held;   /* that operand, once it is known to be writable */
-    bool holding;
+    uint8_t *held;   /* where the host keeps that operand, if `holding` */
+    bool holding;    /* load_rm_for_update() has checked that it can be written in place */
     uint64_t signature;
-    bool declined;
+    bool declined; /* the quick handler has given up, and must change nothing more */
     bool jumped;
-    bool direct; /* to a target that is the same each time */
+    bool direct; /* the jump's target is the same each time */
     uint16_t target;
 };
 
@@ -54,38 +59,44 @@ CPU_INLINE struct cpu_lazy_flags *flags(const struct exec *x)
 
 /* ---- Time ---- */
 
+/* Clocks that an 8088, 8086 or 186 spends inside, while its bus unit is free to prefetch. */
 CPU_INLINE void idle(struct exec *x, unsigned clocks)
 {
     if (x->mode == MODE_EXACT)
         x->cpu->state.clock += clocks & x->cpu->bus_mask;
 }
 
-/* Clocks that a 386 takes beyond those of the form. */
+/* Clocks that a 386 takes on top of the form's `clocks_386`. */
 CPU_INLINE void estimate(struct exec *x, unsigned clocks)
 {
     if (x->mode == MODE_EXACT && x->cpu->config.model == CPU_386)
         x->cpu->state.clock += clocks;
 }
 
+/* Takes bytes of the instruction from the queue, waiting for them if need be. */
 CPU_INLINE void take(struct exec *x, unsigned count)
 {
     if (x->mode == MODE_EXACT && x->cpu->has_bus)
         bus_take(x->cpu, count);
 }
 
+/* Stops prefetching, as the microcode does before a jump. */
 CPU_INLINE void suspend(struct exec *x)
 {
     if (x->mode == MODE_EXACT && x->cpu->has_bus)
         bus_suspend(x->cpu);
 }
 
+/* Lets the next access follow the last without a gap, as in the 186's PUSHA. */
 CPU_INLINE void chain(struct exec *x)
 {
     if (x->mode == MODE_EXACT && x->cpu->has_bus)
         bus_chain(x->cpu);
 }
 
-/* Passes a value of `bits` bits on which the timing depends. */
+/* Returns `value`, which has `bits` bits and on which the timing depends. A block records it in the
+ * signature. When the exact path replays the block to learn its clocks, the registers are no longer
+ * those that gave the value, so it is read back from there. */
 CPU_INLINE unsigned vary(struct exec *x, unsigned value, unsigned bits)
 {
     if (x->mode == MODE_QUICK)
@@ -97,8 +108,9 @@ CPU_INLINE unsigned vary(struct exec *x, unsigned value, unsigned bits)
     return value;
 }
 
-/* Idles for a count that depends on data. Past the cap the bus has settled, so the rest goes
- * straight to the clock and one remembered timing serves all such counts. */
+/* Idles for a count that depends on data. After `idle_cap` clocks the queue is full and the bus is
+ * at rest, so a block adds any more straight to the clock and records only the cap. One remembered
+ * timing then serves all the longer counts. */
 CPU_INLINE void idle_varied(struct exec *x, unsigned clocks)
 {
     if (x->mode == MODE_EXACT) {
@@ -110,13 +122,14 @@ CPU_INLINE void idle_varied(struct exec *x, unsigned clocks)
     }
 }
 
-/* Passes a branch's outcome. A block ends at the first that is taken. */
+/* Returns whether a branch is taken. That needs no bit in the signature: a block is left at the
+ * first taken branch, so a replay knows that only its last instruction can have jumped. */
 CPU_INLINE bool taken(struct exec *x, bool condition)
 {
     return x->mode == MODE_EXACT && x->cpu->replay ? x->cpu->replay->jumps : condition;
 }
 
-/* A byte takes as long as a word. */
+/* Takes the immediate from the queue. The microcode spends as long on a byte as on a word. */
 CPU_INLINE uint32_t immediate(struct exec *x)
 {
     take(x, x->in->immediate_size);
@@ -180,7 +193,8 @@ CPU_INLINE void set_segment(struct exec *x, unsigned segment, uint16_t selector)
     cpu_load_segment(x->cpu, segment, selector);
 }
 
-/* The width of CX, SI and DI where they count and point. Quick handlers see only 16 bits. */
+/* The width of the registers that form an address or count repetitions. Quick handlers suppose 16
+ * bits; choose_handler() in cpu/fast/build.c sees that they run only where that is right. */
 CPU_INLINE unsigned address_width(const struct exec *x)
 {
     return x->mode != MODE_QUICK && x->in->address32 ? 4 : 2;
@@ -213,7 +227,7 @@ CPU_INLINE void set_flag(struct exec *x, uint32_t flag, bool value)
         flags_set_arithmetic(flags(x), (flags_arithmetic(flags(x)) & ~flag) | (value ? flag : 0));
 }
 
-/* Call after a change to IF or TF. */
+/* Call after a change to IF or TF: ends the block if an interrupt or a trap is now due. */
 CPU_INLINE void recheck_interrupts(struct exec *x)
 {
     bool wanted = cpu_interrupt_waits(x->cpu) || registers(x)->control & CPU_TF;
@@ -238,6 +252,7 @@ CPU_INLINE uint32_t operand_offset(const struct exec *x)
     return (uint16_t)(get(x, in->base, 2) + get(x, in->index, 2) + in->displacement);
 }
 
+/* Records the access's enum variant in the signature. */
 CPU_INLINE void note_access(struct exec *x, uint32_t address, unsigned size)
 {
     unsigned odd = size > 1 ? address & VARIANT_ODD : 0;
@@ -267,7 +282,10 @@ CPU_INLINE bool near_queue(const struct exec *x, uint32_t address, unsigned size
     return distance < CPU_QUEUE_SIZE + size - 1;
 }
 
-/* No mark need show a jump's target. */
+/* Whether a write must take the slow way, because its bytes are decoded code, watched, or perhaps
+ * already in the queue. Bytes that the queue may hold after an instruction are marked when its
+ * block is built. Those at a jump's target are not, since the target may be known only now, so an
+ * instruction that has jumped (a CALL, about to push) compares addresses whatever the marks say. */
 CPU_INLINE bool touches_code(const struct exec *x, uint32_t address, unsigned size)
 {
     const uint32_t each = 0x01010101;
@@ -277,6 +295,7 @@ CPU_INLINE bool touches_code(const struct exec *x, uint32_t address, unsigned si
     return marks & (MARKS_ON_WRITE & ~MARK_PREFETCHED) * each || near_queue(x, address, size);
 }
 
+/* Returns whether the bytes can be written in place, and if so where. */
 CPU_INLINE bool find_writable(struct exec *x, unsigned segment, uint32_t offset, unsigned size,
                               uint8_t **bytes)
 {
@@ -322,7 +341,8 @@ CPU_INLINE uint32_t load_beyond(struct exec *x, unsigned distance, unsigned size
     return load(x, x->in->segment, (x->offset + distance) & width_mask(address_width(x)), size);
 }
 
-/* The second half of a far pointer. Given a register, an 8086 goes by the last address. */
+/* The segment half of a far pointer. Where the operand is a register, which Intel left undefined,
+ * an 8086 reads beside the last memory operand that it addressed. */
 CPU_INLINE uint16_t load_selector(struct exec *x)
 {
     if (!x->memory)
@@ -355,7 +375,8 @@ CPU_INLINE uint32_t load_rm_padded(struct exec *x)
     return value | 0xFF00;
 }
 
-/* For an operand that will be stored again: declines now, before any flag has changed. */
+/* Loads an operand that will be stored again. If the store would make a quick handler decline, it
+ * declines here, because by then the instruction would have changed the flags. */
 CPU_INLINE uint32_t load_rm_for_update(struct exec *x)
 {
     uint32_t value = load_rm(x);
@@ -379,7 +400,7 @@ CPU_INLINE void store_rm(struct exec *x, uint32_t value, unsigned register_clock
         store_little(x->held, x->width, value);
 }
 
-/* In place of load_rm(), where the operand is not read. */
+/* Spends the idle clocks of load_rm(), for an instruction that does not read its operand. */
 CPU_INLINE void skip_load(struct exec *x)
 {
     idle(x, x->memory ? 2 : 0);

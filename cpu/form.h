@@ -6,6 +6,7 @@
 #include "cpu/fast/block.h"
 #include "cpu/ops/forms.h"
 
+/* Begins an instruction. A quick handler passes constants, which the compiler folds into it. */
 CPU_INLINE struct exec exec_specialised(struct cpu *cpu, const struct instruction *in,
                                         enum mode mode, unsigned operation, unsigned width,
                                         bool memory)
@@ -36,7 +37,8 @@ CPU_INLINE struct exec exec_general(struct cpu *cpu, const struct op *op, uint64
     return exec_specialised(cpu, in, MODE_GENERAL, in->operation, in->width, in->memory);
 }
 
-/* Each of these ends in a tail call, so that a handler leaves no frame behind. */
+/* Runs the block's next instruction, or leaves the block after a jump. Each call here is a tail
+ * call, so the host's stack does not grow from one handler to the next. */
 CPU_INLINE void exec_go_on(const struct exec *x, const struct op *op, uint64_t signature)
 {
     if (!x->jumped)
@@ -47,6 +49,7 @@ CPU_INLINE void exec_go_on(const struct exec *x, const struct op *op, uint64_t s
         block_exit_indirect(x->cpu, op, signature, x->target);
 }
 
+/* The same after a general handler, whose hooks or faults may have asked for the block to end. */
 CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
 {
     struct cpu *cpu = x->cpu;
@@ -57,6 +60,7 @@ CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
         exec_go_on(x, op, cpu->signature);
 }
 
+/* Defines one quick handler; FORM_SLOT() is its entry in the form's table. */
 #define FORM_QUICK(name, operation, width, memory)                                                 \
     static void quick_##name##_##operation##_##width##_##memory(                                   \
         struct cpu *cpu, const struct op *op, uint64_t signature)                                  \
@@ -75,7 +79,9 @@ CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
     [QUICK_INDEX(operation, width, memory)] = quick_##name##_##operation##_##width##_##memory,
 
 /* clang-format off */
-/* Which operand shapes get a quick handler. */
+/* Which operands get a quick handler. SHAPES_X applies the macro `each` to operation `o` once for
+ * every pair of a width in bytes and a place: 0 for a register, 1 for memory. WIDE is 16 and 32
+ * bits, WIDTHS adds 8, and _RM adds memory. */
 #define SHAPES_NONE(each, name, o)
 #define SHAPES_WORD(each, name, o) each(name, o, 2, 0)
 #define SHAPES_WIDE(each, name, o) each(name, o, 2, 0) each(name, o, 4, 0)
@@ -86,7 +92,7 @@ CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
 #define SHAPES_WIDE_RM(each, name, o) SHAPES_WIDE(each, name, o) each(name, o, 2, 1) each(name, o, 4, 1)
 #define SHAPES_ALL(each, name, o) SHAPES_WIDTHS(each, name, o) SHAPES_MEMORY(each, name, o)
 
-/* And for how many operations, from 0. */
+/* OPERATIONS_N repeats the shapes `s` for operations 0 to N - 1. */
 #define OPERATIONS_1(s, e, n) s(e, n, 0)
 #define OPERATIONS_2(s, e, n) OPERATIONS_1(s, e, n) s(e, n, 1)
 #define OPERATIONS_4(s, e, n) OPERATIONS_2(s, e, n) s(e, n, 2) s(e, n, 3)
@@ -104,7 +110,10 @@ CPU_INLINE void exec_end_general(const struct exec *x, const struct op *op)
         name(&x);                                                                                  \
     }
 
-/* Defines form_NAME from the function NAME. The other arguments are fields of struct form. */
+/* Defines form_NAME from the function NAME. `operations` and `shapes` end the names of two of the
+ * macros above, and bear only on speed: what has no quick handler runs in the general one. The
+ * other arguments are fields of struct form, which tests/cpu/test_forms.c checks against the
+ * function. */
 #define FORM(name, operations, shapes, ...)                                                        \
     FORM_EXACT_HANDLER(name)                                                                       \
     static void general_##name(struct cpu *cpu, const struct op *op, uint64_t signature)           \

@@ -126,6 +126,8 @@ void *cache_allocate(struct cpu *cpu, size_t size);
 struct block *block_build(struct cpu *cpu, unsigned most);
 /* Whether a fetch at CS:`ip` surely comes from RAM, as all remembered timings suppose. */
 bool block_plain_code(const struct cpu *cpu, uint16_t ip);
+/* The most bits that the instruction can add to a signature, going by its form. */
+unsigned block_signature_bits(const struct instruction *in);
 /* The most clocks that one repetition of a string instruction can take. */
 unsigned block_worst_repetition(const struct cpu *cpu);
 

@@ -70,7 +70,7 @@ static unsigned accesses_of(const struct instruction *in)
     return in->form->accesses + (in->memory ? in->form->rm_accesses : 0);
 }
 
-static unsigned signature_bits(const struct instruction *in)
+unsigned block_signature_bits(const struct instruction *in)
 {
     return accesses_of(in) * VARIANT_BITS + in->form->varies + (in->form->effort ? VARIED_BITS : 0);
 }
@@ -135,7 +135,8 @@ static uint64_t classify_bytes(const uint8_t *known, struct op *op, uint8_t *mar
 static bool has_room(const struct cpu *cpu, const struct draft *draft, const struct instruction *in)
 {
     unsigned most = cpu->config.refresh_period ? SIGNATURE_BITS_WITH_REFRESH : SIGNATURE_BITS;
-    return draft->bits + signature_bits(in) <= most && draft->size + in->length <= BLOCK_MOST_BYTES;
+    return draft->bits + block_signature_bits(in) <= most &&
+           draft->size + in->length <= BLOCK_MOST_BYTES;
 }
 
 /* Returns the flow of the instruction that it added, or FLOW_EXACT if it added none. */
@@ -172,7 +173,7 @@ static enum flow add_op(struct cpu *cpu, struct draft *draft)
     choose_handler(op);
     draft->count++;
     draft->size += in->length;
-    draft->bits += signature_bits(in);
+    draft->bits += block_signature_bits(in);
     draft->worst += worst_clocks(cpu, in);
     return flow;
 }

@@ -170,3 +170,20 @@ int rig_handler(const struct rig *rig)
 {
     return cpu_segment(rig->cpu, CPU_CS) == RIG_HANDLER_CS ? cpu_ip(rig->cpu) / HANDLER_SIZE : -1;
 }
+
+uint32_t rig_random(uint64_t *seed, uint32_t limit)
+{
+    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (uint32_t)(*seed >> 32) % limit;
+}
+
+int rig_state_difference(const struct cpu_state *a, const struct cpu_state *b)
+{
+    const uint8_t *first = (const uint8_t *)a, *second = (const uint8_t *)b;
+    if (memcmp(first, second, sizeof *a) == 0)
+        return -1;
+    int at = 0;
+    while (first[at] == second[at])
+        at++;
+    return at;
+}

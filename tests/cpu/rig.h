@@ -55,4 +55,19 @@ uint16_t rig_stacked(const struct rig *rig, unsigned depth);
 /* The vector whose handler is about to run, or -1. */
 int rig_handler(const struct rig *rig);
 
+/* The next number below `limit` in the sequence that `seed` began. */
+uint32_t rig_random(uint64_t *seed, uint32_t limit);
+/* The offset of the first byte in which two saved states differ, or -1. */
+int rig_state_difference(const struct cpu_state *a, const struct cpu_state *b);
+
+/* A test whose state is a struct cpu_config with these fields. */
+#define RIG_BOARD(name, test, ...)                                                                 \
+    {                                                                                              \
+        name, test, NULL, NULL, &(struct cpu_config)                                               \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+#define RIG_SLOW_DEVICES .timing = {{0, false}, {5, true}, {2, true}}
+
 #endif

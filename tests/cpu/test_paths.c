@@ -17,8 +17,7 @@ struct pair {
 
 static uint32_t below(struct pair *pair, uint32_t limit)
 {
-    pair->random = pair->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (pair->random >> 32) % limit;
+    return rig_random(&pair->random, limit);
 }
 
 static void emit(struct pair *pair, const uint8_t *bytes, size_t size)
@@ -176,11 +175,9 @@ static void assert_same(const struct pair *pair, unsigned seed, unsigned round)
     struct cpu_state states[2];
     cpu_save(pair->rigs[0]->cpu, &states[0]);
     cpu_save(pair->rigs[1]->cpu, &states[1]);
-    const uint8_t *exact = (const uint8_t *)&states[0], *fast = (const uint8_t *)&states[1];
-    for (size_t i = 0; i < sizeof states[0]; i++)
-        if (exact[i] != fast[i])
-            fail_msg("seed %u, round %u: byte %zu of the state is %02X, not %02X", seed, round, i,
-                     fast[i], exact[i]);
+    int at = rig_state_difference(&states[0], &states[1]);
+    if (at >= 0)
+        fail_msg("seed %u, round %u: byte %d of the state differs", seed, round, at);
     if (pair->rigs[0]->log != pair->rigs[1]->log)
         fail_msg("seed %u, round %u: devices saw different accesses", seed, round);
 }
@@ -245,29 +242,24 @@ static void paths_agree(void **state)
         compare_on_program(*(struct cpu_config *)*state, seed);
 }
 
-#define SLOW_DEVICES .timing = {{0, false}, {5, true}, {2, true}}
-#define BOARD(name, ...)                                                                           \
-    {                                                                                              \
-        name, paths_agree, NULL, NULL, &(struct cpu_config)                                        \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
+#define BOARD(name, ...) RIG_BOARD(name, paths_agree, __VA_ARGS__)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         BOARD("ideal", .model = CPU_8086),
-        BOARD("8086", .model = CPU_8086, SLOW_DEVICES),
-        BOARD("8086 that stops", .model = CPU_8086, SLOW_DEVICES, .stop_at_later = true),
-        BOARD("8086 with refresh", .model = CPU_8086, SLOW_DEVICES, .refresh_period = 121,
+        BOARD("8086", .model = CPU_8086, RIG_SLOW_DEVICES),
+        BOARD("8086 that stops", .model = CPU_8086, RIG_SLOW_DEVICES, .stop_at_later = true),
+        BOARD("8086 with refresh", .model = CPU_8086, RIG_SLOW_DEVICES, .refresh_period = 121,
               .refresh_clocks = 9),
         BOARD("8086 with slow RAM", .model = CPU_8086,
               .timing = {{2, true}, {9, false}, {1, false}}),
-        BOARD("8088", .model = CPU_8088, SLOW_DEVICES, .refresh_period = 72, .refresh_clocks = 5),
-        BOARD("186", .model = CPU_186, SLOW_DEVICES),
-        BOARD("386", .model = CPU_386, SLOW_DEVICES, .segment_limits = true, .high_memory = true),
-        BOARD("686", .model = CPU_686, SLOW_DEVICES),
+        BOARD("8088", .model = CPU_8088, RIG_SLOW_DEVICES, .refresh_period = 72,
+              .refresh_clocks = 5),
+        BOARD("186", .model = CPU_186, RIG_SLOW_DEVICES),
+        BOARD("386", .model = CPU_386, RIG_SLOW_DEVICES, .segment_limits = true,
+              .high_memory = true),
+        BOARD("686", .model = CPU_686, RIG_SLOW_DEVICES),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
