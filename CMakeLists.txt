@@ -18,6 +18,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+add_compile_definitions(G_STDIO_WRAP_ON_UNIX) # or g_mkdir() and its kin are POSIX's own
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
 if(EMU13_WERROR)
   add_compile_options(-Werror)

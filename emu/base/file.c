@@ -1,7 +1,7 @@
 #include "emu/base/file.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "emu/base/number.h"
@@ -84,7 +84,7 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, GString *c
 GBytes *file_read(const char *path, size_t limit, GError **error)
 {
     g_autofree char *found = file_find(path);
-    FILE *stream = fopen(found ? found : path, "rb");
+    FILE *stream = g_fopen(found ? found : path, "rb");
     if (!stream) {
         if (errno == ENOENT)
             fail_missing(path, error);

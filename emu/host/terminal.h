@@ -20,4 +20,15 @@ static inline bool host_is_terminal(FILE *stream)
     return host_stream_kind(stream) == HOST_STREAM_TERMINAL;
 }
 
+/* Reads what a descriptor has, waiting up to `wait_ms` for it, or without limit if that is
+ * negative. Returns the count: 0 at the end, and -1 if the time ran out or a signal came. */
+int host_read_input(int descriptor, void *bytes, int size, int wait_ms);
+
+/* Discards what libraries print to standard error, until host_unhush() is given the result. */
+int host_hush(void);
+void host_unhush(int errors);
+
+/* Call it first. Makes writing to a closed stream, or past a limit on file size, a plain error. */
+void host_prepare_streams(void);
+
 #endif

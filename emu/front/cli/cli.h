@@ -21,6 +21,7 @@
 #include <stdint.h>
 
 #include "emu/base/output.h"
+#include "emu/host/interrupt.h"
 
 /* ---- Declaring a command ---- */
 
@@ -110,15 +111,8 @@ extern const struct cli_option cli_json_options[]; /* --json */
 void cli_print_json(json_t *object);
 bool cli_save_json(json_t *object, struct output *output, GError **error); /* commits it */
 
-/* ---- Ctrl-C ---- */
-
-/* From this call on, SIGINT, SIGTERM and SIGHUP are only noted, and interrupt a blocking read: poll
- * cli_interrupted() and finish in good order. The program then ends by that signal, whatever the
- * command returns. A closed pipe on stdout counts as an interrupt too. */
-void cli_catch_interrupts(void);
-bool cli_interrupted(void);
-int cli_interrupted_status(void); /* what a shell will then report: 130 for Ctrl-C */
-/* For a prompt, where Ctrl-C ends only the current command: forgets a SIGINT. */
-void cli_clear_interrupt(void);
+#define cli_interrupted host_interrupted
+#define cli_clear_interrupt host_clear_interrupt
+#define cli_catch_interrupts host_catch_interrupts
 
 #endif

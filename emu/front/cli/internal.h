@@ -36,7 +36,4 @@ void cli_print_help(const struct cli_command *command);
 void cli_print_manual(void);     /* for man */
 void cli_print_completion(void); /* for bash */
 
-/* Ends the program by the signal that cli_interrupted() reported, if there was one. */
-void cli_end_if_interrupted(void);
-
 #endif

@@ -1,14 +1,12 @@
 /* Picks the command, runs it, and turns what happened into an exit code. */
 #include <errno.h>
-#include <fcntl.h>
 #include <locale.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "emu/base/text.h"
 #include "emu/front/cli/internal.h"
+#include "emu/host/terminal.h"
 
 const struct cli_command *cli_find_command(const char *name)
 {
@@ -73,7 +71,7 @@ static int print_help_on(const char *topic)
 static int finish(const struct cli_command *command, int status)
 {
     int cause = fflush(stdout) == 0 ? EIO : errno; /* that of an earlier failure is gone */
-    cli_end_if_interrupted();
+    host_end_if_interrupted();
     if (!ferror(stdout))
         return status;
     cli_note("cannot write to standard output: %s", g_strerror(cause));
@@ -85,21 +83,10 @@ static bool starts_a_run(const char *word)
     return word[0] == '-' || strpbrk(word, "./") || g_file_test(word, G_FILE_TEST_IS_REGULAR);
 }
 
-/* A closed stream's number would go to the next file opened, and our messages into that file. Its
- * stand-in is read-only, so writes still fail. */
-static void fill_closed_streams(void)
-{
-    int descriptor = 0;
-    while (descriptor >= 0 && descriptor <= STDERR_FILENO)
-        descriptor = open("/dev/null", O_RDONLY);
-    close(descriptor);
-}
-
 int main(int argc, char **argv)
 {
-    fill_closed_streams();
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error, as a full disk is */
-    setlocale(LC_CTYPE, "");  /* and no more: numbers keep their decimal point */
+    host_prepare_streams();
+    setlocale(LC_CTYPE, ""); /* and no more: numbers keep their decimal point */
     const char *first = argc > 1 ? argv[1] : "--help";
     if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
         puts("emu13 " EMU13_VERSION_TEXT);

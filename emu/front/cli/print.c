@@ -1,8 +1,8 @@
 /* Diagnostics and JSON. */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "emu/front/cli/cli.h"
+#include "emu/host/terminal.h"
 
 /* Twelve digits show 4.77 as 4.77, and an hour in microseconds to a hundredth. */
 static const size_t json_style = JSON_INDENT(2) | JSON_REAL_PRECISION(12);
@@ -16,7 +16,7 @@ static bool status_shown; /* there is one terminal */
 
 void cli_status(const char *format, ...)
 {
-    if (!isatty(STDERR_FILENO))
+    if (!host_is_terminal(stderr))
         return;
     cli_clear_status();
     va_list arguments;

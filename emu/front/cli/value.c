@@ -1,10 +1,10 @@
 /* Checks an option's value by its kind. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/front/cli/internal.h"
+#include "emu/host/file.h"
 
 static const double least_real = 1e-6, most_real = 1e9;
 
@@ -62,9 +62,9 @@ bool cli_read_value(struct cli_value *value, GError **error)
 bool cli_same_file(const char *output, const char *other)
 {
     g_autofree char *found = file_find(other);
-    struct stat a, b;
-    if (found && stat(output, &a) == 0 && stat(found, &b) == 0)
-        return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    struct host_file a = host_file_at(output), b = host_file_at(found);
+    if (a.kind && b.kind)
+        return a.kind == HOST_PLAIN && host_same_file(a, b);
     g_autofree char *first = g_canonicalize_filename(output, NULL);
     g_autofree char *second = g_canonicalize_filename(other, NULL);
     return strcmp(first, second) == 0;

@@ -24,9 +24,4 @@ void window_redraw(struct window *window);
 /* The code for machine_key() of the key at that place on a PC keyboard; 0 if it has none. */
 uint16_t window_guest_key(SDL_Scancode place);
 
-/* ALSA and Wayland print lines about each device that SDL tries. These shut stderr, and reopen it
- * with what the first returned. */
-int window_hush(void);
-void window_unhush(int errors);
-
 #endif

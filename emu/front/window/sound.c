@@ -1,6 +1,7 @@
 #include "emu/front/window/sound.h"
 
 #include "emu/front/window/internal.h"
+#include "emu/host/terminal.h"
 #include "emu/machine/hooks.h"
 
 /* In samples. The cushion covers the unevenness of the host's scheduling. The sound card's clock
@@ -26,10 +27,10 @@ static void open_device(struct sound *sound)
                                   .format = AUDIO_S16SYS,
                                   .channels = 1,
                                   .samples = DEVICE_BLOCK};
-    int errors = window_hush();
+    int errors = host_hush(); /* ALSA prints lines about each device that SDL tries */
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         sound->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
-    window_unhush(errors);
+    host_unhush(errors);
     sound->missing = !sound->device;
     if (sound->device)
         SDL_PauseAudioDevice(sound->device, false);

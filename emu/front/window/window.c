@@ -1,29 +1,14 @@
 /* Opens the window and draws in it. Pictures are scaled by the processor, straight into the
  * window's surface: that needs no graphics card, and costs far less than OpenGL without one. */
-#include <fcntl.h>
 #include <locale.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "emu/front/window/internal.h"
 #include "emu/front/window/scaler.h"
+#include "emu/host/terminal.h"
 
 enum { UNIT_WIDTH = 320, UNIT_HEIGHT = 240, USUAL_SCALE = 3 };
 enum { BORDER_SHARE = 48 }; /* the border on each side is this fraction of the screen */
-
-int window_hush(void)
-{
-    int errors = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-    return errors;
-}
-
-void window_unhush(int errors)
-{
-    dup2(errors, STDERR_FILENO);
-    close(errors);
-}
 
 static bool driver_is(const char *name)
 {
@@ -35,9 +20,9 @@ static bool start_video(void)
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    int errors = window_hush();
+    int errors = host_hush(); /* Wayland complains when SDL tries it */
     bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-    window_unhush(errors);
+    host_unhush(errors);
     if (!started)
         return false;
     if (driver_is("x11")) /* which has shared memory; Wayland's surfaces need a texture */

@@ -1,31 +1,26 @@
 #include "emu/machine/dos/drive.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "emu/machine/dos/tree.h"
 
 enum {
-    FILE_MODE = 0666,
-    FOLDER_MODE = 0777,
     HASH_DIGITS = 12,
     READABLE_NAME = 40,
     MAX_NODES = 200000, /* links between folders multiply the paths */
 };
 
 /* The host file that was read or written last. */
-struct descriptor {
+struct held {
     const struct dos_node *node;
-    int fd;
+    FILE *stream;
 };
 
 struct dos_drive {
     struct dos_tree tree;
-    struct descriptor reading, writing;
+    struct held reading, writing;
     int64_t growth;
     int64_t new_files;
     bool overlay_named;
@@ -45,8 +40,8 @@ struct dos_drive *dos_drive_new(const struct dos_options *options, dos_drive_war
 {
     struct dos_drive *drive = g_new0(struct dos_drive, 1);
     drive->tree = (struct dos_tree){.warn = warn, .context = context};
-    g_autofree char *folder = options->folder ? realpath(options->folder, NULL) : NULL;
-    g_autofree char *overlay = options->overlay ? realpath(options->overlay, NULL) : NULL;
+    g_autofree char *folder = host_real_path(options->folder);
+    g_autofree char *overlay = host_real_path(options->overlay);
     if (options->write_through || g_strcmp0(folder, overlay) == 0) {
         drive->tree.top = g_steal_pointer(&folder);
     } else if (folder) {
@@ -57,11 +52,11 @@ struct dos_drive *dos_drive_new(const struct dos_options *options, dos_drive_war
     return drive;
 }
 
-static void release(struct descriptor *descriptor)
+static void release(struct held *held)
 {
-    if (descriptor->node)
-        close(descriptor->fd);
-    descriptor->node = NULL;
+    if (held->node)
+        fclose(held->stream);
+    held->node = NULL;
 }
 
 static void release_all(struct dos_drive *drive)
@@ -138,12 +133,12 @@ static enum dos_status find(struct dos_drive *drive, const char *path, struct do
 static bool describe(const struct dos_drive *drive, const struct dos_node *node,
                      struct dos_entry *entry)
 {
-    struct stat info = {0};
-    g_autofree char *real = dos_tree_locate(&drive->tree, node, &info);
+    struct host_file file = {0};
+    g_autofree char *real = dos_tree_locate(&drive->tree, node, &file);
     entry->name = node->name;
     entry->attributes = node->attributes;
-    entry->size = dos_node_is_folder(node) ? 0 : (uint32_t)MIN(info.st_size, (off_t)UINT32_MAX);
-    entry->modified = info.st_mtime;
+    entry->size = dos_node_is_folder(node) ? 0 : (uint32_t)MIN(file.size, (int64_t)UINT32_MAX);
+    entry->modified = file.modified.tv_sec;
     return real || !node->parent;
 }
 
@@ -182,30 +177,30 @@ enum dos_status dos_drive_set_attributes(struct dos_drive *drive, const char *pa
     return DOS_OK;
 }
 
-static bool hold(struct dos_drive *drive, struct descriptor *descriptor,
-                 const struct dos_node *node, int access)
+/* The node's file, open and at `position`, or NULL. */
+static FILE *hold(struct dos_drive *drive, const struct dos_node *node, bool writing,
+                  uint32_t position)
 {
-    if (descriptor->node == node)
-        return true;
-    release(descriptor);
-    struct stat info;
-    g_autofree char *real = dos_tree_locate(&drive->tree, node, &info);
-    descriptor->fd = real ? open(real, access | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
-    descriptor->node = descriptor->fd >= 0 ? node : NULL;
-    return descriptor->node;
+    struct held *held = writing ? &drive->writing : &drive->reading;
+    if (held->node != node) {
+        release(held);
+        struct host_file file;
+        g_autofree char *real = dos_tree_locate(&drive->tree, node, &file);
+        held->stream = real ? host_open_existing(real, writing) : NULL;
+        held->node = held->stream ? node : NULL;
+    }
+    return held->node && host_seek(held->stream, position) ? held->stream : NULL;
 }
 
 enum dos_status dos_drive_read(struct dos_drive *drive, const char *path, uint32_t position,
                                void *bytes, uint32_t *size)
 {
     struct dos_node *node;
-    ssize_t count = -1;
-    if (!find(drive, path, &node) && hold(drive, &drive->reading, node, O_RDONLY))
-        count = pread(drive->reading.fd, bytes, *size, position);
-    *size = (uint32_t)MAX(count, 0);
-    if (count >= 0 && node->top)
-        name_overlay(drive);
-    return count < 0 ? DOS_ACCESS_DENIED : DOS_OK;
+    FILE *stream = find(drive, path, &node) ? NULL : hold(drive, node, false, position);
+    *size = stream ? fread(bytes, 1, *size, stream) : 0;
+    if (!stream || ferror(stream))
+        return DOS_ACCESS_DENIED;
+    return node->top ? name_overlay(drive) : DOS_OK;
 }
 
 /* Gives a file of the base a copy of its first `keep` bytes in the top, whole or not at all. */
@@ -218,59 +213,58 @@ static enum dos_status copy_to_top(struct dos_drive *drive, struct dos_node *nod
         return DOS_ACCESS_DENIED;
     keep = MIN(entry.size, keep);
     g_autofree char *bytes = g_malloc(keep + 1);
-    if (keep && !(hold(drive, &drive->reading, node, O_RDONLY) &&
-                  pread(drive->reading.fd, bytes, keep, 0) == (ssize_t)keep))
+    FILE *from = hold(drive, node, false, 0);
+    if (keep && !(from && fread(bytes, 1, keep, from) == keep))
         return DOS_ACCESS_DENIED;
     release_all(drive);
     g_autofree char *name = g_path_get_basename(node->base);
     g_autofree char *top = dos_tree_place(&drive->tree, node->parent, name);
     if (!top || !dos_tree_note_origin(&drive->tree, node) ||
-        !g_file_set_contents_full(top, bytes, keep, G_FILE_SET_CONTENTS_CONSISTENT, FILE_MODE,
+        !g_file_set_contents_full(top, bytes, keep, G_FILE_SET_CONTENTS_CONSISTENT, HOST_FILE_MODE,
                                   NULL))
         return refused_by_host(drive);
     node->top = g_steal_pointer(&top);
     return DOS_OK;
 }
 
-static enum dos_status hold_for_writing(struct dos_drive *drive, const char *path, uint32_t keep,
-                                        struct stat *info)
+/* As hold(), for a file that first gets a copy of `keep` bytes in the top if it has none. */
+static FILE *hold_for_writing(struct dos_drive *drive, const char *path, uint32_t keep,
+                              uint32_t position)
 {
     struct dos_node *node;
     if (find(drive, path, &node) || dos_node_is_folder(node) || copy_to_top(drive, node, keep))
-        return DOS_ACCESS_DENIED;
-
-    if (!hold(drive, &drive->writing, node, O_WRONLY) || fstat(drive->writing.fd, info) != 0)
-        return refused_by_host(drive);
-    return name_overlay(drive);
+        return NULL;
+    FILE *stream = hold(drive, node, true, position);
+    if (stream)
+        name_overlay(drive);
+    else
+        refused_by_host(drive);
+    return stream;
 }
 
 enum dos_status dos_drive_write(struct dos_drive *drive, const char *path, uint32_t position,
                                 const void *bytes, uint32_t *size)
 {
-    struct stat info;
     uint32_t wanted = *size;
     *size = 0;
-    enum dos_status status = hold_for_writing(drive, path, UINT32_MAX, &info);
-    if (status || !may_grow(drive, info.st_size, MAX(info.st_size, (int64_t)position + wanted)))
-        return status;
-    while (*size < wanted) {
-        ssize_t count = pwrite(drive->writing.fd, (const char *)bytes + *size, wanted - *size,
-                               (off_t)position + *size);
-        if (count <= 0) {
-            refused_by_host(drive);
-            break;
-        }
-        *size += (uint32_t)count;
-    }
+    FILE *stream = hold_for_writing(drive, path, UINT32_MAX, position);
+    if (!stream)
+        return DOS_ACCESS_DENIED;
+    int64_t before = host_file_behind(stream).size;
+    if (!may_grow(drive, before, MAX(before, (int64_t)position + wanted)))
+        return DOS_OK;
+    *size = fwrite(bytes, 1, wanted, stream);
+    if (*size < wanted)
+        refused_by_host(drive);
     return DOS_OK;
 }
 
 enum dos_status dos_drive_resize(struct dos_drive *drive, const char *path, uint32_t size)
 {
-    struct stat info;
-    if (hold_for_writing(drive, path, size, &info) || !may_grow(drive, info.st_size, size))
+    FILE *stream = hold_for_writing(drive, path, size, 0);
+    if (!stream || !may_grow(drive, host_file_behind(stream).size, size))
         return DOS_ACCESS_DENIED;
-    return ftruncate(drive->writing.fd, size) == 0 ? DOS_OK : refused_by_host(drive);
+    return host_resize(stream, size) ? DOS_OK : refused_by_host(drive);
 }
 
 /* Checks that `path` is free and legal, and gives the folder and the name that it would have. */
@@ -288,14 +282,6 @@ static enum dos_status find_free(struct dos_drive *drive, const char *path,
     return DOS_OK;
 }
 
-static bool make_on_host(const char *path, bool folder)
-{
-    if (folder)
-        return mkdir(path, FOLDER_MODE) == 0;
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, FILE_MODE);
-    return fd >= 0 && close(fd) == 0;
-}
-
 static enum dos_status make_node(struct dos_drive *drive, struct dos_node *folder, const char *name,
                                  uint8_t attributes, struct dos_node **made)
 {
@@ -304,7 +290,7 @@ static enum dos_status make_node(struct dos_drive *drive, struct dos_node *folde
         return DOS_ACCESS_DENIED;
     }
     g_autofree char *top = dos_tree_place(&drive->tree, folder, name);
-    if (!top || !make_on_host(top, attributes & DOS_FOLDER))
+    if (!top || !host_make(top, attributes & DOS_FOLDER))
         return refused_by_host(drive);
     drive->new_files++;
     *made = dos_tree_add(folder, top, attributes);
@@ -328,7 +314,7 @@ static enum dos_status remove_node(struct dos_drive *drive, struct dos_node *nod
         return refused_by_host(drive);
     if (node->top) {
         dos_tree_clear_notes(&drive->tree, node);
-        if (remove(node->top) != 0)
+        if (g_remove(node->top) != 0)
             return errno == ENOTEMPTY ? DOS_ACCESS_DENIED : refused_by_host(drive);
         drive->growth -= entry.size;
         drive->new_files -= !node->base; /* a copy was not counted */
@@ -379,11 +365,10 @@ static enum dos_status move_node(struct dos_drive *drive, struct dos_node *node,
     if (copy_to_top(drive, node, UINT32_MAX))
         return DOS_ACCESS_DENIED;
     release_all(drive);
-    struct stat unlisted;
     g_autofree char *top = dos_tree_place(&drive->tree, folder, name);
-    if (top && lstat(top, &unlisted) == 0)
+    if (top && host_entry_at(top).kind) /* taken by something that is not listed */
         return DOS_ACCESS_DENIED;
-    if (!top || !dos_tree_hide(&drive->tree, node) || rename(node->top, top) != 0)
+    if (!top || !dos_tree_hide(&drive->tree, node) || g_rename(node->top, top) != 0)
         return refused_by_host(drive);
     dos_tree_add(folder, top, node->attributes);
     dos_tree_drop(node);

@@ -1,8 +1,8 @@
 #include "emu/machine/dos/host.h"
 
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "emu/host/terminal.h"
 
 enum { INPUT_BUFFER_SIZE = 4096, PATIENCE_MS = 1000, MAX_WARNINGS = 64 };
 
@@ -75,18 +75,14 @@ static bool fill_input(struct dos_host *host, bool await)
 {
     if (host->input_fd < 0)
         return false;
-    struct pollfd input = {.fd = host->input_fd, .events = POLLIN};
-    host->input_silent = poll(&input, 1, host->input_silent ? 0 : await ? -1 : PATIENCE_MS) <= 0;
-    if (host->input_silent)
-        return false;
-    ssize_t count = read(host->input_fd, host->input, sizeof host->input);
-    if (count <= 0) {
+    int patience = host->input_silent ? 0 : await ? -1 : PATIENCE_MS;
+    int count = host_read_input(host->input_fd, host->input, sizeof host->input, patience);
+    host->input_silent = count < 0;
+    if (count == 0)
         host->input_fd = -1;
-        return false;
-    }
     host->input_next = 0;
-    host->input_count = (size_t)count;
-    return true;
+    host->input_count = MAX(count, 0);
+    return count > 0;
 }
 
 static void read_input(struct dos_host *host, bool await, struct dos_reply *reply)

@@ -1,16 +1,12 @@
 #include "emu/machine/dos/tree.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Both kinds of note hold the version of the base's file that the guest deleted or copied. */
 #define MARKER_PREFIX ".deleted."
 #define ORIGIN_PREFIX ".copied."
-
-enum { FOLDER_MODE = 0777, FILE_MODE = 0666 };
 
 static void node_free(gpointer data)
 {
@@ -27,24 +23,11 @@ void dos_tree_forget(struct dos_tree *tree)
     tree->nodes_read = 0;
 }
 
-static char *locate_inside(const char *root, const char *path, struct stat *info)
+char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node,
+                      struct host_file *file)
 {
-    g_autofree char *real_root = realpath(root, NULL);
-    g_autofree char *real = realpath(path, NULL);
-    if (!real_root || !real || !g_str_has_prefix(real, real_root))
-        return NULL;
-    char next = real[strlen(real_root)];
-    bool inside = next == '/' || next == '\0' || strcmp(real_root, "/") == 0;
-    if (!inside || stat(real, info) != 0 || !(S_ISREG(info->st_mode) || S_ISDIR(info->st_mode)))
-        return NULL;
-    return g_steal_pointer(&real);
-}
-
-char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node, struct stat *info)
-{
-    if (node->top)
-        return locate_inside(tree->top, node->top, info);
-    return node->base ? locate_inside(tree->base, node->base, info) : NULL;
+    return node->top ? host_path_within(tree->top, node->top, file)
+                     : host_path_within(tree->base, node->base, file);
 }
 
 static gint compare_names(gconstpointer a, gconstpointer b, gpointer unused)
@@ -87,23 +70,19 @@ static struct dos_node *child_of_host_name(const struct dos_node *folder, const 
 /* The attributes of an entry, or 0 if the guest does not see it. */
 static uint8_t classify(const char *root, const char *name, const char *path)
 {
-    struct stat info;
-    if (name[0] == '.' || lstat(path, &info) != 0)
+    struct host_file file = host_entry_at(path);
+    if (file.kind == HOST_LINK) /* and stays one, if it leads out */
+        g_free(host_path_within(root, path, &file));
+    if (name[0] == '.')
         return 0;
-    if (S_ISLNK(info.st_mode)) {
-        g_autofree char *target = locate_inside(root, path, &info);
-        if (!target)
-            return 0;
-    }
-    return S_ISDIR(info.st_mode) ? DOS_FOLDER : S_ISREG(info.st_mode) ? DOS_ARCHIVE : 0;
+    return file.kind == HOST_FOLDER ? DOS_FOLDER : file.kind == HOST_PLAIN ? DOS_ARCHIVE : 0;
 }
 
 static char *version_of(const char *path)
 {
-    struct stat info = {0};
-    (void)stat(path, &info);
-    return g_strdup_printf("%jd bytes at %jd.%09ld\n", (intmax_t)info.st_size,
-                           (intmax_t)info.st_mtim.tv_sec, info.st_mtim.tv_nsec);
+    struct host_file file = host_file_at(path);
+    return g_strdup_printf("%jd bytes at %jd.%09ld\n", (intmax_t)file.size,
+                           (intmax_t)file.modified.tv_sec, file.modified.tv_nsec);
 }
 
 static char *note_name(const char *prefix, const struct dos_node *node)
@@ -116,8 +95,7 @@ static bool is_as_noted(const char *prefix, const struct dos_node *node)
     g_autofree char *name = note_name(prefix, node);
     g_autofree char *path = g_build_filename(node->parent->top, name, NULL);
     g_autofree char *version = version_of(node->base), *noted = NULL;
-    struct stat info;
-    return lstat(path, &info) == 0 && info.st_size == (off_t)strlen(version) &&
+    return host_entry_at(path).size == (int64_t)strlen(version) &&
            g_file_get_contents(path, &noted, NULL, NULL) && strcmp(noted, version) == 0;
 }
 
@@ -125,11 +103,9 @@ static bool is_as_noted(const char *prefix, const struct dos_node *node)
  * hard link move it too, and the note tells those from an edit. */
 static bool edited_after(const struct dos_node *node, const char *other, const char *note_prefix)
 {
-    struct stat a, b;
-    if (stat(node->base, &a) != 0 || stat(other, &b) != 0 || is_as_noted(note_prefix, node))
-        return false;
-    return a.st_ctim.tv_sec != b.st_ctim.tv_sec ? a.st_ctim.tv_sec > b.st_ctim.tv_sec
-                                                : a.st_ctim.tv_nsec > b.st_ctim.tv_nsec;
+    struct host_file since = host_file_at(other);
+    return since.kind && host_file_at(node->base).changed_ns > since.changed_ns &&
+           !is_as_noted(note_prefix, node);
 }
 
 /* The user has edited a file since the guest changed its copy. The guest should see the edit. */
@@ -138,7 +114,7 @@ static bool set_aside(const struct dos_tree *tree, const struct dos_node *node, 
     g_autofree char *path = g_build_filename(node->parent->top, name, NULL);
     g_autofree char *aside = g_strdup_printf("%s/.older.XXXXXX.%s", node->parent->top, name);
     int reserved = g_mkstemp(aside);
-    if (reserved < 0 || close(reserved) != 0 || rename(path, aside) != 0)
+    if (reserved < 0 || !g_close(reserved, NULL) || g_rename(path, aside) != 0)
         return false;
     g_autofree char *line = g_strdup_printf(
         "%s is newer than the program's copy, which is now kept as %s", node->base, aside);
@@ -146,21 +122,15 @@ static bool set_aside(const struct dos_tree *tree, const struct dos_node *node, 
     return true;
 }
 
-static bool is_same(const char *path, const struct stat *other)
-{
-    struct stat info;
-    return path && stat(path, &info) == 0 && info.st_dev == other->st_dev &&
-           info.st_ino == other->st_ino;
-}
-
 /* A link to a folder on the way here would make a tree without end, and one layer, which may lie
  * inside the other, must not be reached through it. */
 static bool leads_back(const struct dos_tree *tree, const struct dos_node *folder, const char *path)
 {
-    struct stat info;
-    bool back = stat(path, &info) != 0 || is_same(tree->top, &info);
+    struct host_file file = host_file_at(path);
+    bool back = !file.kind || host_same_file(file, host_file_at(tree->top));
     for (; folder && !back; folder = folder->parent)
-        back = is_same(folder->base, &info) || is_same(folder->top, &info);
+        back = host_same_file(file, host_file_at(folder->base)) ||
+               host_same_file(file, host_file_at(folder->top));
     return back;
 }
 
@@ -253,7 +223,7 @@ static bool make_top_folder(struct dos_tree *tree, struct dos_node *folder)
         return true;
     g_autofree char *name = folder->parent ? g_path_get_basename(folder->base) : NULL;
     g_autofree char *path = name ? dos_tree_place(tree, folder->parent, name) : g_strdup(tree->top);
-    if (!path || (name ? mkdir(path, FOLDER_MODE) : g_mkdir_with_parents(path, FOLDER_MODE)) != 0)
+    if (!path || (name ? g_mkdir : g_mkdir_with_parents)(path, HOST_FOLDER_MODE) != 0)
         return false;
     folder->top = g_steal_pointer(&path);
     return true;
@@ -264,8 +234,8 @@ char *dos_tree_place(struct dos_tree *tree, struct dos_node *folder, const char 
     errno = EROFS;
     if (!tree->top || !make_top_folder(tree, folder))
         return NULL;
-    struct stat info;
-    g_autofree char *real = dos_tree_locate(tree, folder, &info);
+    struct host_file file;
+    g_autofree char *real = dos_tree_locate(tree, folder, &file);
     return real ? g_build_filename(folder->top, name, NULL) : NULL;
 }
 
@@ -285,7 +255,7 @@ static bool write_note(struct dos_tree *tree, const char *prefix, struct dos_nod
     return path && g_file_set_contents_full(path, version, -1,
                                             G_FILE_SET_CONTENTS_CONSISTENT |
                                                 G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                            FILE_MODE, NULL);
+                                            HOST_FILE_MODE, NULL);
 }
 
 bool dos_tree_note_origin(struct dos_tree *tree, struct dos_node *node)
@@ -305,7 +275,7 @@ void dos_tree_clear_notes(const struct dos_tree *tree, const struct dos_node *fo
         g_autofree char *path = g_build_filename(folder->top, names->pdata[i], NULL);
         if (g_str_has_prefix(names->pdata[i], MARKER_PREFIX) ||
             g_str_has_prefix(names->pdata[i], ORIGIN_PREFIX))
-            unlink(path);
+            g_unlink(path);
     }
 }
 

@@ -9,8 +9,8 @@
 #define EMU_MACHINE_DOS_TREE_H
 
 #include <glib.h>
-#include <sys/stat.h>
 
+#include "emu/host/file.h"
 #include "emu/machine/dos/names.h"
 
 struct dos_node {
@@ -43,7 +43,8 @@ static inline bool dos_node_is_folder(const struct dos_node *node)
 }
 
 /* The node's host path without links, or NULL unless it is a file or folder inside its layer. */
-char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node, struct stat *info);
+char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node,
+                      struct host_file *file);
 
 /* Where `name` in `folder` belongs in the top, whose folders it makes. NULL sets errno. */
 char *dos_tree_place(struct dos_tree *tree, struct dos_node *folder, const char *name);

@@ -94,8 +94,8 @@ static struct ending ending_of(const struct cli_args *args, const struct machine
         return (struct ending){"timeout", CLI_EXIT_TIMEOUT};
     if (stop == MACHINE_STOP_LIMIT)
         return (struct ending){"limit", CLI_EXIT_OK};
-    return cli_interrupted() ? (struct ending){"interrupted", cli_interrupted_status()}
-                             : (struct ending){"closed", CLI_EXIT_OK};
+    return host_interrupted() ? (struct ending){"interrupted", host_interrupted_status()}
+                              : (struct ending){"closed", CLI_EXIT_OK};
 }
 
 static json_t *report_on_machine(struct machine *machine)

@@ -1,7 +1,6 @@
 #include "emu/front/cli/run/watch.h"
 
-#include <stdint.h>
-#include <sys/stat.h>
+#include "emu/host/file.h"
 
 struct watch {
     GPtrArray *files;
@@ -42,11 +41,10 @@ static char *look(struct watch *watch)
 {
     GString *state = g_string_new(NULL);
     for (unsigned i = 0; i < watch->files->len; i++) {
-        struct stat file = {0};
-        stat(watch->files->pdata[i], &file);
-        int64_t changed = file.st_ctim.tv_sec * G_USEC_PER_SEC + file.st_ctim.tv_nsec / 1000;
-        g_string_append_printf(state, "%ju %jd %jd,", (uintmax_t)file.st_ino,
-                               (intmax_t)file.st_size, (intmax_t)changed);
+        struct host_file file = host_file_at(watch->files->pdata[i]);
+        int64_t changed = file.changed_ns / 1000;
+        g_string_append_printf(state, "%ju %jd %jd,", (uintmax_t)file.number, (intmax_t)file.size,
+                               (intmax_t)changed);
         if (!watch->state && changed >= watch->made && changed <= g_get_real_time())
             watch->changed = true; /* saved while it was being assembled */
     }
@@ -59,11 +57,9 @@ bool watch_changed(struct watch *watch)
     if (now < watch->next_look)
         return false;
     watch->next_look = now + WATCH_PERIOD_US;
-    g_autofree char *before = g_strdup(watch->state);
-    char *state = look(watch);
-    g_free(watch->state);
-    watch->state = state;
-    bool same = g_strcmp0(before, state) == 0;
+    g_autofree char *before = watch->state;
+    watch->state = look(watch);
+    bool same = g_strcmp0(before, watch->state) == 0;
     watch->changed |= before && !same;
     return watch->changed && same;
 }

@@ -1,8 +1,8 @@
-/* Lets a command finish its files before a signal ends the program. */
+#include "emu/host/interrupt.h"
+
+#include <glib.h>
 #include <signal.h>
 #include <unistd.h>
-
-#include "emu/front/cli/internal.h"
 
 static volatile sig_atomic_t caught; /* a handler can reach nothing but a global */
 
@@ -15,7 +15,7 @@ static void note_signal(int number)
     alarm(1);
 }
 
-void cli_catch_interrupts(void)
+void host_catch_interrupts(void)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGALRM};
     const struct sigaction action = {.sa_handler = note_signal};
@@ -27,18 +27,18 @@ void cli_catch_interrupts(void)
     }
 }
 
-bool cli_interrupted(void)
+bool host_interrupted(void)
 {
     return caught != 0;
 }
 
-int cli_interrupted_status(void)
+int host_interrupted_status(void)
 {
     enum { SHELL_SIGNAL_BASE = 128 };
     return SHELL_SIGNAL_BASE + caught;
 }
 
-void cli_clear_interrupt(void)
+void host_clear_interrupt(void)
 {
     if (caught != SIGINT)
         return;
@@ -46,7 +46,7 @@ void cli_clear_interrupt(void)
     caught = 0;
 }
 
-void cli_end_if_interrupted(void)
+void host_end_if_interrupted(void)
 {
     if (!caught)
         return;
