@@ -288,6 +288,7 @@ static void patched_immediates_stay_on_the_fast_path(void **state)
         struct rig *rig = rig_new(CPU_186, NULL);
         uint32_t immediate = RIG_CODE + cases[i].size - 1;
         rig_load(rig, cases[i].bytes, cases[i].size);
+        assert_true(cpu_step_fast(rig->cpu));
         cache_patch(rig->cpu, immediate);
         for (unsigned value = 0; value < 256; value++) {
             rig->memory[immediate] = value;

@@ -1,1 +1,1 @@
-emu13_tests(emu13_tool_debug)
+emu13_tests(emu13_tool_debug emu13_guest)

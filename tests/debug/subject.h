@@ -1,18 +1,16 @@
-/* A program under the debugger, for tests and fuzz targets. */
+/* A program under the debugger. */
 #ifndef TESTS_DEBUG_SUBJECT_H
 #define TESTS_DEBUG_SUBJECT_H
 
 #include "emu/tools/debug/debugger.h"
+#include "tests/support/guest.h"
 
 /* Calls, a macro, a REP, HLT, a fault, the BIOS, DOS, the DAC and the beam, under a fast timer. */
 #define SUBJECT_PATH "tests/debug/subject.asm"
 
 struct subject {
-    struct source *source;
-    struct machine *machine;
+    struct guest *guest;
     struct debugger *debugger;
-    struct machine_hooks hooks;
-    GString *output;
 };
 
 /* MACHINE_COUNT is `auto`, with an opcode in the program that makes it switch. */
@@ -21,7 +19,6 @@ void subject_free(struct subject *subject);
 typedef struct subject Subject; /* for g_autoptr(Subject) */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_free)
 
-uint32_t subject_address(const struct subject *subject, const char *label);
 /* Adds a copy of `trap`; for TRAP_CODE, at `where`. */
 struct trap *subject_trap(struct subject *subject, struct trap trap);
 /* Of the clocks, the processor with its queue, the program's memory and the screen. */

@@ -56,7 +56,7 @@ static void test_values(void **state)
         {"outer.again - outer", 3},
     };
     g_autoptr(Subject) subject = subject_new(MACHINE_8086);
-    cpu_set_register(machine_cpu(subject->machine), CPU_AX, 0xFF80);
+    cpu_set_register(subject->guest->cpu, CPU_AX, 0xFF80);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         int64_t number;
         if (!evaluate(subject, cases[i].text, &number, NULL) || number != cases[i].number)

@@ -1,11 +1,4 @@
 /* Going back and forth, on every machine, against runs that nothing looked at. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "tests/debug/subject.h"
 
 enum { SEED = 13, STEPS = 100, TRAP_STOPS = 60 };
@@ -29,7 +22,7 @@ static void assert_at(const struct subject *subject, struct moment moment)
 static void run_to(struct subject *subject, const char *label)
 {
     struct trap *trap =
-        subject_trap(subject, (struct trap){.where = subject_address(subject, label)});
+        subject_trap(subject, (struct trap){.where = guest_address(subject->guest, label)});
     assert_ptr_equal(debugger_forward(subject->debugger, DEBUGGER_CONTINUE).trap, trap);
     g_ptr_array_remove(subject->debugger->traps, trap);
 }
@@ -37,10 +30,10 @@ static void run_to(struct subject *subject, const char *label)
 static void assert_as_if_undebugged(const struct subject *subject, enum machine_id id)
 {
     g_autoptr(Subject) plain = subject_new(id);
-    machine_run(plain->machine,
+    machine_run(plain->guest->machine,
                 &(struct machine_limits){.clocks = debugger_clock(subject->debugger)});
     assert_at(subject, moment_of(plain));
-    assert_string_equal(subject->output->str, plain->output->str);
+    assert_string_equal(subject->guest->output->str, plain->guest->output->str);
 }
 
 static void test_each_step_back_undoes_one_forwards(void **state)
@@ -74,11 +67,11 @@ static void test_each_step_back_undoes_one_forwards(void **state)
 static void load_noise(struct subject *subject, GRand *random)
 {
     enum { FAULT_VECTORS = 14, CODE_SIZE = 256, START = 0x100, IRET_AT = 0x4F0 };
-    machine_poke(subject->machine, IRET_AT, 0xCF);
+    machine_poke(subject->guest->machine, IRET_AT, 0xCF);
     for (unsigned vector = 0; vector < FAULT_VECTORS; vector++)
-        machine_write(subject->machine, 4 * vector, (uint8_t[]){0xF0, 0x04, 0, 0}, 4);
+        machine_write(subject->guest->machine, 4 * vector, (uint8_t[]){0xF0, 0x04, 0, 0}, 4);
     for (unsigned i = 0; i < CODE_SIZE; i++)
-        machine_poke(subject->machine, machine_linear(DOS_PSP_SEGMENT, START + i),
+        machine_poke(subject->guest->machine, machine_linear(DOS_PSP_SEGMENT, START + i),
                      g_rand_int(random));
     debugger_edited(subject->debugger);
 }
@@ -91,10 +84,10 @@ static void test_any_code_steps_back_as_it_stepped_forwards(void **state)
     for (enum machine_id id = 0; id <= MACHINE_COUNT; id++) {
         g_autoptr(Subject) subject = subject_new(id);
         struct debugger *debugger = subject->debugger;
-        g_autoptr(machine_snapshot_t) start = machine_save(subject->machine);
+        g_autoptr(machine_snapshot_t) start = machine_save(subject->guest->machine);
         debugger->limits.clocks = 300000;
         for (unsigned program = 0; program < PROGRAMS / MACHINE_COUNT; program++) {
-            machine_reset(subject->machine, start);
+            machine_reset(subject->guest->machine, start);
             load_noise(subject, random);
             struct moment moments[NOISE_STEPS];
             unsigned count = 0;
@@ -115,10 +108,10 @@ static void test_any_code_steps_back_as_it_stepped_forwards(void **state)
 static struct trap trap_of_kind(const struct subject *subject, enum trap_kind kind)
 {
     const struct trap traps[] = {
-        [TRAP_CODE] = {.where = subject_address(subject, "fill")},
+        [TRAP_CODE] = {.where = guest_address(subject->guest, "fill")},
         [TRAP_INTERRUPT] = {.where = 0x16},
         [TRAP_LINE] = {.where = 100},
-        [TRAP_MEMORY] = {.where = subject_address(subject, "mix"),
+        [TRAP_MEMORY] = {.where = guest_address(subject->guest, "mix"),
                          .size = 2,
                          .accesses = TRAP_CHANGE},
         [TRAP_PORT] = {.where = 0x3C8, .size = 2, .accesses = TRAP_WRITE},
@@ -174,12 +167,12 @@ static void test_no_mixture_of_motions_changes_the_run(void **state)
             unsigned choice = g_rand_int_range(random, 0, 10);
             if (choice == 0)
                 debugger_go_to(debugger,
-                               past_end(debugger->past) + machine_hz(subject->machine) / 60);
+                               past_end(debugger->past) + machine_hz(subject->guest->machine) / 60);
             else
                 (choice % 2 ? debugger_forward : debugger_backward)(debugger, motion);
         }
         debugger_go_to(debugger, past_end(debugger->past));
-        assert_true(subject->output->len > 0);
+        assert_true(subject->guest->output->len > 0);
         assert_as_if_undebugged(subject, id);
     }
 }
@@ -188,12 +181,12 @@ static void test_beam_traps_stop_as_the_line_begins(void **state)
 {
     (void)state;
     g_autoptr(Subject) subject = subject_new(MACHINE_686);
-    const struct vga *vga = machine_vga(subject->machine);
+    const struct vga *vga = machine_vga(subject->guest->machine);
     run_to(subject, "turn");
     struct trap *trap = subject_trap(subject, (struct trap){.kind = TRAP_LINE});
     for (trap->where = 0; trap->where < 449; trap->where += 7) {
         debugger_forward(subject->debugger, DEBUGGER_CONTINUE);
-        uint64_t now = cpu_clock(machine_cpu(subject->machine));
+        uint64_t now = cpu_clock(subject->guest->cpu);
         assert_int_equal(vga_beam(vga, now).line, trap->where);
         assert_int_equal(vga_beam(vga, now - 1).line, (trap->where + 448) % 449);
     }
@@ -204,22 +197,22 @@ static void test_an_edit_in_the_past_replaces_the_future(void **state)
     (void)state;
     g_autoptr(Subject) subject = subject_new(MACHINE_8086);
     struct debugger *debugger = subject->debugger;
-    uint32_t turns = subject_address(subject, "turns");
+    uint32_t turns = guest_address(subject->guest, "turns");
     run_to(subject, "turn");
     struct moment before = moment_of(subject);
     run_to(subject, "fill");
     uint64_t edit = debugger_clock(debugger), later = edit + 500000;
     debugger_go_to(debugger, later);
-    uint16_t old_turns = machine_peek16(subject->machine, turns);
+    uint16_t old_turns = machine_peek16(subject->guest->machine, turns);
 
     debugger_go_to(debugger, edit);
-    machine_poke16(subject->machine, turns, 1 + 0x4000);
+    machine_poke16(subject->guest->machine, turns, 1 + 0x4000);
     debugger_edited(debugger);
     struct moment edited = moment_of(subject);
     assert_int_equal(past_end(debugger->past), edit);
     debugger_go_to(debugger, later);
     struct moment end = moment_of(subject);
-    assert_int_equal(machine_peek16(subject->machine, turns), old_turns + 0x4000);
+    assert_int_equal(machine_peek16(subject->guest->machine, turns), old_turns + 0x4000);
 
     debugger_go_to(debugger, before.clock);
     assert_at(subject, before);
@@ -260,7 +253,7 @@ static void test_finish_and_the_backtrace(void **state)
     (void)state;
     g_autoptr(Subject) subject = subject_new(MACHINE_8086);
     struct debugger *debugger = subject->debugger;
-    uint32_t call = subject_address(subject, "outer.again");
+    uint32_t call = guest_address(subject->guest, "outer.again");
     debugger_go_to(debugger, 100000000);
     run_to(subject, "fill");
     struct moment inside = moment_of(subject);

@@ -1,7 +1,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tests/dos/guest.h"
+#include "tests/dos/calls.h"
 
 enum { KEY_BACKSPACE = 0x0E, KEY_ENTER = 0x1C, KEY_CTRL = 0x1D, KEY_A = 0x1E, KEY_S = 0x1F };
 enum { KEY_C = 0x2E, KEY_F1 = 0x3B, SCREEN = 0xB8000, ROW = 160 };
@@ -202,19 +202,19 @@ static void a_silent_pipe_leaves_the_keyboard_working(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GUEST_TEST(output_reaches_stdout_and_the_screen),
-        GUEST_TEST(output_goes_through_a_hooked_int_10h),
-        GUEST_TEST(escape_sequences_colour_move_and_erase),
-        GUEST_TEST(the_echo_follows_redirection),
-        GUEST_TEST(a_status_call_takes_nothing),
-        GUEST_TEST(lines_may_end_in_any_way),
-        GUEST_TEST(a_call_that_waits_gets_dos_line_ends),
-        GUEST_TEST(a_filter_that_asks_first_gets_every_byte),
-        GUEST_TEST(the_keyboard_gives_edited_lines_in_parts),
-        GUEST_TEST(an_extended_key_comes_in_two_parts),
-        GUEST_TEST(raw_mode_reads_keys_without_echo),
-        GUEST_TEST(ctrl_c_ends_a_program_that_reads),
-        GUEST_TEST(a_silent_pipe_leaves_the_keyboard_working),
+        DRIVE_TEST(output_reaches_stdout_and_the_screen),
+        DRIVE_TEST(output_goes_through_a_hooked_int_10h),
+        DRIVE_TEST(escape_sequences_colour_move_and_erase),
+        DRIVE_TEST(the_echo_follows_redirection),
+        DRIVE_TEST(a_status_call_takes_nothing),
+        DRIVE_TEST(lines_may_end_in_any_way),
+        DRIVE_TEST(a_call_that_waits_gets_dos_line_ends),
+        DRIVE_TEST(a_filter_that_asks_first_gets_every_byte),
+        DRIVE_TEST(the_keyboard_gives_edited_lines_in_parts),
+        DRIVE_TEST(an_extended_key_comes_in_two_parts),
+        DRIVE_TEST(raw_mode_reads_keys_without_echo),
+        DRIVE_TEST(ctrl_c_ends_a_program_that_reads),
+        DRIVE_TEST(a_silent_pipe_leaves_the_keyboard_working),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "emu/machine/dos/drive.h"
-#include "tests/dos/guest.h"
+#include "tests/dos/calls.h"
 
 static void host_link(const struct guest *guest, const char *path, const char *target)
 {
@@ -39,8 +39,8 @@ static void the_overlay_keeps_changes_and_spares_the_folder(void **state)
     struct guest *guest = *state;
     change_files(guest);
     assert_changed(guest);
-    assert_contains(guest->notices->str, guest->overlay);
-    assert_string_equal(strchr(guest->notices->str, '\n'), "\n");
+    assert_contains(guest->notice_lines->str, guest->overlay);
+    assert_string_equal(strchr(guest->notice_lines->str, '\n'), "\n");
     assert_host_file(guest, "c/Old.txt", "old");
     assert_host_file(guest, "c/gone.txt", "gone");
     assert_host_file(guest, "c/from.txt", "moved");
@@ -49,7 +49,7 @@ static void the_overlay_keeps_changes_and_spares_the_folder(void **state)
     assert_host_file(guest, "overlay/Old.txt", "changed");
     guest_start(guest);
     assert_changed(guest);
-    assert_contains(guest->notices->str, guest->overlay);
+    assert_contains(guest->notice_lines->str, guest->overlay);
     assert_false(guest_path_call(guest, 0x3900, "sub", 0).carry);
     guest_start(guest);
     assert_guest_list(guest, "sub\\*.*", DOS_FOLDER, ". .. ");
@@ -61,7 +61,7 @@ static void write_through_changes_the_folder(void **state)
     guest->options.write_through = true;
     change_files(guest);
     assert_changed(guest);
-    assert_string_equal(guest->notices->str, "");
+    assert_string_equal(guest->notice_lines->str, "");
     assert_host_file(guest, "c/Old.txt", "changed");
     assert_host_file(guest, "c/gone.txt", NULL);
     assert_host_file(guest, "c/DIR/TO.TXT", "moved");
@@ -78,8 +78,8 @@ static void a_later_edit_by_the_user_wins_and_loses_nothing(void **state)
     guest_start(guest);
     assert_guest_file(guest, "old.txt", "edited");
     assert_guest_file(guest, "gone.txt", "back");
-    assert_contains(guest->notices->str, "overlay/.older.");
-    char *older = strstr(guest->notices->str, "overlay/.older.");
+    assert_contains(guest->notice_lines->str, "overlay/.older.");
+    char *older = strstr(guest->notice_lines->str, "overlay/.older.");
     assert_host_file(guest, g_strdelimit(older, "\n", '\0'), "changed");
 }
 
@@ -103,9 +103,9 @@ static void an_overlay_that_only_hides_a_file_is_named(void **state)
     host_save(guest, "c/a", "a", -1);
     assert_false(guest_path_call(guest, 0x4100, "a", 0).carry);
     guest_start(guest);
-    g_string_truncate(guest->notices, 0);
+    g_string_truncate(guest->notice_lines, 0);
     assert_guest_file(guest, "a", NULL);
-    assert_contains(guest->notices->str, guest->overlay);
+    assert_contains(guest->notice_lines->str, guest->overlay);
 }
 
 static void neither_layer_shows_inside_the_other(void **state)
@@ -194,7 +194,7 @@ static void the_disk_fills_at_the_limits(void **state)
 {
     struct guest *guest = *state;
     assert_int_equal(write_last_byte(guest, "a", DOS_MAX_FILE_SIZE + 1), 0);
-    assert_contains(guest->notices->str, "drive C: is full");
+    assert_contains(guest->notice_lines->str, "drive C: is full");
     for (int i = 0; i < DOS_MAX_GROWTH / DOS_MAX_FILE_SIZE; i++)
         assert_int_equal(write_last_byte(guest, (char[]){'a' + i, 0}, DOS_MAX_FILE_SIZE), 1);
     assert_int_equal(write_last_byte(guest, "z", 1), 0);
@@ -208,24 +208,24 @@ static void an_overlay_that_cannot_be_made_is_named(void **state)
     host_save(guest, "overlay", "a file", -1);
     host_save(guest, "c/a", "a", -1);
     assert_int_equal(error_of(guest_path_call(guest, 0x3C00, "a", 0)), DOS_ACCESS_DENIED);
-    assert_contains(guest->notices->str, "--overlay");
+    assert_contains(guest->notice_lines->str, "--overlay");
     assert_guest_file(guest, "a", "a");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GUEST_TEST(the_overlay_keeps_changes_and_spares_the_folder),
-        GUEST_TEST(write_through_changes_the_folder),
-        GUEST_TEST(a_later_edit_by_the_user_wins_and_loses_nothing),
-        GUEST_TEST(a_change_of_permissions_is_no_edit),
-        GUEST_TEST(an_overlay_that_only_hides_a_file_is_named),
-        GUEST_TEST(neither_layer_shows_inside_the_other),
-        GUEST_TEST(open_files_follow_copies_and_renames),
-        GUEST_TEST(no_path_or_link_leads_out),
-        GUEST_TEST(a_moved_link_is_checked_again),
-        GUEST_TEST(the_disk_fills_at_the_limits),
-        GUEST_TEST(an_overlay_that_cannot_be_made_is_named),
+        DRIVE_TEST(the_overlay_keeps_changes_and_spares_the_folder),
+        DRIVE_TEST(write_through_changes_the_folder),
+        DRIVE_TEST(a_later_edit_by_the_user_wins_and_loses_nothing),
+        DRIVE_TEST(a_change_of_permissions_is_no_edit),
+        DRIVE_TEST(an_overlay_that_only_hides_a_file_is_named),
+        DRIVE_TEST(neither_layer_shows_inside_the_other),
+        DRIVE_TEST(open_files_follow_copies_and_renames),
+        DRIVE_TEST(no_path_or_link_leads_out),
+        DRIVE_TEST(a_moved_link_is_checked_again),
+        DRIVE_TEST(the_disk_fills_at_the_limits),
+        DRIVE_TEST(an_overlay_that_cannot_be_made_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "tests/dos/guest.h"
+#include "tests/dos/calls.h"
 
 static void handles_read_write_seek_and_cut(void **state)
 {
@@ -172,7 +172,7 @@ static void file_control_blocks_move_records(void **state)
     DOS(guest, .ax = 0x2900, .si = guest_put(guest, NAME, "in.dat"), .di = OTHER);
     assert_int_equal(fcb_call(guest, 0x0F), 0);
     assert_memory_equal(guest_text(guest, OTHER + 0x0E), "\x80\0\7\0\0\0", 6);
-    machine_poke16(guest->machine, guest_address(OTHER + 0x0E), 2);
+    machine_poke16(guest->machine, psp_address(OTHER + 0x0E), 2);
     assert_int_equal(fcb_call(guest, 0x14), 0);
     fcb_call(guest, 0x24);
     assert_int_equal(fcb_call(guest, 0x27), 0);
@@ -203,17 +203,17 @@ static void file_control_blocks_find_rename_and_delete(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GUEST_TEST(handles_read_write_seek_and_cut),
-        GUEST_TEST(a_file_can_be_read_into_video_memory),
-        GUEST_TEST(errors_have_their_codes),
-        GUEST_TEST(handles_are_limited),
-        GUEST_TEST(folders_are_made_entered_and_removed),
-        GUEST_TEST(searches_match_as_in_dos),
-        GUEST_TEST(a_search_survives_other_searches_and_deletion),
-        GUEST_TEST(long_names_work_in_full_and_by_alias),
-        GUEST_TEST(temporary_and_extended_opens_say_what_they_did),
-        GUEST_TEST(file_control_blocks_move_records),
-        GUEST_TEST(file_control_blocks_find_rename_and_delete),
+        DRIVE_TEST(handles_read_write_seek_and_cut),
+        DRIVE_TEST(a_file_can_be_read_into_video_memory),
+        DRIVE_TEST(errors_have_their_codes),
+        DRIVE_TEST(handles_are_limited),
+        DRIVE_TEST(folders_are_made_entered_and_removed),
+        DRIVE_TEST(searches_match_as_in_dos),
+        DRIVE_TEST(a_search_survives_other_searches_and_deletion),
+        DRIVE_TEST(long_names_work_in_full_and_by_alias),
+        DRIVE_TEST(temporary_and_extended_opens_say_what_they_did),
+        DRIVE_TEST(file_control_blocks_move_records),
+        DRIVE_TEST(file_control_blocks_find_rename_and_delete),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "tests/dos/guest.h"
+#include "tests/dos/calls.h"
 
 /* A header with one relocation, then: mov ax, 1 (relocated); mov ds, ax; mov al, [0];
  * mov ah, 4Ch; int 21h; and a data segment that holds 42. */
@@ -11,7 +11,7 @@ enum { EXE_SIZE = sizeof exe - 1 };
 
 static uint16_t psp_word(const struct guest *guest, uint16_t offset)
 {
-    return machine_peek16(guest->machine, guest_address(offset));
+    return machine_peek16(guest->machine, psp_address(offset));
 }
 
 static void assert_exits_with(struct guest *guest, int code)
@@ -40,7 +40,7 @@ static void a_com_starts_as_under_dos(void **state)
     assert_int_equal(cpu_flags(cpu) & 0x0FD5, CPU_IF);
     assert_int_equal(psp_word(guest, 0), 0x20CD);
     assert_int_equal(psp_word(guest, 2), 0x9FFF);
-    for (uint32_t address = guest_address(0x101); address < MACHINE_RAM_SIZE; address++)
+    for (uint32_t address = psp_address(0x101); address < MACHINE_RAM_SIZE; address++)
         assert_int_equal(machine_ram(guest->machine)[address], 0);
 }
 
@@ -217,19 +217,19 @@ static void an_overlay_is_relocated_by_its_factor(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GUEST_TEST(a_com_starts_as_under_dos),
-        GUEST_TEST(every_way_out_ends_the_program),
-        GUEST_TEST(the_psp_has_the_calls_of_cpm_and_unix),
-        GUEST_TEST(the_psp_has_the_tail_fcbs_and_environment),
-        GUEST_TEST(arguments_may_fill_the_tail_and_no_more),
-        GUEST_TEST(an_exe_is_relocated_whatever_its_name),
-        GUEST_TEST(an_exe_that_asks_for_nothing_loads_high),
-        GUEST_TEST(a_bad_exe_is_refused),
-        GUEST_TEST(the_habits_of_old_linkers_are_no_faults),
-        GUEST_TEST(a_com_has_limits),
-        GUEST_TEST(a_boot_sector_starts_at_7c00),
-        GUEST_TEST(a_child_runs_and_gives_its_memory_back),
-        GUEST_TEST(an_overlay_is_relocated_by_its_factor),
+        DRIVE_TEST(a_com_starts_as_under_dos),
+        DRIVE_TEST(every_way_out_ends_the_program),
+        DRIVE_TEST(the_psp_has_the_calls_of_cpm_and_unix),
+        DRIVE_TEST(the_psp_has_the_tail_fcbs_and_environment),
+        DRIVE_TEST(arguments_may_fill_the_tail_and_no_more),
+        DRIVE_TEST(an_exe_is_relocated_whatever_its_name),
+        DRIVE_TEST(an_exe_that_asks_for_nothing_loads_high),
+        DRIVE_TEST(a_bad_exe_is_refused),
+        DRIVE_TEST(the_habits_of_old_linkers_are_no_faults),
+        DRIVE_TEST(a_com_has_limits),
+        DRIVE_TEST(a_boot_sector_starts_at_7c00),
+        DRIVE_TEST(a_child_runs_and_gives_its_memory_back),
+        DRIVE_TEST(an_overlay_is_relocated_by_its_factor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "tests/dos/guest.h"
+#include "tests/dos/calls.h"
 
 static uint16_t largest_free(struct guest *guest)
 {
@@ -108,11 +108,11 @@ static void a_call_that_we_lack_fails_and_is_named_once(void **state)
 {
     struct guest *guest = *state;
     assert_int_equal(DOS(guest, .ax = 0x716C).ax, 0x7100); /* a probe for long names */
-    assert_string_equal(guest->notices->str, "");
+    assert_string_equal(guest->notice_lines->str, "");
     for (int i = 0; i < 2; i++)
         assert_int_equal(error_of(DOS(guest, .ax = 0x3200)), DOS_BAD_FUNCTION);
-    assert_contains(guest->notices->str, "AX=3200h");
-    assert_string_equal(strchr(guest->notices->str, '\n'), "\n");
+    assert_contains(guest->notice_lines->str, "AX=3200h");
+    assert_string_equal(strchr(guest->notice_lines->str, '\n'), "\n");
 }
 
 static uint64_t clocks_to_read(struct guest *guest, uint16_t size)
@@ -159,14 +159,14 @@ static void a_replay_repeats_no_output_or_write(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GUEST_TEST(blocks_never_overlap_and_join_when_freed),
-        GUEST_TEST(memory_errors_have_their_codes),
-        GUEST_TEST(vectors_are_in_the_table),
-        GUEST_TEST(the_date_is_fixed_unless_asked),
-        GUEST_TEST(the_clock_runs_past_midnight),
-        GUEST_TEST(a_call_that_we_lack_fails_and_is_named_once),
-        GUEST_TEST(the_guest_waits_as_long_as_the_host_works),
-        GUEST_TEST(a_replay_repeats_no_output_or_write),
+        DRIVE_TEST(blocks_never_overlap_and_join_when_freed),
+        DRIVE_TEST(memory_errors_have_their_codes),
+        DRIVE_TEST(vectors_are_in_the_table),
+        DRIVE_TEST(the_date_is_fixed_unless_asked),
+        DRIVE_TEST(the_clock_runs_past_midnight),
+        DRIVE_TEST(a_call_that_we_lack_fails_and_is_named_once),
+        DRIVE_TEST(the_guest_waits_as_long_as_the_host_works),
+        DRIVE_TEST(a_replay_repeats_no_output_or_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tests/dos/scratch.h"
 #include "tests/fuzz/kept_machine.h"
+#include "tests/support/scratch.h"
 
 enum { WORDS = 4, SECOND_PATH = 0x8000, STACK = 0xFF00, MAX_CALLS = 64 };
 

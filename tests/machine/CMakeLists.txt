@@ -1,1 +1,1 @@
-emu13_tests(emu13_machine emu13_source)
+emu13_tests(emu13_guest)

@@ -1,5 +1,5 @@
 /* The system BIOS, apart from the keyboard. */
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 #define KEEP_CARRY "sbb si, si\n KEEP si\n"
 

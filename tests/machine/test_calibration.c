@@ -1,7 +1,7 @@
 /* The calibrated machines against measurements of real ones: see docs/timing.md. */
 #include <math.h>
 
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 #define THOUSAND(line) "start: times 1000 " line
 #define COUNT_DOWN(size) "mov word [0x80], 100\n start: dec " size " [0x80]\n jnz start"

@@ -1,5 +1,5 @@
 /* The fast path against the exact path on every demo and workload, on every machine. */
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 /* A mode set takes ten frames on an 8086, and the later machines do far more in each. */
 enum { FRAMES_ON_A_BUS = 30, FRAMES_LATER = 5 };
@@ -20,17 +20,15 @@ static void add_frame(void *context, const struct vga_frame *frame)
 static struct outcome run(const struct source *source, struct machine_config config, bool draws)
 {
     struct outcome outcome = {0};
-    g_autoptr(machine_t) machine = machine_new(&config);
-    struct guest guest = {.machine = machine, .cpu = machine_cpu(machine)};
+    g_autoptr(guest_t) guest = guest_new(&config, NULL);
     struct machine_hooks hooks = {.context = &outcome, .frame = draws ? add_frame : NULL};
     bool on_a_bus = machine_type(config.id)->cpu.model < CPU_386;
-    assert_true(
-        machine_load(machine, NULL, "demo.com", source_bytes(source), source_size(source), NULL));
-    machine_add_hooks(machine, &hooks);
-    machine_run(machine,
+    assert_null(guest_load(guest, "demo.com", source_bytes(source), source_size(source)));
+    machine_add_hooks(guest->machine, &hooks);
+    machine_run(guest->machine,
                 &(struct machine_limits){.frames = on_a_bus ? FRAMES_ON_A_BUS : FRAMES_LATER});
-    outcome.state = guest_fingerprint(&guest);
-    outcome.instructions = machine_instructions(machine);
+    outcome.state = guest_fingerprint(guest);
+    outcome.instructions = machine_instructions(guest->machine);
     return outcome;
 }
 

@@ -1,5 +1,5 @@
 /* The keyboard, from port 60h to INT 16h. */
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 enum {
     ESC = 0x01,

@@ -1,4 +1,4 @@
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 #define MOUSE(function) "mov ax, " #function "\n int 0x33\n"
 #define KEEP_ALL "KEEP bx\n KEEP cx\n KEEP dx\n"

@@ -1,5 +1,5 @@
 /* Several observers of one machine, each with its own marks. */
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 static const char program[] = "cli\n mov cx, 40\n again: inc byte [one]\n mov al, [two]\n"
                               "middle: loop again\n jmp done\n one: db 0\n two: db 0\n done:";

@@ -1,5 +1,5 @@
 #include "emu/machine/devices/pic.h"
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 enum { COMMAND, DATA, EOI = 0x20, READ_REQUESTS = 0x0A, READ_IN_SERVICE = 0x0B };
 

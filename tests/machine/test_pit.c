@@ -1,7 +1,7 @@
 /* The timer against the waveforms of Intel's data sheet. */
 #include "emu/machine/devices/pit.h"
 #include "emu/machine/devices/timebase.h"
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 enum { LOW_ONLY = 0x10, HIGH_ONLY = 0x20, BOTH = 0x30, BCD = 1 };
 

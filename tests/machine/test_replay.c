@@ -1,7 +1,7 @@
 /* Determinism, snapshots, replay and the last frame, all on busy.asm. */
 #include <unistd.h>
 
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 enum { FRAMES = 40, KEY_A = 0x1E, MARKS = 12 };
 

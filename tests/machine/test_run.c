@@ -1,7 +1,7 @@
 /* Limits, stops, calls, observers and the choice of machine. */
 #include <string.h>
 
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 static void names_choose_a_machine(void **state)
 {

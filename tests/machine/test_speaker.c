@@ -1,4 +1,4 @@
-#include "tests/machine/guest.h"
+#include "tests/support/guest.h"
 
 #define TONE_OF_1000_HZ                                                                            \
     "mov al, 0xB6\n out 0x43, al\n mov ax, 1193\n out 0x42, al\n mov al, ah\n out 0x42, al\n"

@@ -1,45 +1,16 @@
-/* A machine on a temporary drive, whose DOS is called the way a program calls it. */
-#ifndef TESTS_DOS_GUEST_H
-#define TESTS_DOS_GUEST_H
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+/* Calls DOS the way a program does, and looks at the drive from both sides. */
+#ifndef TESTS_DOS_CALLS_H
+#define TESTS_DOS_CALLS_H
 
 #include "emu/machine/dos/codes.h"
-#include "emu/machine/machine.h"
+#include "tests/support/guest.h"
 
 /* Offsets in the program's segment that the tests may use. */
 enum { NAME = 0x1000, OTHER = 0x1200, BUFFER = 0x2000, AREA = 0x3000 };
 
-struct guest {
-    struct machine *machine;
-    struct machine_hooks hooks;
-    struct dos_options options;
-    char *root;             /* holds the two below */
-    char *folder, *overlay; /* only the first exists at the start */
-    GString *output, *errors, *notices;
-};
-
-struct regs {
-    uint16_t ax, bx, cx, dx, si, di, es; /* an ES of 0 is the program's segment */
-    bool carry, zero;
-};
-
-int guest_setup(void **state);
-int guest_teardown(void **state);
-#define GUEST_TEST(name) cmocka_unit_test_setup_teardown(name, guest_setup, guest_teardown)
-
-/* Each starts a new machine with `options`. The second returns the error, or NULL. */
-void guest_start(struct guest *guest);
-char *guest_load(struct guest *guest, const char *name, const void *program, size_t size);
+/* Starts a new machine whose standard input is this text. */
 void guest_redirect(struct guest *guest, const char *input);
-enum machine_stop guest_run(struct guest *guest);
 
-struct regs guest_interrupt(struct guest *guest, uint8_t vector, struct regs regs);
 #define DOS(guest, ...) guest_interrupt(guest, 0x21, (struct regs){__VA_ARGS__})
 /* The error code of a call, or 0. */
 unsigned error_of(struct regs regs);
@@ -47,7 +18,7 @@ unsigned error_of(struct regs regs);
 struct regs guest_path_call(struct guest *guest, uint16_t ax, const char *path, uint16_t cx);
 unsigned guest_rename(struct guest *guest, const char *from, const char *to);
 
-uint32_t guest_address(uint16_t offset);
+uint32_t psp_address(uint16_t offset);
 /* Returns `offset`. */
 uint16_t guest_put(struct guest *guest, uint16_t offset, const char *text);
 const char *guest_text(const struct guest *guest, uint16_t offset);

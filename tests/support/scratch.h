@@ -1,6 +1,6 @@
 /* Removing a temporary folder, for the tests and the fuzz target. */
-#ifndef TESTS_DOS_SCRATCH_H
-#define TESTS_DOS_SCRATCH_H
+#ifndef TESTS_SUPPORT_SCRATCH_H
+#define TESTS_SUPPORT_SCRATCH_H
 
 #include <ftw.h>
 #include <stdio.h>
