@@ -46,10 +46,9 @@ struct form {
     uint8_t effort;        /* enum effort */
     uint8_t accesses;      /* the most reads and writes, without those of a memory operand */
     uint8_t rm_accesses;   /* and those */
-    uint8_t clocks_386[2]; /* from the data sheet: without and with a memory operand */
+    uint8_t clocks_386[2]; /* from the data sheet: without and with a memory operand, or 0 */
     bool varies;           /* passes one bit through vary() */
     bool inert_immediate;  /* the immediate has no bearing on timing or flow */
-    bool implicit_address; /* uses registers as wide as the address size, whatever its operands */
 };
 
 struct instruction {

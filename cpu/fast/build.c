@@ -46,7 +46,9 @@ static void choose_handler(struct op *op)
     const struct instruction *in = &op->instruction;
     const struct form *form = in->form;
     unsigned index = QUICK_INDEX(in->operation, in->width, in->memory);
-    bool wide_pointers = in->address32 && form->implicit_address;
+    /* Quick handlers use 16-bit pointers and counts. fast_prepare() makes up for that in a memory
+     * operand, but not in what XLAT, LOOP and the string instructions use by themselves. */
+    bool wide_pointers = in->address32 && !in->memory;
     op->handler = index < form->quick_count && !wide_pointers && form->quick[index] ? index : 0;
     if (in->address32 && in->memory)
         op->preparations |= PREPARE_ADDRESS;

@@ -48,7 +48,7 @@ CPU_INLINE void alu_to_reg(struct exec *x)
         set_reg(x, result);
     idle(x, 1);
 }
-FORM(alu_to_reg, 8, MEMORY, .rm_accesses = 1, .clocks_386 = {2, 6});
+FORM(alu_to_reg, 8, MEMORY, .rm_accesses = 1, .clocks_386 = {0, 6});
 
 CPU_INLINE void alu_immediate(struct exec *x)
 {
@@ -108,4 +108,4 @@ CPU_INLINE void compare_exchange_8(struct exec *x)
     set(x, CPU_DX, 4, high);
     set_flag(x, CPU_ZF, equal);
 }
-EXACT_FORM(compare_exchange_8, .rm_accesses = 4);
+EXACT_FORM(compare_exchange_8, .accesses = 0);

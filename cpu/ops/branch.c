@@ -53,7 +53,7 @@ CPU_INLINE void loop(struct exec *x)
         jump_relative(x);
     }
 }
-FORM(loop, 4, WORD, .flow = FLOW_BRANCH, .clocks_386 = {7}, .implicit_address = true);
+FORM(loop, 4, WORD, .flow = FLOW_BRANCH, .clocks_386 = {7});
 
 CPU_INLINE void jump(struct exec *x)
 {
@@ -91,7 +91,7 @@ CPU_INLINE void jump_far_rm(struct exec *x)
     flush_far(x, load_selector(x), ip, CPU_STEP_JUMP);
 }
 FORM(jump_far_rm, 1, NONE, .flow = FLOW_INDIRECT, .accesses = 1, .rm_accesses = 1,
-     .clocks_386 = {19, 19});
+     .clocks_386 = {0, 19});
 
 /* A call flushes before it pushes IP, so the first fetch overlaps the write. */
 CPU_INLINE void call_near_to(struct exec *x, uint16_t ip)
@@ -153,7 +153,7 @@ CPU_INLINE void call_far_rm(struct exec *x)
     call_far_to(x, load_selector(x), ip);
 }
 FORM(call_far_rm, 1, NONE, .flow = FLOW_INDIRECT, .accesses = 3, .rm_accesses = 1,
-     .clocks_386 = {24, 24});
+     .clocks_386 = {0, 24});
 
 /* In both returns, operation 1 has a count of bytes to release. */
 CPU_INLINE uint16_t bytes_released(struct exec *x)
@@ -266,4 +266,4 @@ CPU_INLINE void check_bounds(struct exec *x)
     if (vary(x, index < least || index > most, 1))
         raise_fault(x, VECTOR_BOUND);
 }
-FORM(check_bounds, 1, NONE, .varies = true, .rm_accesses = 2, .clocks_386 = {10, 10});
+FORM(check_bounds, 1, NONE, .varies = true, .rm_accesses = 2, .clocks_386 = {0, 10});

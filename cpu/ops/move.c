@@ -12,7 +12,7 @@ CPU_INLINE void move_to_reg(struct exec *x)
 {
     set_reg(x, load_rm(x));
 }
-FORM(move_to_reg, 1, MEMORY, .rm_accesses = 1, .clocks_386 = {2, 4});
+FORM(move_to_reg, 1, MEMORY, .rm_accesses = 1, .clocks_386 = {0, 4});
 
 CPU_INLINE void move_immediate(struct exec *x)
 {
@@ -76,7 +76,7 @@ CPU_INLINE void load_address(struct exec *x)
     skip_load(x);
     set_reg(x, x->memory ? x->offset : registers(x)->last_offset);
 }
-FORM(load_address, 1, WIDE_RM, .clocks_386 = {2, 2});
+FORM(load_address, 1, WIDE_RM, .clocks_386 = {0, 2});
 
 /* The operation is the segment register. */
 CPU_INLINE void load_pointer(struct exec *x)
@@ -86,7 +86,7 @@ CPU_INLINE void load_pointer(struct exec *x)
     set_segment(x, x->operation, load_selector(x));
     set_reg(x, offset);
 }
-FORM(load_pointer, 4, WORD_RM, .accesses = 1, .rm_accesses = 1, .clocks_386 = {7, 7});
+FORM(load_pointer, 4, WORD_RM, .accesses = 1, .rm_accesses = 1, .clocks_386 = {0, 7});
 
 CPU_INLINE void translate(struct exec *x)
 {
@@ -95,7 +95,7 @@ CPU_INLINE void translate(struct exec *x)
     idle(x, 3);
     set(x, REGISTER_AL, 1, load(x, x->in->segment, offset, 1));
 }
-FORM(translate, 1, WORD, .accesses = 1, .clocks_386 = {5}, .implicit_address = true);
+FORM(translate, 1, WORD, .accesses = 1, .clocks_386 = {5});
 
 CPU_INLINE void extend_accumulator(struct exec *x)
 {

@@ -56,7 +56,7 @@ CPU_INLINE void string(struct exec *x)
     estimate(x, timings[x->operation].single_386 - 1);
 }
 /* INS and OUTS call hooks, so they get no quick handler. */
-FORM(string, 5, WIDTHS, .accesses = 2, .clocks_386 = {1}, .implicit_address = true);
+FORM(string, 5, WIDTHS, .accesses = 2, .clocks_386 = {1});
 
 /* ---- Repetition ---- */
 

@@ -12,7 +12,7 @@ CPU_INLINE void no_operation(struct exec *x)
 {
     (void)x;
 }
-FORM(no_operation, 1, NONE, .clocks_386 = {5, 5});
+FORM(no_operation, 1, NONE, .clocks_386 = {5});
 
 CPU_INLINE void halt(struct exec *x)
 {
@@ -40,7 +40,7 @@ CPU_INLINE void invalid(struct exec *x)
 {
     raise_fault(x, x->operation);
 }
-EXACT_FORM(invalid, .clocks_386 = {2, 2});
+EXACT_FORM(invalid, .clocks_386 = {2});
 
 static void lack(struct cpu *cpu, unsigned feature)
 {

@@ -89,9 +89,12 @@ static void choose_state(struct walk *walk)
         struct rig *rig = walk->rigs[side];
         uint32_t address = RIG_BASE + walk->ip;
         cpu_restore(rig->cpu, &cpu->state);
-        if (memcmp(rig->memory + address, walk->bytes, sizeof walk->bytes) != 0) {
-            memcpy(rig->memory + address, walk->bytes, sizeof walk->bytes);
-            cpu_memory_changed(rig->cpu, address, sizeof walk->bytes);
+        /* A block is kept as long as the bytes that it took as constant stay the same. */
+        for (unsigned i = 0; i < sizeof walk->bytes; i++) {
+            if (rig->memory[address + i] != walk->bytes[i]) {
+                rig->memory[address + i] = walk->bytes[i];
+                cpu_memory_changed(rig->cpu, address + i, 1);
+            }
         }
     }
 }
