@@ -7,44 +7,74 @@
 #include "emu/base/number.h"
 #include "emu/base/text.h"
 
-static bool same_name(const char *a, const char *b)
+struct file_finder {
+    GHashTable *folders; /* from a path to a table from each folded name to the disk's spelling */
+};
+
+struct file_finder *file_finder_new(void)
 {
-    if (g_str_is_ascii(a) || !g_utf8_validate(a, -1, NULL) || !g_utf8_validate(b, -1, NULL))
-        return g_ascii_strcasecmp(a, b) == 0;
-    g_autofree char *folded_a = g_utf8_casefold(a, -1);
-    g_autofree char *folded_b = g_utf8_casefold(b, -1);
-    return strcmp(folded_a, folded_b) == 0;
+    struct file_finder *finder = g_new(struct file_finder, 1);
+    finder->folders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    return finder;
 }
 
-static char *find_entry(const char *folder, const char *name)
+void file_finder_free(struct file_finder *finder)
+{
+    g_hash_table_unref(finder->folders);
+    g_free(finder);
+}
+
+static char *fold(const char *name)
+{
+    return g_utf8_validate(name, -1, NULL) ? g_utf8_casefold(name, -1) : g_ascii_strdown(name, -1);
+}
+
+static GHashTable *list_folder(const char *folder)
+{
+    GHashTable *entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
+        g_autofree char *folded = fold(entry);
+        const char *rival = g_hash_table_lookup(entries, folded);
+        if (!rival || strcmp(entry, rival) < 0)
+            g_hash_table_insert(entries, g_steal_pointer(&folded), g_strdup(entry));
+    }
+    return entries;
+}
+
+static const char *find_entry(struct file_finder *finder, const char *folder, const char *name)
 {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
-        return g_strdup(name);
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    char *found = NULL;
-    for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
-        if (same_name(name, entry) && (!found || strcmp(entry, found) < 0)) {
-            g_free(found);
-            found = g_strdup(entry);
-        }
-    }
-    return found;
+        return name;
+    if (!g_hash_table_contains(finder->folders, folder))
+        g_hash_table_insert(finder->folders, g_strdup(folder), list_folder(folder));
+    g_autofree char *folded = fold(name);
+    return g_hash_table_lookup(g_hash_table_lookup(finder->folders, folder), folded);
 }
 
-char *file_find(const char *path)
+char *file_finder_find(struct file_finder *finder, const char *path)
 {
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_strdup(path);
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     g_autoptr(GString) found = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
-        g_autofree char *entry = find_entry(found->len ? found->str : ".", *part);
+        const char *entry = find_entry(finder, found->len ? found->str : ".", *part);
         if (!entry)
             return NULL;
         g_string_append_printf(found, "%s%s", entry, part[1] ? "/" : "");
     }
     return found->len ? g_strdup(found->str) : NULL;
+}
+
+char *file_find(const char *path)
+{
+    struct file_finder *finder = file_finder_new();
+    char *found = file_finder_find(finder, path);
+    file_finder_free(finder);
+    return found;
 }
 
 bool file_has_extension(const char *path, const char *extension)

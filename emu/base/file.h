@@ -10,6 +10,11 @@
  * such file or folder. The exact spelling wins, then the first in byte order. g_free() it. */
 char *file_find(const char *path);
 
+/* The same for many paths. It lists each folder once, and so misses later changes to one. */
+struct file_finder *file_finder_new(void);
+char *file_finder_find(struct file_finder *finder, const char *path);
+void file_finder_free(struct file_finder *finder);
+
 /* Whether the name ends in `extension` (".asm"), in any letter case. */
 bool file_has_extension(const char *path, const char *extension);
 

@@ -1,13 +1,10 @@
 /* MP4 through ffmpeg. One run of it encodes the pictures as they come, and a second adds the
  * sound. It works on files without names, which it sees as /dev/fd/N. */
-#include <errno.h>
 #include <math.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "emu/capture/format.h"
 #include "emu/capture/wav.h"
+#include "emu/host/process.h"
 
 /* The refresh rate of the 400-line modes: the dot clock over the dots of a frame. */
 enum { DOT_HZ = 25175000, FRAME_DOTS = 800 * 449 };
@@ -17,47 +14,32 @@ enum { PICTURES, SOUND, RESULT, FILE_COUNT };
 
 struct mp4 {
     FILE *files[FILE_COUNT];
-    FILE *log;  /* ffmpeg's standard error */
-    FILE *pipe; /* its standard input, while it runs */
-    GPid child;
+    FILE *log; /* ffmpeg's standard error */
+    char *program;
+    struct host_process *ffmpeg; /* while it runs */
     int64_t frames;
 };
-
-/* Ctrl-C goes to the terminal's whole process group, and ffmpeg has to outlive it. */
-static void leave_process_group(void *unused)
-{
-    (void)unused;
-    setpgid(0, 0);
-}
 
 /* `options` are split at spaces, and hold nothing of the user's. */
 static bool start_ffmpeg(struct mp4 *mp4, const char *options, GError **error)
 {
     g_autofree char *line = g_strconcat("ffmpeg -nostdin -v error -y ", options, NULL);
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
-    int ours[FILE_COUNT], theirs[FILE_COUNT], input;
-    for (int i = 0; i < FILE_COUNT; i++) {
-        ours[i] = fileno(mp4->files[i]);
-        theirs[i] = STDERR_FILENO + 1 + i;
-    }
-    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
-    if (!g_spawn_async_with_pipes_and_fds(NULL, (const char *const *)words, NULL, flags,
-                                          leave_process_group, NULL, -1, fileno(mp4->log),
-                                          fileno(mp4->log), ours, theirs, FILE_COUNT, &mp4->child,
-                                          &input, NULL, NULL, error))
-        return false;
-    mp4->pipe = fdopen(input, "wb");
-    setbuf(mp4->pipe, NULL); /* so that only send_picture() writes */
-    return true;
+    g_free(words[0]);
+    words[0] = g_strdup(mp4->program);
+    /* After Ctrl-C the recording is still finished. */
+    struct host_command command = {.words = (const char *const *)words,
+                                   .log = mp4->log,
+                                   .files = mp4->files,
+                                   .file_count = FILE_COUNT,
+                                   .outlives_interrupt = true};
+    mp4->ffmpeg = host_process_start(&command, error);
+    return mp4->ffmpeg != NULL;
 }
 
 static bool await_ffmpeg(struct mp4 *mp4, GError **error)
 {
-    fclose(g_steal_pointer(&mp4->pipe));
-    int status = -1;
-    while (waitpid(mp4->child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (status == 0)
+    if (host_process_finish(g_steal_pointer(&mp4->ffmpeg)) == HOST_SUCCEEDED)
         return true;
     char said[200];
     rewind(mp4->log);
@@ -79,32 +61,17 @@ static bool start_encoder(struct mp4 *mp4, const struct format_picture *picture,
     return start_ffmpeg(mp4, options, error);
 }
 
-/* SIGPIPE would end the program if ffmpeg died, and another signal would cut a picture short. */
-static bool send_picture(FILE *pipe, const struct format_picture *picture)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    sigdelset(&all, SIGPIPE);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    struct sigaction usual;
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &usual);
-    size_t count = (size_t)picture->width * picture->height;
-    bool sent = fwrite(picture->pixels, sizeof *picture->pixels, count, pipe) == count;
-    sigaction(SIGPIPE, &usual, NULL);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return sent;
-}
-
 static bool add_picture(void *writer, const struct format_picture *picture, GError **error)
 {
     struct mp4 *mp4 = writer;
-    if (!mp4->pipe && !start_encoder(mp4, picture, error))
+    if (!mp4->ffmpeg && !start_encoder(mp4, picture, error))
         return false;
     int64_t end = llround(picture->end * DOT_HZ / FRAME_DOTS);
     if (picture->last)
         end = MAX(end, 1);
+    size_t size = sizeof *picture->pixels * picture->width * picture->height;
     for (; mp4->frames < end; mp4->frames++) {
-        if (!send_picture(mp4->pipe, picture))
+        if (!host_process_feed(mp4->ffmpeg, picture->pixels, size))
             return await_ffmpeg(mp4, error) &&
                    base_fail(error, BASE_ERROR_SYSTEM, "ffmpeg stopped early; try a .gif");
     }
@@ -131,11 +98,12 @@ static bool finish_mp4(void *writer, GError **error)
 static void close_mp4(void *writer)
 {
     struct mp4 *mp4 = writer;
-    if (mp4->pipe)
+    if (mp4->ffmpeg)
         await_ffmpeg(mp4, NULL);
     g_clear_pointer(&mp4->files[PICTURES], fclose);
     g_clear_pointer(&mp4->files[SOUND], fclose);
     g_clear_pointer(&mp4->log, fclose);
+    g_free(mp4->program);
     g_free(mp4);
 }
 
@@ -148,7 +116,9 @@ static void *open_mp4(struct output *output, GError **error)
         return NULL;
     }
     struct mp4 *mp4 = g_new(struct mp4, 1);
-    *mp4 = (struct mp4){.files = {tmpfile(), tmpfile(), output_stream(output)}, .log = tmpfile()};
+    *mp4 = (struct mp4){.files = {tmpfile(), tmpfile(), output_stream(output)},
+                        .log = tmpfile(),
+                        .program = g_steal_pointer(&ffmpeg)};
     if (!mp4->files[PICTURES] || !mp4->files[SOUND] || !mp4->log) {
         base_fail_errno(error, "make a temporary file for", output_path(output));
         close_mp4(mp4);

@@ -2,6 +2,8 @@
 #ifndef EMU_SOURCE_INTERNAL_H
 #define EMU_SOURCE_INTERNAL_H
 
+#include <string.h>
+
 #include "emu/source/source.h"
 
 struct source {
@@ -18,9 +20,20 @@ struct source {
 
 struct source_document {
     struct source_file file;
-    GPtrArray *lines; /* the storage of `file.lines` */
-    bool listed;      /* NASM did read it */
+    GPtrArray *lines;          /* the storage of `file.lines` */
+    bool listed;               /* NASM did read it */
+    const char *folder, *text; /* not made UTF-8; they last only as long as the workspace */
 };
+
+/* Cuts the next token out of `*rest`, passing over any `separators` before it; NULL at the end. */
+static inline char *source_next_token(char **rest, const char *separators)
+{
+    char *token = *rest + strspn(*rest, separators);
+    *rest = token + strcspn(token, separators);
+    if (**rest)
+        *(*rest)++ = '\0';
+    return *token ? token : NULL;
+}
 
 /* ---- source.c ---- */
 
@@ -31,6 +44,14 @@ void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2
 /* Sorts and indexes what has been added. */
 void source_finish(struct source *source);
 const struct source_section *source_section_at(const struct source *source, uint32_t offset);
+
+/* ---- diagnostics.c ---- */
+
+/* Adds one to the array, and returns it. */
+struct source_diagnostic *source_diagnose(GPtrArray *diagnostics, enum source_severity severity,
+                                          const char *file, unsigned line, const char *message);
+/* Makes the first few the source's warnings. */
+void source_show_warnings(struct source *source, const GPtrArray *diagnostics);
 
 /* ---- symbols.c ---- */
 
@@ -64,7 +85,7 @@ bool source_read_listing(struct source *source, const char *text, const char *ma
 
 /* ---- assemble.c ---- */
 
-/* `folder` is searched first for includes. */
+/* `folder` is searched first for includes. `options->diagnostics` must be given. */
 struct source *source_from_text(const char *name, const char *folder, GBytes *text,
                                 const struct source_options *options, GError **error);
 

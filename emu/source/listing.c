@@ -185,8 +185,7 @@ static GPtrArray *read_rows(struct source *source, const char *text, const char 
     };
     listing.current = listing.chosen = section_named(&listing, ".text");
     g_autofree char *copy = g_strdup(text);
-    char *rest = NULL;
-    for (char *line = strtok_r(copy, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+    for (char *rest = copy, *line; (line = source_next_token(&rest, "\r\n"));) {
         struct row row;
         if (row_parse(line, &row))
             follow_row(&listing, &row);

@@ -17,9 +17,7 @@ struct fields {
 static struct fields split_fields(char *line)
 {
     struct fields fields = {0};
-    char *rest = NULL;
-    for (char *word = strtok_r(line, " \t", &rest); word && fields.count < MOST_FIELDS;
-         word = strtok_r(NULL, " \t", &rest)) {
+    for (char *word; fields.count < MOST_FIELDS && (word = source_next_token(&line, " \t"));) {
         char *end = NULL;
         fields.values[fields.count] = (uint32_t)g_ascii_strtoull(word, &end, 16);
         if (*end == '\0' && fields.numbers == fields.count)
@@ -78,8 +76,7 @@ int64_t source_read_map(struct source *source, const char *text)
 {
     g_autofree char *copy = g_strdup(text);
     enum part part = PART_OTHER;
-    char *rest = NULL;
-    for (char *line = strtok_r(copy, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+    for (char *rest = copy, *line; (line = source_next_token(&rest, "\r\n"));) {
         if (g_str_has_prefix(line, "-- "))
             part = part_of_heading(line);
         struct fields row = split_fields(line);

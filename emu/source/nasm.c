@@ -1,216 +1,145 @@
+/* NASM's wording changes between versions, so only the form of a message counts here: its place,
+ * its severity, and the name that it quotes. */
 #include "emu/source/nasm.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "emu/base/number.h"
+#include "emu/host/process.h"
 
-#define MESSAGES "messages.txt"
+#define MESSAGES "emu13@messages"
+#define MOST_LINES 2000000 /* of one pass, with macros expanded */
 
-enum {
-    MOST_CPU_SECONDS = 5,
-    MOST_SECONDS = 60, /* for a wait that takes no processor time */
-    MOST_MEMORY = 512 << 20,
-    MOST_LINES = 2000000, /* of one pass, with macros expanded */
-    MOST_OPEN_FILES = 128,
-    MOST_WARNINGS = 100,
-    MOST_MESSAGES = 4096,
-    SIGNAL_CHECK_MS = 20,
-};
+enum { MOST_WARNINGS = 1000, MOST_MESSAGES = 10000, LONGEST_MESSAGE = 1 << 14 };
 
-static void lower_limit(int resource, rlim_t most)
-{
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur > most) {
-        limit.rlim_cur = most;
-        setrlimit(resource, &limit);
-    }
-}
+static const struct host_limits limits = {.cpu_seconds = 5,
+                                          .seconds = 60,
+                                          .open_files = 128,
+                                          .memory = 512 << 20,
+                                          .file_size = NASM_MAX_OUTPUT_SIZE};
 
-/* Runs in the child, before it becomes NASM. */
-static void set_caps(G_GNUC_UNUSED void *context)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGXFSZ, SIG_DFL);
-    alarm(MOST_SECONDS);
-    lower_limit(RLIMIT_CORE, 0);
-    lower_limit(RLIMIT_CPU, MOST_CPU_SECONDS);
-    lower_limit(RLIMIT_FSIZE, NASM_MAX_OUTPUT_SIZE);
-    lower_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
-    lower_limit(RLIMIT_AS, MOST_MEMORY);
-}
-
-/* NASM's standard output, which it does not use, closes when it ends. A signal that is held back
- * ends it early, or the user would wait for a runaway. Returns its wait status. */
-static int await_nasm(const struct workspace *workspace, GPid nasm, int output)
-{
-    struct pollfd end = {.fd = output};
-    while (poll(&end, 1, SIGNAL_CHECK_MS) <= 0) {
-        int pending = workspace_held_signal(workspace);
-        if (pending)
-            kill(nasm, pending);
-    }
-    close(output);
-    int status = 0;
-    while (waitpid(nasm, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
-}
-
-static bool spawn(const struct workspace *workspace, const char *const *defines, int *status,
-                  GError **error)
+static struct host_process *start(const struct workspace *workspace, GError **error)
 {
     g_autofree char *found = g_find_program_in_path("nasm");
-    if (!found)
-        return base_fail(error, BASE_ERROR_SYSTEM,
-                         "source needs NASM, and there is no nasm on the PATH; install it "
-                         "(apt install nasm) or give a .com file");
+    if (!found) {
+        base_fail(error, BASE_ERROR_SYSTEM,
+                  "source needs NASM, and there is no nasm on the PATH; install it "
+                  "(apt install nasm) or give a .com file");
+        return NULL;
+    }
     g_autofree char *program = g_canonicalize_filename(found, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, program, "-fbin", "-Lfe", "-Z" WORKSPACE_TOP MESSAGES,
-                            "-o" WORKSPACE_TOP NASM_BINARY, "-l" WORKSPACE_TOP NASM_LISTING,
-                            WORKSPACE_TOP NASM_INPUT, NULL);
-    g_autofree char *lines = g_strdup_printf("%d", MOST_LINES);
-    g_strv_builder_add_many(builder, "--limit-lines", lines, NULL);
-    for (; defines && *defines; defines++)
-        g_strv_builder_add_many(builder, "-D", *defines, NULL);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_strv_builder_add_many(builder, program, "-fbin", "-Lfe", "-Z" MESSAGES, "-o" NASM_BINARY,
+                            "-l" NASM_LISTING, NASM_INPUT, "--limit-lines", G_STRINGIFY(MOST_LINES),
+                            NULL);
+    for (const char *const *define = workspace->options->defines; define && *define; define++)
+        g_strv_builder_add_many(builder, "-D", *define, NULL);
+    /* For a directive that the workspace cannot see, because a macro spells it. */
+    for (unsigned i = 0; i < workspace->folders->len; i++) {
+        g_autofree char *folder = g_canonicalize_filename(workspace->folders->pdata[i], NULL);
+        g_strv_builder_add_many(builder, "-I", folder, NULL);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(builder);
     /* NASMENV holds more options, which would make one user's result differ from another's. */
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "NASMENV");
-    g_autofree char *folder = workspace_path(workspace, WORKSPACE_FOLDER);
-    GPid nasm = 0;
-    int output = -1;
-    if (!g_spawn_async_with_pipes(folder, arguments, environment,
-                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, set_caps,
-                                  NULL, &nasm, NULL, &output, NULL, error))
-        return false;
-    *status = await_nasm(workspace, nasm, output);
-    return true;
+    return host_process_start(&(struct host_command){.words = (const char *const *)words,
+                                                     .environment = (const char **)environment,
+                                                     .folder = workspace->top,
+                                                     .hold = workspace->hold,
+                                                     .limits = limits},
+                              error);
 }
 
-static void free_message(void *data)
-{
-    struct nasm_message *message = data;
-    g_free(message->place);
-    g_free(message->text);
-    g_free(message);
-}
-
-/* "file:line: severity: text". Notes on where a macro was defined have no severity. */
-static struct nasm_message *parse_message(const char *line)
-{
-    static const char *const severities[] = {
-        ": warning: ", ": error: ", ": fatal: ", ": critical: "};
-    const char *first = NULL;
-    size_t severity = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(severities); i++) {
-        const char *found = strstr(line, severities[i]);
-        if (found && (!first || found < first)) {
-            first = found;
-            severity = i;
-        }
-    }
-    bool panic = g_str_has_prefix(line, "panic: ") || g_str_has_prefix(line, "critical: ");
-    if (!first && !panic)
-        return NULL;
-    struct nasm_message *message = g_new(struct nasm_message, 1);
-    if (panic) {
-        char *text = g_strchomp(g_strconcat("NASM gave up, with ", line, NULL));
-        *message = (struct nasm_message){g_strdup(""), text, .is_error = true};
-        return message;
-    }
-    bool placed = first > line && g_ascii_isdigit(first[-1]) &&
-                  !g_str_has_prefix(line, WORKSPACE_TOP NASM_INPUT);
-    message->place = g_utf8_make_valid(line, placed ? first - line : 0);
-    message->text = g_strchomp(g_strdup(first + strlen(severities[severity])));
-    message->is_error = severity > 0;
-    return message;
-}
-
-static GPtrArray *read_messages(const struct workspace *workspace)
-{
-    GPtrArray *messages = g_ptr_array_new_with_free_func(free_message);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *path = workspace_path(workspace, MESSAGES);
-    FILE *stream = fopen(path, "r");
-    if (!stream)
-        return messages;
-    char *line = NULL;
-    size_t capacity = 0;
-    while (messages->len < MOST_MESSAGES && getline(&line, &capacity, stream) > 0) {
-        struct nasm_message *message = parse_message(line);
-        if (message && (message->is_error || messages->len < MOST_WARNINGS) &&
-            g_hash_table_add(seen, g_strdup(line)))
-            g_ptr_array_add(messages, message);
-        else if (message)
-            free_message(message);
-    }
-    free(line);
-    fclose(stream);
-    return messages;
-}
-
-static bool has_error(const GPtrArray *messages, const char *part)
-{
-    for (unsigned i = 0; i < messages->len; i++) {
-        const struct nasm_message *message = messages->pdata[i];
-        if (message->is_error && strstr(message->text, part))
-            return true;
-    }
-    return false;
-}
-
-static bool fail_runaway(const char *name, int amount, const char *unit, GError **error)
+static bool fail_runaway(const char *name, size_t amount, const char *unit, GError **error)
 {
     return base_fail(error, BASE_ERROR_LIMIT,
                      "%s takes NASM past the limit of %s %s; look for a macro, %%rep, TIMES or "
                      "%%include that runs away",
-                     name, number_grouped(amount).text, unit);
+                     name, number_grouped((int64_t)amount).text, unit);
 }
 
-static bool check_ending(const char *name, int status, const GPtrArray *messages, GError **error)
+/* The last name between ` and ', or NULL. */
+static char *subject_of(const char *text)
 {
-    bool explained = has_error(messages, "");
-    int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (signal_number == SIGXCPU || signal_number == SIGALRM)
-        return fail_runaway(name, signal_number == SIGXCPU ? MOST_CPU_SECONDS : MOST_SECONDS,
-                            "seconds", error);
-    if (signal_number == SIGXFSZ)
-        return fail_runaway(name, NASM_MAX_OUTPUT_SIZE >> 20, "MiB of output", error);
-    if (has_error(messages, "out of memory"))
-        return fail_runaway(name, MOST_MEMORY >> 20, "MiB of memory", error);
-    if (has_error(messages, "TIMES value -" WORKSPACE_MOST_TIMES " "))
-        return fail_runaway(name, SOURCE_MAX_TEXT_SIZE >> 20, "MiB of output", error);
-    if (has_error(messages, "line count exceeds"))
+    const char *open = strrchr(text, '`');
+    const char *close = open ? strchr(open, '\'') : NULL;
+    return close ? g_strndup(open + 1, (size_t)(close - open - 1)) : NULL;
+}
+
+/* "file:line: severity: text". Lines on where a macro was defined have no severity. Returns false
+ * if the message shows that NASM met a cap. */
+static bool add_message(GPtrArray *messages, const GRegex *form, const char *line, const char *name,
+                        GError **error)
+{
+    enum { PLACE_FILE = 1, PLACE_LINE, SEVERITY, TEXT };
+    g_auto(GStrv) parts = g_regex_split(form, line, 0);
+    if (g_strv_length(parts) <= TEXT)
+        return true;
+    const char *kind = parts[SEVERITY];
+    enum source_severity severity = strcmp(kind, "warning") == 0 ? SOURCE_WARNING
+                                    : strstr("info note", kind)  ? SOURCE_NOTE
+                                                                 : SOURCE_ERROR;
+    g_autofree char *subject = subject_of(parts[TEXT]);
+    if (strcmp(kind, "critical") == 0) /* NASM keeps this severity for a failed allocation */
+        return fail_runaway(name, limits.memory >> 20, "MiB of memory", error);
+    if (strcmp(kind, "fatal") == 0 && g_str_has_suffix(parts[TEXT], " " G_STRINGIFY(MOST_LINES)))
         return fail_runaway(name, MOST_LINES, "lines", error);
-    if (has_error(messages, "Too many open files"))
-        return fail_runaway(name, MOST_OPEN_FILES, "open files", error);
-    if (signal_number != 0 && !explained)
-        return base_fail(error, BASE_ERROR_SYSTEM, "NASM was stopped while assembling %s: %s", name,
-                         g_strsignal(signal_number));
-    if (status != 0 && !explained)
-        return base_fail(error, BASE_ERROR_SYSTEM,
-                         "NASM failed on %s without a reason; check that it is 2.15 or later, and "
-                         "that %s is not full",
-                         name, g_get_tmp_dir());
+    if (subject && g_str_has_prefix(subject, WORKSPACE_COPY)) /* it exists, yet did not open */
+        return fail_runaway(name, limits.open_files, "open files", error);
+    if (severity == SOURCE_WARNING && messages->len >= MOST_WARNINGS)
+        return true;
+    unsigned number = (unsigned)g_ascii_strtoull(parts[PLACE_LINE], NULL, 10);
+    bool placed = number > 0 && strcmp(parts[PLACE_FILE], NASM_INPUT) != 0;
+    source_diagnose(messages, severity, placed ? parts[PLACE_FILE] : name, placed ? number : 0,
+                    parts[TEXT])
+        ->subject = g_steal_pointer(&subject);
     return true;
 }
 
-GPtrArray *nasm_run(const struct workspace *workspace, const char *name, const char *const *defines,
-                    GError **error)
+static bool read_messages(const struct workspace *workspace, GPtrArray *messages, GError **error)
 {
-    int status = 0;
-    if (!spawn(workspace, defines, &status, error))
+    g_autofree char *path = g_build_filename(workspace->top, MESSAGES, NULL);
+    FILE *stream = fopen(path, "r");
+    if (!stream)
+        return true;
+    g_autoptr(GRegex) form = g_regex_new(
+        "^(?:(.*?)(?::(\\d+))?: )?\?(info|note|warning|error|fatal|critical|panic): (.*)",
+        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    char line[LONGEST_MESSAGE];
+    bool within_caps = true;
+    while (within_caps && messages->len < MOST_MESSAGES && fgets(line, sizeof line, stream)) {
+        unsigned before = messages->len;
+        if (!g_hash_table_contains(seen, g_strchomp(line)))
+            within_caps = add_message(messages, form, line, workspace->source->path, error);
+        if (messages->len > before)
+            g_hash_table_add(seen, g_strdup(line));
+    }
+    fclose(stream);
+    return within_caps;
+}
+
+GPtrArray *nasm_run(const struct workspace *workspace, GError **error)
+{
+    struct host_process *nasm = start(workspace, error);
+    if (!nasm)
         return NULL;
-    g_autoptr(GPtrArray) messages = read_messages(workspace);
-    return check_ending(name, status, messages, error) ? g_steal_pointer(&messages) : NULL;
+    enum host_ending ending = host_process_finish(nasm);
+    const char *name = workspace->source->path;
+    g_autoptr(GPtrArray) messages = source_diagnostics_new();
+    if (ending == HOST_PAST_CPU_SECONDS || ending == HOST_PAST_SECONDS)
+        fail_runaway(name, ending == HOST_PAST_SECONDS ? limits.seconds : limits.cpu_seconds,
+                     "seconds", error);
+    else if (ending == HOST_PAST_FILE_SIZE)
+        fail_runaway(name, limits.file_size >> 20, "MiB of output", error);
+    else if (!read_messages(workspace, messages, error))
+        return NULL;
+    else if (ending == HOST_SUCCEEDED || source_first_error(messages))
+        return g_steal_pointer(&messages);
+    else
+        base_fail(error, BASE_ERROR_SYSTEM,
+                  "NASM %s on %s without a reason; check that it is 2.15 or later, and that %s is "
+                  "not full",
+                  ending == HOST_KILLED ? "was stopped" : "failed", name, g_get_tmp_dir());
+    return NULL;
 }

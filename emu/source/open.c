@@ -7,8 +7,6 @@
 
 enum { MAX_COMPANION_SIZE = 64 << 20 };
 
-static const struct source_options default_options;
-
 static bool has_any_extension(const char *path, const char *const *extensions)
 {
     while (*extensions && !file_has_extension(path, *extensions))
@@ -28,12 +26,6 @@ static bool is_source(const char *path, GBytes *contents)
         if (bytes[i] < ' ' && !g_ascii_isspace(bytes[i]) && bytes[i] != '\x1A')
             return false;
     return memchr(bytes, '\n', size) != NULL;
-}
-
-static void note_file(const struct source_options *options, const char *path)
-{
-    if (options->files_read)
-        g_ptr_array_add(options->files_read, g_strdup(path));
 }
 
 static char *with_extension(const char *path, const char *extension)
@@ -85,7 +77,8 @@ static void read_companion(struct source *source, const char *extension,
                     path, source->path);
 }
 
-static struct source *open_binary(const char *path, GBytes *contents, GError **error)
+static struct source *open_binary(const char *path, GBytes *contents, GPtrArray *diagnostics,
+                                  GError **error)
 {
     if (g_bytes_get_size(contents) > SOURCE_MAX_PROGRAM_SIZE) {
         base_fail(error, BASE_ERROR_LIMIT, "%s is too large: the limit for a program is %s bytes",
@@ -104,16 +97,17 @@ static struct source *open_binary(const char *path, GBytes *contents, GError **e
                                        false};
         g_array_append_val(source->sections, whole);
     }
+    for (const char *const *warning = source_warnings(source); *warning; warning++)
+        source_diagnose(diagnostics, SOURCE_WARNING, path, 0, *warning);
     source_finish(source);
     return source;
 }
 
-struct source *source_open(const char *path, const struct source_options *options, GError **error)
+static struct source *open_file(const char *path, const struct source_options *options,
+                                GError **error)
 {
-    options = options ? options : &default_options;
-    g_autofree char *found = file_find(path);
-    path = found ? found : path;
-    note_file(options, path);
+    if (options->files_read)
+        g_ptr_array_add(options->files_read, g_strdup(path));
     g_autoptr(GBytes) contents = file_read(path, SOURCE_MAX_TEXT_SIZE, error);
     if (!contents)
         return NULL;
@@ -122,14 +116,38 @@ struct source *source_open(const char *path, const struct source_options *option
         return NULL;
     }
     if (!is_source(path, contents))
-        return open_binary(path, contents, error);
+        return open_binary(path, contents, options->diagnostics, error);
     g_autofree char *folder = g_path_get_dirname(path);
     return source_from_text(path, folder, contents, options, error);
+}
+
+/* Opens `text` or else the file, and sees to it that any failure is among the diagnostics. */
+static struct source *open_either(const char *path, GBytes *text,
+                                  const struct source_options *given, GError **error)
+{
+    struct source_options options = given ? *given : (struct source_options){0};
+    g_autoptr(GPtrArray) diagnostics = options.diagnostics = source_diagnostics_new();
+    GError *failure = NULL;
+    struct source *source = text ? source_from_text(path, ".", text, &options, &failure)
+                                 : open_file(path, &options, &failure);
+    if (failure && !source_first_error(diagnostics))
+        source_diagnose(diagnostics, SOURCE_ERROR, path, 0, failure->message);
+    if (failure)
+        g_propagate_error(error, failure);
+    if (given && given->diagnostics)
+        g_ptr_array_extend_and_steal(given->diagnostics, g_steal_pointer(&diagnostics));
+    return source;
+}
+
+struct source *source_open(const char *path, const struct source_options *options, GError **error)
+{
+    g_autofree char *found = file_find(path);
+    return open_either(found ? found : path, NULL, options, error);
 }
 
 struct source *source_assemble(const char *name, const char *text,
                                const struct source_options *options, GError **error)
 {
     g_autoptr(GBytes) contents = g_bytes_new_static(text, strlen(text));
-    return source_from_text(name, ".", contents, options ? options : &default_options, error);
+    return open_either(name, contents, options, error);
 }

@@ -23,6 +23,23 @@ enum {
     SOURCE_MAX_TEXT_SIZE = 16 << 20, /* of each file */
 };
 
+/* A note adds a second place to the error or warning before it. */
+enum source_severity { SOURCE_ERROR, SOURCE_WARNING, SOURCE_NOTE };
+
+struct source_diagnostic {
+    enum source_severity severity;
+    char *file;    /* spelled as in struct source_file */
+    unsigned line; /* from 1, or 0 for the file as a whole */
+    char *message;
+    char *subject; /* the symbol, macro or other name that the message quotes, or NULL */
+};
+
+/* An empty array that owns its `struct source_diagnostic *`; unref it. */
+GPtrArray *source_diagnostics_new(void);
+struct source_diagnostic *source_first_error(const GPtrArray *diagnostics); /* or NULL */
+/* "file:line: message". g_free() it. */
+char *source_diagnostic_text(const struct source_diagnostic *diagnostic);
+
 /* All zero is the default. */
 struct source_options {
     const char *const *defines;      /* NAME or NAME=VALUE; ends with NULL */
@@ -31,10 +48,9 @@ struct source_options {
     const char *epilogue;            /* and after it */
     uint16_t origin;                 /* for source without ORG; 0 means SOURCE_COM_ORIGIN */
     bool allow_empty;                /* a program of no bytes is no error */
-    /* Optional results, given on failure too. Strings are added that the array must g_free(). */
-    GPtrArray *files_read; /* the path of each file on disk that the program depends on */
-    GPtrArray *undefined;  /* symbols that NASM missed */
-    GPtrArray *redefined;  /* labels that NASM met twice */
+    /* Optional results, which are added on failure too. */
+    GPtrArray *files_read;  /* the path of each file that the program depends on, to g_free() */
+    GPtrArray *diagnostics; /* from source_diagnostics_new(); a failure adds at least one error */
 };
 
 /* Opens a binary (.com, .exe, .img, .bin, or anything else that is not text) or assembles source.

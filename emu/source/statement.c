@@ -76,6 +76,44 @@ unsigned statement_data_unit(const struct statement *statement)
     return unit_of(word);
 }
 
+/* The closing quote of a string, or else the character itself. */
+static const char *skip_string(const char *at)
+{
+    const char *end = *at && strchr("'\"`", *at) ? strchr(at + 1, *at) : NULL;
+    return end ? end : at;
+}
+
+struct statement_file statement_find_file(const char *line)
+{
+    struct statement_word first = word_at(line), word = first;
+    while (!statement_word_in(word, "%include incbin")) {
+        if (*word.text == '\0' || *word.text == ';')
+            return (struct statement_file){.operands = line};
+        word = word.length ? word_after(word) : word_at(skip_string(word.text) + 1);
+    }
+    struct statement_word next = word_after(word);
+    const char *end = skip_string(next.text);
+    bool quoted = end > next.text;
+    size_t length = (size_t)(end - next.text);
+    bool escaped = *end == '`' && memchr(next.text, '\\', length);
+    bool in_directive =
+        first.text != word.text && first.text[0] == '%' && g_ascii_isalpha(first.text[1]);
+    return (struct statement_file){
+        .binary = word.text[0] != '%',
+        .operands = next.text,
+        .name = quoted && !escaped ? g_strndup(next.text + 1, length - 1) : NULL,
+        .after_name = end + 1,
+        .stands_alone = (quoted || next.length > 0) && !in_directive,
+    };
+}
+
+bool statement_stops_listing(const char *line)
+{
+    struct statement statement = statement_split(line);
+    return statement.bracketed && statement_word_in(statement.operation, "list") &&
+           statement.operand.text[0] == '-';
+}
+
 char *statement_tidy(const char *text)
 {
     GString *tidy = g_string_new(NULL);

@@ -27,6 +27,20 @@ bool statement_word_in(struct statement_word word, const char *words);
 /* The bytes of each item that it declares, with or without TIMES; 0 if it is no data. */
 unsigned statement_data_unit(const struct statement *statement);
 
+/* The file that a line names after %include or INCBIN. */
+struct statement_file {
+    bool binary;
+    const char *operands;   /* the rest of the line */
+    char *name;             /* NULL unless it is written out as a plain string; g_free() it */
+    const char *after_name; /* past its closing quote */
+    bool stands_alone;      /* the line is that statement, and not part of a %define */
+};
+
+struct statement_file statement_find_file(const char *line);
+
+/* Whether the line is [list -]. */
+bool statement_stops_listing(const char *line);
+
 /* The text without its comment, trimmed, and with single spaces. g_free() it. */
 char *statement_tidy(const char *text);
 

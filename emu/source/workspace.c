@@ -1,161 +1,137 @@
 #include "emu/source/workspace.h"
 
-#include <ftw.h>
-#include <signal.h>
-#include <stdio.h>
+#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "emu/base/file.h"
+#include "emu/host/process.h"
 #include "emu/source/clean.h"
 #include "emu/source/nesting.h"
 #include "roms/lib/guest_lib.h"
 
-enum { MOST_FILES = 4096, MOST_TEXT = 64 << 20, PRIVATE_MODE = 0700, OPEN_FOLDERS = 16 };
+enum { MOST_FILES = 4096, MOST_TEXT = 64 << 20, PRIVATE_MODE = 0600, STRING_BLOCK = 4096 };
 
-/* The groups: what precedes the name, the directive if it is %include, and the quoted name.
- * "[list -]" would hide lines from the listing, so it matches too, with no groups. */
-static const char reference_pattern[] =
-    "^([ \\t]*(?:(%include)|(?:[\\w.$@?]+(?::[ \\t]*|[ \\t]+))?incbin)[ \\t]*)"
-    "(\"[^\"\\n]*\"|'[^'\\n]*'|`[^`\\n]*`)|^[ \\t]*\\[[ \\t]*list[ \\t]*-[ \\t]*\\]";
-enum { GROUP_HEAD = 1, GROUP_INCLUDE, GROUP_NAME };
+#define EMPTY_FILE "emu13@empty"
 
-/* NASM counts through every repeat of TIMES, for seconds, before it sees that there are too many.
- * So a count of data or NOPs that is past any limit is turned into one that it refuses at once.
- * The groups: what precedes the count, and the count, which ends where a word follows a value. */
-static const char count_pattern[] =
-    "^([ \\t]*(?:[\\w.$@?]+(?::[ \\t]*|[ \\t]+))?times[ \\t]+)"
-    "((?:(?![\\w)$][ \\t]+[a-z_])[^;,'\"`\\n])*[\\w)$])(?=[ \\t]+(?:(?:d|res)[bwdq]|nop)\\b)";
-static const char checked_count[] =
-    "\\1((\\2) > " WORKSPACE_MOST_TIMES " ? -" WORKSPACE_MOST_TIMES " : (\\2))";
+/* `emu13@find REQUEST, operands` defines emu13@found as the operands with our name for the file.
+ * It spells the name as numbers, "emu13@wants_BINARY_COPY_97_46_105", which makes it a macro's name
+ * and carries any byte through a message. %use of an unknown package is the error that shows it,
+ * since %error waits for a last pass that may never come, and %fatal would show only one. */
+static const char find_macro[] = "%macro emu13@find 2-3+\n"
+                                 "%xdefine emu13@found %2\n"
+                                 "%ifstr %2\n"
+                                 "  %xdefine emu13@key %1\n"
+                                 "  %strlen emu13@length %2\n"
+                                 "  %assign emu13@at 0\n"
+                                 "  %rep emu13@length\n"
+                                 "    %assign emu13@at emu13@at + 1\n"
+                                 "    %substr emu13@byte %2 emu13@at\n"
+                                 "    %assign emu13@byte emu13@byte\n"
+                                 "    %xdefine emu13@key %[emu13@key]_%[emu13@byte]\n"
+                                 "  %endrep\n"
+                                 "  %xdefine emu13@found emu13@key\n"
+                                 "  %ifnstr emu13@found\n"
+                                 "    %use %[emu13@key]\n"
+                                 "    %define emu13@found '" EMPTY_FILE "'\n"
+                                 "  %endif\n"
+                                 "%endif\n"
+                                 "%if %0 > 2\n"
+                                 "  %xdefine emu13@found emu13@found,%3\n"
+                                 "%endif\n"
+                                 "%endmacro\n";
 
-struct copy {
-    char *path;
-    char *text;
-    bool shipped;
-};
-
-struct workspace {
-    struct source *source;
-    const struct source_options *options;
-    char *top;
-    GPtrArray *folders; /* searched in order */
-    GPtrArray *copies;  /* in step with the source's documents */
-    unsigned written;   /* the other copies wait */
-    size_t text_size;
-    GHashTable *indexes; /* from a canonical path, or a library file's name, to its copy */
-    GRegex *references, *counts;
-    const char *including_folder; /* of the text that is being rewritten */
-    bool uses_library, has_library;
-    sigset_t signals_before;
-};
-
-static void free_copy(void *data)
+/* Returns the name of the copy. */
+static char *add_copy(struct workspace *workspace, const char *path, GBytes *contents, bool shipped,
+                      GError **error)
 {
-    struct copy *copy = data;
-    g_free(copy->path);
-    g_free(copy->text);
-    g_free(copy);
-}
-
-static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-
-static void hold_signals(struct workspace *workspace)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
-        sigaddset(&signals, fatal[i]);
-    sigprocmask(SIG_BLOCK, &signals, &workspace->signals_before);
-}
-
-int workspace_held_signal(const struct workspace *workspace)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
-        if (sigismember(&pending, fatal[i]) && !sigismember(&workspace->signals_before, fatal[i]))
-            return fatal[i];
+    workspace->text_size += g_bytes_get_size(contents);
+    if (workspace->source->files->len == MOST_FILES || workspace->text_size > MOST_TEXT) {
+        base_fail(error, BASE_ERROR_LIMIT,
+                  "%s is one include too many: the limit is %d files and %d MiB in all", path,
+                  MOST_FILES, MOST_TEXT >> 20);
+        return NULL;
     }
-    return 0;
+    g_autofree char *clean = clean_text(path, contents, error);
+    if (!clean)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(shipped ? "" : path);
+    struct source_document *document = source_add_document(workspace->source, path);
+    document->file.shipped = shipped;
+    document->folder = g_string_chunk_insert_const(workspace->strings, folder);
+    const char *text = document->text = g_string_chunk_insert(workspace->strings, clean);
+    for (unsigned line = 1; *text; line++) {
+        size_t length = strcspn(text, "\n");
+        source_set_line(document, line, source_keep(workspace->source, text, (gssize)length));
+        text += length + (text[length] == '\n');
+    }
+    return g_strdup_printf(WORKSPACE_COPY "%u", workspace->source->files->len - 1);
 }
 
-struct workspace *workspace_new(struct source *source, const char *folder,
+struct workspace *workspace_new(struct source *source, const char *folder, GBytes *text,
                                 const struct source_options *options, GError **error)
 {
-    g_autoptr(Workspace) workspace = g_new0(struct workspace, 1);
-    workspace->source = source;
-    workspace->options = options;
-    workspace->copies = g_ptr_array_new_with_free_func(free_copy);
-    workspace->indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS;
-    workspace->references = g_regex_new(reference_pattern, flags, 0, NULL);
-    workspace->counts = g_regex_new(count_pattern, flags, 0, NULL);
-    workspace->folders = g_ptr_array_new();
+    g_autoptr(Workspace) workspace = g_new(struct workspace, 1);
+    *workspace = (struct workspace){
+        .source = source,
+        .options = options,
+        .hold = host_hold_new(),
+        .folders = g_ptr_array_new(),
+        .strings = g_string_chunk_new(STRING_BLOCK),
+        .copied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .table = g_string_new(find_macro),
+        .finder = file_finder_new(),
+    };
     g_ptr_array_add(workspace->folders, (void *)folder);
     g_ptr_array_add(workspace->folders, ".");
     for (const char *const *dir = options->include_dirs; dir && *dir; dir++)
         g_ptr_array_add(workspace->folders, (void *)*dir);
-    hold_signals(workspace);
-    g_autofree char *temporary = g_canonicalize_filename(g_get_tmp_dir(), NULL);
-    g_autofree char *top = g_build_filename(temporary, "emu13-XXXXXX", NULL);
-    if (g_mkdtemp(top)) {
-        workspace->top = g_steal_pointer(&top);
-        g_autofree char *inner = workspace_path(workspace, WORKSPACE_FOLDER);
-        if (g_mkdir_with_parents(inner, PRIVATE_MODE) == 0)
-            return g_steal_pointer(&workspace);
-    }
-    base_fail_errno(error, "make a temporary folder (set TMPDIR to choose where) in", temporary);
+    g_autofree char *main_copy = add_copy(workspace, source->path, text, false, error);
+    if (!main_copy)
+        return NULL;
+    workspace->top = g_dir_make_tmp("emu13-XXXXXX", NULL);
+    if (workspace->top)
+        return g_steal_pointer(&workspace);
+    base_fail_errno(error, "make a temporary folder (set TMPDIR to choose where) in",
+                    g_get_tmp_dir());
     return NULL;
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *position)
-{
-    remove(path);
-    return 0;
 }
 
 void workspace_free(struct workspace *workspace)
 {
-    if (workspace->top)
-        nftw(workspace->top, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    sigprocmask(SIG_SETMASK, &workspace->signals_before, NULL);
-    g_regex_unref(workspace->references);
-    g_regex_unref(workspace->counts);
-    g_hash_table_unref(workspace->indexes);
-    g_ptr_array_unref(workspace->copies);
+    g_autoptr(GDir) top = workspace->top ? g_dir_open(workspace->top, 0, NULL) : NULL;
+    for (const char *name; top && (name = g_dir_read_name(top));) {
+        g_autofree char *path = g_build_filename(workspace->top, name, NULL);
+        g_remove(path);
+    }
+    if (top)
+        g_rmdir(workspace->top);
+    host_hold_free(workspace->hold);
+    file_finder_free(workspace->finder);
+    g_string_free(workspace->table, true);
+    g_hash_table_unref(workspace->copied);
+    g_hash_table_unref(workspace->noted);
+    g_string_chunk_free(workspace->strings);
     g_ptr_array_unref(workspace->folders);
     g_free(workspace->top);
     g_free(workspace);
 }
 
-char *workspace_path(const struct workspace *workspace, const char *name)
-{
-    return g_build_filename(workspace->top, name, NULL);
-}
+/* ---- Finding: every file that source names passes through resolve() ---- */
 
-/* ---- Finding ---- */
-
-static char *find_in(const char *folder, const char *name)
+static char *find_on_disk(const struct workspace *workspace, unsigned from, const char *name)
 {
-    bool bare = g_path_is_absolute(name) || strcmp(folder, ".") == 0;
-    g_autofree char *path = bare ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    g_autofree char *found = file_find(path);
-    return found && g_file_test(found, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&found) : NULL;
-}
-
-static char *find_on_disk(const struct workspace *workspace, const char *name)
-{
-    char *found = NULL;
-    for (unsigned i = 0; !found && i < workspace->folders->len; i++)
-        found = find_in(workspace->folders->pdata[i], name);
-    if (!found && workspace->including_folder)
-        found = find_in(workspace->including_folder, name);
-    if (found && workspace->options->files_read &&
-        !g_ptr_array_find_with_equal_func(workspace->options->files_read, found, g_str_equal, NULL))
-        g_ptr_array_add(workspace->options->files_read, g_strdup(found));
-    return found;
+    const struct source_document *including = workspace->source->files->pdata[from];
+    for (unsigned i = 0; i <= workspace->folders->len; i++) {
+        const char *folder =
+            i < workspace->folders->len ? workspace->folders->pdata[i] : including->folder;
+        bool bare = g_path_is_absolute(name) || strcmp(folder, ".") == 0;
+        g_autofree char *path = bare ? g_strdup(name) : g_build_filename(folder, name, NULL);
+        g_autofree char *found = file_finder_find(workspace->finder, path);
+        if (found && g_file_test(found, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&found);
+    }
+    return NULL;
 }
 
 static const struct guest_lib_file *find_in_library(const char *name)
@@ -166,176 +142,120 @@ static const struct guest_lib_file *find_in_library(const char *name)
     return file->name ? file : NULL;
 }
 
-/* ---- Copying ---- */
-
-static void add_document(struct workspace *workspace, const struct copy *copy)
-{
-    struct source_document *document = source_add_document(workspace->source, copy->path);
-    document->file.shipped = copy->shipped;
-    unsigned line = 0;
-    for (const char *at = copy->text; *at;) {
-        size_t length = strcspn(at, "\n");
-        source_set_line(document, ++line, source_keep(workspace->source, at, (gssize)length));
-        at += length + (at[length] == '\n');
-    }
-}
-
-static bool add_copy(struct workspace *workspace, const char *path, GBytes *contents, bool shipped,
+/* What NASM is to read, as a NASM string, for the file that copy `from` calls `name`. */
+static char *resolve(struct workspace *workspace, unsigned from, const char *name, bool binary,
                      GError **error)
 {
-    workspace->text_size += g_bytes_get_size(contents);
-    if (workspace->copies->len == MOST_FILES || workspace->text_size > MOST_TEXT)
-        return base_fail(error, BASE_ERROR_LIMIT,
-                         "%s is one include too many: the limit is %d files and %d MiB in all",
-                         path, MOST_FILES, MOST_TEXT >> 20);
-    char *text = clean_text(path, contents, error);
-    if (!text)
-        return false;
-    struct copy *copy = g_new(struct copy, 1);
-    *copy = (struct copy){g_strdup(path), text, shipped};
-    g_ptr_array_add(workspace->copies, copy);
-    add_document(workspace, copy);
-    workspace->uses_library |= shipped;
-    return true;
-}
-
-/* The path of the copy of a file on disk or else in the library, which is made if it is new. */
-static char *copy_of(struct workspace *workspace, const char *path,
-                     const struct guest_lib_file *shipped, GError **error)
-{
-    g_autofree char *key = path ? g_canonicalize_filename(path, NULL) : g_strdup(shipped->name);
-    void *index = NULL;
-    if (!g_hash_table_lookup_extended(workspace->indexes, key, NULL, &index)) {
-        index = GUINT_TO_POINTER(workspace->copies->len);
-        g_autoptr(GBytes) contents = path ? file_read(path, SOURCE_MAX_TEXT_SIZE, error)
-                                          : g_bytes_new_static(shipped->bytes, *shipped->size);
-        if (!contents || !add_copy(workspace, path ? path : key, contents, !path, error))
-            return NULL;
-        g_hash_table_insert(workspace->indexes, g_steal_pointer(&key), index);
-    }
-    return g_strdup_printf("%s/%u.inc", workspace->top, GPOINTER_TO_UINT(index));
-}
-
-/* The absolute path at which NASM can read what the source calls `name`. */
-static char *resolve(struct workspace *workspace, const char *name, bool binary, GError **error)
-{
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
-    g_autofree char *path = find_on_disk(workspace, name);
+    g_autofree char *path = find_on_disk(workspace, from, name);
     if (!path && strcmp(slashed, name) != 0)
-        path = find_on_disk(workspace, slashed);
-    if (path && binary) {
-        g_autofree char *here = g_get_current_dir();
-        return g_path_is_absolute(path) ? g_steal_pointer(&path)
-                                        : g_build_filename(here, path, NULL);
+        path = find_on_disk(workspace, from, slashed);
+    const struct guest_lib_file *shipped = path || binary ? NULL : find_in_library(slashed);
+    if (!path && !shipped) {
+        base_fail(error, BASE_ERROR_INPUT,
+                  "cannot find '%s'; check its name, or add its folder with -I", name);
+        return NULL;
     }
-    const struct guest_lib_file *shipped = binary ? NULL : find_in_library(slashed);
-    if (path || shipped)
-        return copy_of(workspace, path, shipped, error);
-    base_fail(error, BASE_ERROR_INPUT,
-              "cannot find '%s'; check its name, or add its folder with -I", name);
-    return NULL;
+    g_autofree char *whole = path ? g_canonicalize_filename(path, NULL) : g_strdup(shipped->name);
+    GPtrArray *files_read = workspace->options->files_read;
+    if (path && files_read && g_hash_table_add(workspace->noted, g_strdup(whole)))
+        g_ptr_array_add(files_read, g_strdup(path));
+    if (binary) {
+        g_autofree char *here = g_path_is_absolute(path) ? g_strdup("") : g_get_current_dir();
+        g_autofree char *absolute = g_build_filename(here, path, NULL);
+        return source_quote(absolute);
+    }
+    char *copy = g_hash_table_lookup(workspace->copied, whole);
+    if (copy)
+        return source_quote(copy);
+    g_autoptr(GBytes) contents = path ? file_read(path, SOURCE_MAX_TEXT_SIZE, error)
+                                      : g_bytes_new_static(shipped->bytes, *shipped->size);
+    copy = contents ? add_copy(workspace, path ? path : whole, contents, !path, error) : NULL;
+    if (!copy)
+        return NULL;
+    g_hash_table_insert(workspace->copied, g_steal_pointer(&whole), copy);
+    return source_quote(copy);
 }
 
-/* What cannot be had is left as it is: it may stand in a branch that NASM skips. */
-static gboolean rewrite_reference(const GMatchInfo *match, GString *result, void *workspace)
+static unsigned take_number(char **at)
 {
-    if (g_match_info_get_match_count(match) <= GROUP_NAME)
-        return false;
-    g_autofree char *head = g_match_info_fetch(match, GROUP_HEAD);
-    g_autofree char *include = g_match_info_fetch(match, GROUP_INCLUDE);
-    g_autofree char *quoted = g_match_info_fetch(match, GROUP_NAME);
-    g_autofree char *inside = g_strndup(quoted + 1, strlen(quoted) - 2);
-    bool escaped = quoted[0] == '`' && !g_str_has_suffix(inside, "\\");
-    g_autofree char *name = escaped ? g_strcompress(inside) : g_strdup(inside);
-    g_autofree char *path = resolve(workspace, name, include[0] == '\0', NULL);
-    g_autofree char *replacement = path ? source_quote(path) : g_strdup(quoted);
-    g_string_append_printf(result, "%s%s", head, replacement);
-    return false;
+    return **at == '_' ? (unsigned)g_ascii_strtoull(*at + 1, at, 10) : 0;
 }
 
-static bool write_file(struct workspace *workspace, const char *name, const char *header,
-                       const char *text, GError **error)
+bool workspace_supply(struct workspace *workspace, const char *request, GError **error)
 {
-    g_autofree char *rewritten = g_regex_replace_eval(workspace->references, text, -1, 0, 0,
-                                                      rewrite_reference, workspace, error);
-    g_autofree char *checked =
-        rewritten ? g_regex_replace(workspace->counts, rewritten, -1, 0, checked_count, 0, error)
-                  : NULL;
-    if (!checked)
-        return false;
-    g_autofree char *whole = g_strconcat(header, checked, "\n", NULL);
-    g_autofree char *path = workspace_path(workspace, name);
-    unlink(path); /* GLib 2.74 does not truncate in this mode */
-    if (g_file_set_contents_full(path, whole, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error))
+    char *at = (char *)request + strlen(WORKSPACE_REQUEST);
+    bool binary = take_number(&at);
+    unsigned from =
+        take_number(&at) % workspace->source->files->len; /* source can forge a request */
+    g_autoptr(GString) name = g_string_new(NULL);
+    while (*at == '_')
+        g_string_append_c(name, (char)take_number(&at));
+    g_autofree char *target = resolve(workspace, from, name->str, binary, error);
+    if (target)
+        g_string_append_printf(workspace->table, "%%define %.*s %s\n", (int)(at - request), request,
+                               target);
+    return target != NULL;
+}
+
+/* ---- Writing ---- */
+
+/* Appends the text of copy `from`, with each file that it names pointed at what we found. */
+static void append_text(struct workspace *workspace, GString *out, unsigned from, const char *text)
+{
+    bool continues = false;
+    for (unsigned lines_before = 0; text && *text; lines_before++) {
+        g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
+        text += strlen(line) + (text[strlen(line)] == '\n');
+        bool whole = !continues && !g_str_has_suffix(line, "\\");
+        continues = g_str_has_suffix(line, "\\");
+        struct statement_file file = statement_find_file(line);
+        g_autofree char *name = file.name;
+        /* A missing file is no error yet, since NASM may skip the line. */
+        g_autofree char *target = name ? resolve(workspace, from, name, file.binary, NULL) : NULL;
+        int head = (int)(file.operands - line);
+        if (target)
+            g_string_append_printf(out, "%.*s%s%s\n", head, line, target, file.after_name);
+        else if (file.stands_alone && whole)
+            g_string_append_printf(
+                out, "emu13@find " WORKSPACE_REQUEST "_%d_%u, %s\n%%line %u+1\n%.*s emu13@found\n",
+                file.binary, from, file.operands, lines_before, head, line);
+        else
+            g_string_append_printf(out, "%s\n", statement_stops_listing(line) ? "" : line);
+    }
+    g_string_append_c(out, '\n'); /* in case the last line continues */
+}
+
+static bool write_file(const struct workspace *workspace, const char *name, const char *text,
+                       GError **error)
+{
+    g_autofree char *path = g_build_filename(workspace->top, name, NULL);
+    g_remove(path); /* GLib 2.74 does not truncate in this mode */
+    if (g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error))
         return true;
     g_prefix_error(error,
                    "assembling needs room for temporary files (set TMPDIR to choose where): ");
     return false;
 }
 
-static bool write_copy(struct workspace *workspace, unsigned index, GError **error)
-{
-    const struct copy *copy = workspace->copies->pdata[index];
-    g_autofree char *name = g_strdup_printf("%u.inc", index);
-    g_autofree char *original = source_quote(source_file(workspace->source, index)->name);
-    g_autofree char *header =
-        g_strdup_printf(NESTING_FILE_MARK "%u\n%%line 0+1 %s\n", index, original);
-    g_autofree char *folder = g_path_get_dirname(copy->path);
-    workspace->including_folder = copy->shipped ? NULL : folder;
-    bool written = write_file(workspace, name, header, copy->text, error);
-    workspace->including_folder = NULL;
-    return written;
-}
-
-static bool link_name(struct workspace *workspace, const char *name, bool binary, GError **error)
-{
-    g_autofree char *target = resolve(workspace, name, binary, error);
-    if (!target)
-        return false;
-    g_autofree char *inner = workspace_path(workspace, WORKSPACE_FOLDER);
-    g_autofree char *fence = workspace_path(workspace, "d/");
-    g_autofree char *link = g_canonicalize_filename(name, inner);
-    g_autofree char *folder = g_path_get_dirname(link);
-    if (g_str_has_prefix(link, fence) && g_mkdir_with_parents(folder, PRIVATE_MODE) == 0 &&
-        symlink(target, link) == 0)
-        return true;
-    return base_fail(error, BASE_ERROR_INPUT,
-                     "cannot reach '%s' by a name that a macro builds; give its folder with -I and "
-                     "leave it out of the name",
-                     name);
-}
-
-/* The library includes its parts by built names. Adding them at once saves runs of NASM. */
-static void link_library(struct workspace *workspace)
-{
-    workspace->has_library = true;
-    for (const struct guest_lib_file *file = guest_lib_files; file->name; file++)
-        link_name(workspace, file->name, false, NULL);
-}
-
-static bool write_waiting(struct workspace *workspace, GError **error)
-{
-    while (workspace->written < workspace->copies->len) {
-        if (!write_copy(workspace, workspace->written++, error))
-            return false;
-        if (workspace->uses_library && !workspace->has_library)
-            link_library(workspace);
-    }
-    return true;
-}
-
-bool workspace_add_main(struct workspace *workspace, const char *name, GBytes *text, GError **error)
-{
-    return add_copy(workspace, name, text, false, error) && write_waiting(workspace, error);
-}
-
-bool workspace_write(struct workspace *workspace, const char *name, const char *text,
+bool workspace_write(struct workspace *workspace, const char *name, const char *ending,
                      GError **error)
 {
-    return write_file(workspace, name, "", text, error) && write_waiting(workspace, error);
-}
-
-bool workspace_supply(struct workspace *workspace, const char *name, bool binary, GError **error)
-{
-    return link_name(workspace, name, binary, error) && write_waiting(workspace, error);
+    g_autoptr(GString) text = g_string_new(workspace->table->str);
+    append_text(workspace, text, 0, workspace->options->prologue);
+    g_string_append(text, "%include '" WORKSPACE_COPY "0'\n");
+    append_text(workspace, text, 0, workspace->options->epilogue);
+    g_string_append(text, ending);
+    bool written = write_file(workspace, name, text->str, error) &&
+                   write_file(workspace, EMPTY_FILE, "", error);
+    while (written && workspace->written < workspace->source->files->len) {
+        unsigned index = workspace->written++;
+        g_autofree char *copy = g_strdup_printf(WORKSPACE_COPY "%u", index);
+        const struct source_document *document = workspace->source->files->pdata[index];
+        g_autofree char *original = source_quote(document->file.name);
+        g_string_printf(text, NESTING_FILE_MARK "%u\n%%line 0+1 %s\n", index, original);
+        append_text(workspace, text, index, document->text);
+        written = write_file(workspace, copy, text->str, error);
+    }
+    return written;
 }

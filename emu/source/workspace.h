@@ -1,47 +1,45 @@
 /* A temporary folder with clean copies of a program's source files, for NASM to read.
  *
  * NASM refuses a byte-order mark, reads on past DOS's end-of-file byte, and minds the letter case
- * of file names, so it never sees the user's own text files. Each copy names its original in a
- * %line directive, and its %include and INCBIN lines point at what we found for them. A name that
- * a macro builds cannot be foreseen: NASM misses it, workspace_supply() adds it, and NASM runs
- * again. While a workspace exists, signals that would leave it behind are held back. */
+ * of file names, so it gets copies. Each names its original in a %line directive, and differs from
+ * it only in the operands of %include and INCBIN. A name that is written out is replaced by what we
+ * found for it. Any other goes through a NASM macro, which looks it up in a table of ours. If it is
+ * not there the run fails with a request, workspace_supply() adds it, and NASM runs again. */
 #ifndef EMU_SOURCE_WORKSPACE_H
 #define EMU_SOURCE_WORKSPACE_H
 
 #include "emu/source/internal.h"
 
-/* NASM works a few folders down, so that a built name with "../" stays inside. */
-#define WORKSPACE_FOLDER "d/d/d/d/d"
-#define WORKSPACE_TOP "../../../../../"
+#define WORKSPACE_COPY "emu13@copy"     /* and a number: the name of a copy */
+#define WORKSPACE_REQUEST "emu13@wants" /* begins a request, wherever in a message it stands */
 
-/* A larger count of TIMES reaches NASM as minus this. */
-#define WORKSPACE_MOST_TIMES "16777216"
+struct workspace {
+    struct source *source; /* each file that is copied becomes a document of it */
+    const struct source_options *options;
+    char *top;
+    struct host_hold *hold;
+    GPtrArray *folders; /* searched in order */
+    GStringChunk *strings;
+    unsigned written; /* documents; the others wait */
+    size_t text_size;
+    GHashTable *copied; /* from a whole path, or a library file's name, to its copy's name */
+    GHashTable *noted;  /* the whole paths of the options' `files_read` */
+    GString *table;     /* a %define for each request that was met */
+    struct file_finder *finder;
+};
 
-struct workspace;
-
-/* Each file that is copied becomes a document of `source`. */
-struct workspace *workspace_new(struct source *source, const char *folder,
+/* Starts with the main file, which goes by the source's path. `folder` is searched first. */
+struct workspace *workspace_new(struct source *source, const char *folder, GBytes *text,
                                 const struct source_options *options, GError **error);
 void workspace_free(struct workspace *workspace);
 typedef struct workspace Workspace;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 
-/* A signal that has come and is being held back, or 0. */
-int workspace_held_signal(const struct workspace *workspace);
-
-/* The whole path of a file at the top. g_free() it. */
-char *workspace_path(const struct workspace *workspace, const char *name);
-
-/* Copies the main file, as WORKSPACE_MAIN, and what it includes. */
-#define WORKSPACE_MAIN "0.inc"
-bool workspace_add_main(struct workspace *workspace, const char *name, GBytes *text,
-                        GError **error);
-
-/* Writes text of emu13's own to the top, and copies what it includes. */
-bool workspace_write(struct workspace *workspace, const char *name, const char *text,
+/* Writes the copies that are new, and a file `name` for NASM to start with. That includes the main
+ * file between the prologue and the epilogue, and ends with `ending`. */
+bool workspace_write(struct workspace *workspace, const char *name, const char *ending,
                      GError **error);
 
-/* Makes a file that NASM missed appear under that name. */
-bool workspace_supply(struct workspace *workspace, const char *name, bool binary, GError **error);
+bool workspace_supply(struct workspace *workspace, const char *request, GError **error);
 
 #endif

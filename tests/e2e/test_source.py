@@ -68,6 +68,57 @@ def test_names_that_macros_build_and_dos_paths(emu13, write):
     assert places(result) == [("One.inc", 1), ("TWO.INC", 1), ("three.inc", 1), ("a.asm", 8)]
 
 
+def test_built_names_reach_anywhere_and_keep_the_lines_after_them(emu13, write, tmp_path):
+    write("Top.inc", "\ufeffinc ax\r\n%define NEXT 'żółć.inc'\r\n%include NEXT\r\n")
+    write("ŻÓŁĆ.INC", "inc ax\n")
+    write("1/2/3/4/5/RAW", b"\xcc\x40\xcc")
+    write("1/2/3/4/5/a.asm",
+          f"%define UP '../../../../../top.inc'\n%define WHOLE '{tmp_path}/TOP.INC'\n"
+          "%macro BYTES 1+\n%%here: incbin %1\n%endmacro\n%include UP\n%include WHOLE ; note\n"
+          "BYTES 'raw', 1, 1\ntimes 2 incbin 'raw', 1, 1\n; skipped \\\n%include NOTHING\ninc ax\n")
+    result = timed(emu13, "1/2/3/4/5/a.asm")
+    assert result["registers"]["ax"] == 8
+    assert places(result)[-3:] == [("a.asm", 8), ("a.asm", 9), ("a.asm", 12)]
+
+
+def test_each_folder_has_its_own_file_of_a_name(emu13, write):
+    for folder, step in (("a", 1), ("b", 10)):
+        write(f"{folder}/own.inc", f"add ax,{step}\n")
+        write(f"{folder}/top.inc", "%include 'own.inc'\n%define N 'OWN.INC'\n%include N\n")
+    write("main.asm", "%include 'a/top.inc'\n%include 'b/top.inc'\n")
+    assert timed(emu13, "main.asm")["registers"]["ax"] == 22
+
+
+def test_a_directive_that_a_macro_spells_is_left_to_nasm(emu13, write):
+    write("src/raw", b"\x40")
+    write("src/a.asm", "%define BYTES incbin\nBYTES 'raw'\n")
+    assert timed(emu13, "src/a.asm")["registers"]["ax"] == 1
+
+
+def test_nasm_may_word_its_messages_in_any_way(emu13, write, tool, tmp_path):
+    """This NASM's messages keep only their place, severity and quoted name."""
+    write("bin/nasm", f"""#!/bin/sh
+{tool("nasm")} "$@"; status=$?
+sed -i -E -e "s/(error|info): [^\\`]*$/\\1: nein/" \\
+    -e "s/(error|info): .*(\\`[^']*').*/\\1: \\2 nein/" *messages
+exit $status
+""").chmod(0o755)
+    env = {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
+    write("PART.INC", "twin: mov ax,[speed]\n")
+    write("a.asm", "org 200h\n%define N 'part.inc'\n%include N\nmov bx,twin\n")
+    write("setup.asm", "twin: mov cx,3\n")
+    line = emu13.refuses("time", "a.asm", env=env)
+    assert "PART.INC:1: `speed' nein" in line and "add --set speed=0" in line
+    registers = timed(emu13, "a.asm", "--set", "speed=7", "--setup", "setup.asm",
+                      env=env)["registers"]
+    assert (registers["ax"], registers["bx"], registers["cx"]) == (7, 0x200, 3)
+
+
+@pytest.mark.parametrize("text", ["%unknown", "%error no `speed' here", "a: nop\na: nop"])
+def test_only_a_missing_symbol_is_taken_for_a_variable(emu13, write, text):
+    assert "--set" not in emu13.refuses("time", write("a.asm", text))
+
+
 def test_lines_of_the_library_and_of_unlisted_code(emu13, write):
     write("a.asm", '%include "LIB13.INC"\nUSE putpixel\n[list -]\ncall putpixel\n[list +]\n')
     lines = places(timed(emu13, "a.asm", "--set", "es=0xA000"))
@@ -106,12 +157,11 @@ def test_twin_lines_in_two_files(emu13, write):
     ("mov dx, offset text\ntext db 0\n", "is MASM or TASM"),
     ("%include 'a.asm'\n", "runs away"),
     ("%rep 1000000\n%rep 1000000\nnop\n%endrep\n%endrep\n", "limit of 2,000,000 lines"),
-    ("times 1000000 dq 1,2,3\n", "more than the limit"),
-    ("times 2000000000 db 0\n", "limit of 16 MiB of output"),
-    ("SIZE equ 1 << 33\npad: TIMES SIZE - ($ - $$) nop\n", "limit of 16 MiB of output"),
+    ("times 20000 dq " + "0," * 127 + "0\n", "limit of 16,777,216 bytes"),
+    ("%define N 'gone'\nnop\nincbin N\n", "a.asm:3: cannot find 'gone'"),
     ("times 0 - 5 db 0\n", "a.asm:1: TIMES value -5 is negative"),
     ("%macro PUT 2\n%endmacro\nPUT ax\n", "a.asm:3: multi-line macro `PUT' exists, but not taking"),
-    ("nop\n  mvo  ax,1 ; note\n", "a.asm:2: parser: instruction expected in 'mvo ax,1'"),
+    ("nop\n  mvo  ax,1 ; note\n", " in 'mvo ax,1'"),
     ("resb 2000000000\n", "512 MiB of memory"),
     ("%rmacro a 0\na\n%endmacro\na\n", "a.asm:4: interminable"),
 ])
@@ -126,21 +176,22 @@ def test_bad_source_gets_one_line(emu13, write, tmp_path, content, words):
 ENDLESS = "%rep 1000000\n%rep 1000000\n%assign i 1\n%endrep\n%endrep\n"
 
 
-def test_a_runaway_is_refused_under_a_lower_cap_too(emu13, write):
+@pytest.mark.parametrize("content", [ENDLESS, "times 2000000000 db 0\n"])
+def test_a_runaway_is_refused_under_a_lower_cap_too(emu13, write, content):
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (1, 10))
-    assert "runs away" in emu13.refuses("time", write("a.asm", ENDLESS), preexec_fn=cap)
+    assert "runs away" in emu13.refuses("time", write("a.asm", content), preexec_fn=cap)
 
 
 @pytest.mark.parametrize("send, number", [
     (os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGHUP)])
 def test_a_signal_ends_nasm_and_leaves_nothing(emu13, write, tmp_path, send, number):
-    os.mkfifo(tmp_path / "never")  # NASM waits there, so only the signal can end it
-    source = write("a.asm", f"%define NEVER '{tmp_path}/never'\n%include NEVER\n")
+    write("bin/nasm", "#!/bin/sh\n: > started\nexec sleep 50\n").chmod(0o755)
     temporary = tmp_path / "temporary"
     temporary.mkdir()
-    process = emu13.start("time", source, env={"TMPDIR": str(temporary)}, start_new_session=True)
-    while process.poll() is None and not list(temporary.glob("*/messages.txt")):
+    env = {"TMPDIR": str(temporary), "PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
+    process = emu13.start("time", "-e", "nop", env=env, start_new_session=True)
+    while process.poll() is None and not list(temporary.glob("*/started")):
         time.sleep(0.01)
     send(process.pid, number)
     assert process.wait(timeout=30) == -number

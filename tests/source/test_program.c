@@ -120,6 +120,7 @@ static void gives_an_origin_only_to_com_files_without_one(G_GNUC_UNUSED void **s
         {"dw $", 0x100},
         {"org 100h\ndw $", 0x100},
         {"[org 0x7C00]\ndw $", 0x7C00},
+        {"section .text start=0\ndw $", 0},
         {"%if 0\norg 5\n%endif\ndw $", 0x100},
         {"dw $\ntimes 508 db 0\ndw 0xAA55", 0},
     };
@@ -131,6 +132,50 @@ static void gives_an_origin_only_to_com_files_without_one(G_GNUC_UNUSED void **s
     }
 }
 
+static void reports_every_diagnostic(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        const char *text;
+        bool assembles;
+        const char *found; /* each one's severity, line and subject */
+    } cases[] = {
+        {"nop", true, ""},
+        {"db 256\nnop\ndb 257", true, "W1 W3 "},
+        {"db 256\ndw one\ndw two", false, "W1 E2:one E3:two "},
+        {"a: nop\na: nop", false, "E2:a N1:a "},
+        {"%include 'gone.inc'\nGONE 1\nincbin 'gone.raw'", false, "E1 E3 "},
+        {"nop\n.model tiny", false, "E2 "},
+        {"; no bytes", false, "E0 "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GPtrArray) diagnostics = source_diagnostics_new();
+        g_autoptr(Source) source = source_assemble(
+            "a.asm", cases[i].text, &(struct source_options){.diagnostics = diagnostics}, NULL);
+        g_autoptr(GString) found = g_string_new(NULL);
+        for (unsigned d = 0; d < diagnostics->len; d++) {
+            const struct source_diagnostic *one = diagnostics->pdata[d];
+            assert_string_equal(one->file, "a.asm");
+            g_string_append_printf(found, "%c%u%s%s ", "EWN"[one->severity], one -> line,
+                                   one -> subject ? ":" : "", one->subject ? one->subject : "");
+        }
+        assert_string_equal(found->str, cases[i].found);
+        assert_int_equal(source != NULL, cases[i].assembles);
+    }
+}
+
+static void keeps_the_warnings_that_it_does_not_show(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < 200; i++)
+        g_string_append(text, "db 256\n");
+    g_autoptr(GPtrArray) diagnostics = source_diagnostics_new();
+    g_autoptr(Source) source = source_assemble(
+        "a.asm", text->str, &(struct source_options){.diagnostics = diagnostics}, NULL);
+    assert_int_equal(diagnostics->len, 200);
+    assert_string_equal(source_warnings(source)[10], "a.asm: NASM has more warnings");
+    assert_null(source_warnings(source)[11]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +184,8 @@ int main(void)
         cmocka_unit_test(finds_symbols_both_ways),
         cmocka_unit_test(disassembles_in_nasm_syntax),
         cmocka_unit_test(gives_an_origin_only_to_com_files_without_one),
+        cmocka_unit_test(reports_every_diagnostic),
+        cmocka_unit_test(keeps_the_warnings_that_it_does_not_show),
     };
     return cmocka_run_group_tests(tests, assemble, release);
 }

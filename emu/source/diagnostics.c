@@ -1,0 +1,54 @@
+/* Errors and warnings as data, and the lines that stand for them on a terminal. */
+#include "emu/base/text.h"
+#include "emu/source/internal.h"
+
+enum { MOST_WARNINGS_SHOWN = 10 };
+
+static void free_diagnostic(void *data)
+{
+    struct source_diagnostic *diagnostic = data;
+    g_free(diagnostic->file);
+    g_free(diagnostic->message);
+    g_free(diagnostic->subject);
+    g_free(diagnostic);
+}
+
+GPtrArray *source_diagnostics_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_diagnostic);
+}
+
+struct source_diagnostic *source_diagnose(GPtrArray *diagnostics, enum source_severity severity,
+                                          const char *file, unsigned line, const char *message)
+{
+    struct source_diagnostic *diagnostic = g_new(struct source_diagnostic, 1);
+    *diagnostic =
+        (struct source_diagnostic){severity, text_valid(file), line, text_valid(message), NULL};
+    g_ptr_array_add(diagnostics, diagnostic);
+    return diagnostic;
+}
+
+struct source_diagnostic *source_first_error(const GPtrArray *diagnostics)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++)
+        if (((struct source_diagnostic *)diagnostics->pdata[i])->severity == SOURCE_ERROR)
+            return diagnostics->pdata[i];
+    return NULL;
+}
+
+char *source_diagnostic_text(const struct source_diagnostic *diagnostic)
+{
+    if (diagnostic->line == 0)
+        return g_strdup_printf("%s: %s", diagnostic->file, diagnostic->message);
+    return g_strdup_printf("%s:%u: %s", diagnostic->file, diagnostic->line, diagnostic->message);
+}
+
+void source_show_warnings(struct source *source, const GPtrArray *diagnostics)
+{
+    for (unsigned i = 0; i < MIN(diagnostics->len, MOST_WARNINGS_SHOWN); i++) {
+        g_autofree char *text = source_diagnostic_text(diagnostics->pdata[i]);
+        source_warn(source, "%s", text);
+    }
+    if (diagnostics->len > MOST_WARNINGS_SHOWN)
+        source_warn(source, "%s: NASM has more warnings", source->path);
+}
