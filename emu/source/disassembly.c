@@ -11,6 +11,7 @@ enum {
     OP_MOV_FROM_SEGMENT = 0x8C,
     OP_MOV_TO_SEGMENT = 0x8E,
     OP_POP_MEMORY = 0x8F,
+    OP_MOVS = 0xA4,
     OP_LOCK = 0xF0,
     OP_LOCK_ALIAS = 0xF1,
     OP_GROUP_FF = 0xFF,
@@ -191,6 +192,9 @@ struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bo
         g_string_replace(text, alias.from, alias.to, 1);
     result.length = instruction.length;
     result.flow = flow_of(&instruction);
+    result.copies = instruction.opcode_map == ZYDIS_OPCODE_MAP_DEFAULT &&
+                    (instruction.opcode & ~1) == OP_MOVS &&
+                    !(instruction.attributes & ZYDIS_ATTRIB_HAS_SEGMENT);
     result.relative = instruction.raw.imm[0].is_relative;
     if (result.relative) {
         result.target = (uint16_t)(ip + instruction.length + instruction.raw.imm[0].value.u);

@@ -21,6 +21,7 @@ struct disassembly {
     bool relative;                    /* a jump, loop or call by displacement */
     uint16_t target;                  /* where that goes */
     enum disassembly_flow flow;
+    bool copies; /* MOVS from DS:SI, with no segment override */
 };
 
 /* Decodes the first instruction of `size` bytes (at least 1) that stand at offset `ip` of their

@@ -257,11 +257,10 @@ static void test_finish_and_the_backtrace(void **state)
     debugger_go_to(debugger, 100000000);
     run_to(subject, "fill");
     struct moment inside = moment_of(subject);
-    unsigned inferred;
-    const struct call_stack *calls = debugger_calls(debugger, &inferred);
+    const struct call_stack *calls = debugger_calls(debugger);
     assert_at(subject, inside);
     assert_int_equal(calls->depth, 2);
-    assert_int_equal(inferred, 0);
+    assert_false(debugger_frame(debugger, calls->depth).inferred);
     assert_int_equal(calls->frames[1].site, call);
     debugger_backward(debugger, DEBUGGER_FINISH);
     assert_int_equal(far_linear(target_pc(&debugger->target)), call);

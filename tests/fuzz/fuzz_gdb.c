@@ -22,6 +22,11 @@ static char *echo(G_GNUC_UNUSED void *context, const char *line)
     return g_strdup(line);
 }
 
+static char *explain(G_GNUC_UNUSED void *context, enum machine_stop stop)
+{
+    return g_strdup_printf("Stop %d\n", stop);
+}
+
 static void feed(struct gdb_stub *stub, const char *line, size_t size)
 {
     g_autoptr(GString) packet = g_string_new_len(line, (gssize)size);
@@ -30,7 +35,8 @@ static void feed(struct gdb_stub *stub, const char *line, size_t size)
         sum += line[i];
     if (!size || *line != '\\')
         g_string_append_printf(g_string_prepend_c(packet, '$'), "#%02x", sum);
-    gdb_stub_receive(stub, packet->str, packet->len);
+    for (size_t i = 0; i < packet->len && gdb_stub_receive(stub, packet->str[i]) == GDB_ATTACHED;)
+        i++;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -39,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Debugger) debugger = debugger_new(target, past_new(target->machine));
     debugger->limits.clocks = CLOCKS;
     struct gdb_stub *stub =
-        gdb_stub_new(debugger, &(struct gdb_stub_hooks){.send = check_reply, .monitor = echo});
+        gdb_stub_new(debugger, &(struct gdb_stub_hooks){NULL, echo, explain}, check_reply, NULL);
     for (size_t start = 0, lines = 0; start < size && lines < MOST_LINES; lines++) {
         const uint8_t *end = memchr(data + start, '\n', size - start);
         size_t length = end ? (size_t)(end - data) - start : size - start;

@@ -1,5 +1,5 @@
 /* emu13 debug: a prompt, or gdb, in charge of a program. */
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 
 static const struct cli_option options[] = {
     {.name = "execute",
@@ -29,14 +29,14 @@ static int execute(const struct cli_args *args, GError **error)
     g_autoptr(CliProgram) program = cli_program_open(args, path, &launch, error);
     if (!program)
         return CLI_EXIT_ERROR;
-    cli_catch_interrupts();
+    host_catch_interrupts();
     const struct player_options how = cli_player_options(args);
     struct player *player = windowed ? player_open(&how, error) : NULL;
     if (windowed && !player)
         return CLI_EXIT_ERROR;
     if (player)
         player_attach(player, program->machine, path);
-    int status = session_run(args, program, player, error);
+    int status = prompt_debug(args, program, player, error);
     if (player)
         player_attach(player, NULL, path);
     player_close(player);

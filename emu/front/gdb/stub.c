@@ -13,31 +13,29 @@ static const char OK[] = "OK", REFUSED[] = "E01", UNKNOWN[] = "";
 struct gdb_stub {
     struct debugger *debugger;
     struct gdb_stub_hooks hooks;
+    gdb_send *send;
+    void *connection;
     enum gdb_state state;
     bool silent;        /* sends no acknowledgements */
     GString *packet;    /* from its '$' on, while it is coming in */
     GString *last_sent; /* for gdb to ask for again */
     GString *reply;
-    GPtrArray *traps; /* those of the debugger's that gdb set */
 };
 
-struct gdb_stub *gdb_stub_new(struct debugger *debugger, const struct gdb_stub_hooks *hooks)
+struct gdb_stub *gdb_stub_new(struct debugger *debugger, const struct gdb_stub_hooks *hooks,
+                              gdb_send *send, void *connection)
 {
-    struct gdb_stub *stub = g_new(struct gdb_stub, 1);
-    *stub = (struct gdb_stub){.debugger = debugger,
-                              .hooks = *hooks,
-                              .packet = g_string_new(NULL),
-                              .last_sent = g_string_new(NULL),
-                              .reply = g_string_new(NULL),
-                              .traps = g_ptr_array_new()};
-    return stub;
+    struct gdb_stub stub = {debugger, *hooks, send, connection, .state = GDB_ATTACHED};
+    stub.packet = g_string_new(NULL);
+    stub.last_sent = g_string_new(NULL);
+    stub.reply = g_string_new(NULL);
+    g_ptr_array_set_size(debugger->traps, 0);
+    return g_memdup2(&stub, sizeof stub);
 }
 
 void gdb_stub_free(struct gdb_stub *stub)
 {
-    for (unsigned i = 0; i < stub->traps->len; i++)
-        g_ptr_array_remove(stub->debugger->traps, stub->traps->pdata[i]);
-    g_ptr_array_unref(stub->traps);
+    g_ptr_array_set_size(stub->debugger->traps, 0);
     g_string_free(stub->packet, true);
     g_string_free(stub->last_sent, true);
     g_string_free(stub->reply, true);
@@ -57,7 +55,7 @@ static uint8_t checksum(const char *bytes, size_t size)
 static void send_packet(struct gdb_stub *stub, const char *text)
 {
     g_string_printf(stub->last_sent, "$%s#%02x", text, checksum(text, strlen(text)));
-    stub->hooks.send(stub->hooks.context, stub->last_sent->str, stub->last_sent->len);
+    stub->send(stub->connection, stub->last_sent->str, stub->last_sent->len);
 }
 
 static const char *put_hex(GString *text, const void *bytes, size_t size)
@@ -175,8 +173,7 @@ static const char *write_memory(struct gdb_stub *stub, const char *text)
 static gboolean same_trap(const void *first, const void *second)
 {
     const struct trap *a = first, *b = second;
-    return a->kind == b->kind && a->where == b->where && a->size == b->size &&
-           a->accesses == b->accesses;
+    return a->where == b->where && a->size == b->size && a->accesses == b->accesses;
 }
 
 /* A packet that comes twice must do no harm. */
@@ -190,23 +187,19 @@ static const char *change_point(struct gdb_stub *stub, const char *text, bool in
         return REFUSED;
     if (type > POINT_ACCESS)
         return UNKNOWN;
-    struct trap trap = {.kind = type < POINT_WRITE ? TRAP_CODE : TRAP_MEMORY,
-                        .where = address,
-                        .size = type < POINT_WRITE ? type : MIN(size, MACHINE_ROM_END - address),
-                        .accesses = accesses[type]};
+    /* A breakpoint has no size, so its type is kept there. */
+    size = type < POINT_WRITE ? type : MIN(size, MACHINE_ROM_END - address);
+    g_autoptr(Trap) trap = trap_new(address, size, accesses[type]);
+    GPtrArray *traps = stub->debugger->traps;
     unsigned index;
-    if (g_ptr_array_find_with_equal_func(stub->traps, &trap, same_trap, &index) == insert)
+    if (g_ptr_array_find_with_equal_func(traps, trap, same_trap, &index) == insert)
         return OK;
-    if (!insert) {
-        g_ptr_array_remove(stub->debugger->traps, g_ptr_array_remove_index(stub->traps, index));
-        return OK;
-    }
-    if (stub->traps->len >= GDB_MAX_TRAPS)
+    if (!insert)
+        g_ptr_array_remove_index(traps, index);
+    else if (traps->len < GDB_MAX_TRAPS)
+        debugger_add(stub->debugger, g_steal_pointer(&trap));
+    else
         return REFUSED;
-    if (trap.kind == TRAP_CODE)
-        trap.addresses = g_array_append_val(g_array_new(false, false, sizeof address), address);
-    g_ptr_array_add(stub->traps, g_memdup2(&trap, sizeof trap));
-    debugger_add(stub->debugger, stub->traps->pdata[stub->traps->len - 1]);
     return OK;
 }
 
@@ -229,9 +222,8 @@ static const char *report_machine(struct gdb_stub *stub, enum machine_stop stop)
         g_string_printf(stub->reply, "W%02x", machine_exit_code(stub->debugger->target.machine));
         return stub->reply->str;
     }
-    g_autofree char *why =
-        stub->hooks.explain ? stub->hooks.explain(stub->hooks.context, stop) : NULL;
-    send_console(stub, why ? why : "");
+    g_autofree char *why = stub->hooks.explain(stub->hooks.context, stop);
+    send_console(stub, why);
     g_string_printf(stub->reply, "T%02x", stop > MACHINE_STOP_EXIT ? SIGNAL_ILL : SIGNAL_STOP);
     return stub->reply->str;
 }
@@ -240,8 +232,7 @@ static const char *move(struct gdb_stub *stub, char letter, bool backwards)
 {
     enum debugger_motion motion =
         g_ascii_tolower(letter) == 's' ? DEBUGGER_STEP_INSTRUCTION : DEBUGGER_CONTINUE;
-    struct debugger_stop stop =
-        (backwards ? debugger_backward : debugger_forward)(stub->debugger, motion);
+    struct debugger_stop stop = debugger_repeat(stub->debugger, motion, backwards, 1);
     if (stop.reason == DEBUGGER_MACHINE)
         return report_machine(stub, stop.machine);
     g_string_printf(stub->reply, "T%02x",
@@ -269,8 +260,6 @@ static const char *read_description(struct gdb_stub *stub, const char *text)
 static const char *run_monitor(struct gdb_stub *stub, const char *text)
 {
     char line[GDB_PACKET_SIZE / 2 + 1] = {0};
-    if (!stub->hooks.monitor)
-        return UNKNOWN;
     if (!take_hex(text, (uint8_t *)line, strlen(text) / 2))
         return REFUSED;
     g_autofree char *output = stub->hooks.monitor(stub->hooks.context, line);
@@ -353,7 +342,7 @@ static const char *answer(struct gdb_stub *stub, const char *text)
 static void acknowledge(const struct gdb_stub *stub, bool good)
 {
     if (!stub->silent)
-        stub->hooks.send(stub->hooks.context, good ? "+" : "-", 1);
+        stub->send(stub->connection, good ? "+" : "-", 1);
 }
 
 static void take_packet(struct gdb_stub *stub)
@@ -369,19 +358,15 @@ static void take_packet(struct gdb_stub *stub)
         send_packet(stub, reply);
 }
 
-static void take_byte(struct gdb_stub *stub, char byte)
+enum gdb_state gdb_stub_receive(struct gdb_stub *stub, char byte)
 {
     GString *packet = stub->packet;
-    if (byte == '$') { /* which a packet never holds, so one that was cut short ends here */
+    if (byte == '$') /* which a packet never holds, so one that was cut short ends here */
         g_string_assign(packet, "$");
-        return;
-    }
-    if (!packet->len) {
-        if (byte == '-' && !stub->silent)
-            stub->hooks.send(stub->hooks.context, stub->last_sent->str, stub->last_sent->len);
-        return;
-    }
-    g_string_append_c(packet, byte);
+    else if (packet->len)
+        g_string_append_c(packet, byte);
+    else if (byte == '-' && !stub->silent)
+        stub->send(stub->connection, stub->last_sent->str, stub->last_sent->len);
     bool whole =
         packet->len > CHECKSUM_DIGITS + 1 && packet->str[packet->len - CHECKSUM_DIGITS - 1] == '#';
     bool too_long = packet->len > GDB_PACKET_SIZE + strlen("$#") + CHECKSUM_DIGITS;
@@ -391,11 +376,5 @@ static void take_byte(struct gdb_stub *stub, char byte)
         take_packet(stub);
     if (whole || too_long)
         g_string_truncate(packet, 0);
-}
-
-enum gdb_state gdb_stub_receive(struct gdb_stub *stub, const char *bytes, size_t size)
-{
-    for (size_t i = 0; i < size && stub->state == GDB_ATTACHED; i++)
-        take_byte(stub, bytes[i]);
     return stub->state;
 }

@@ -271,8 +271,7 @@ static struct debugger_stop step_back(struct debugger *debugger, enum debugger_m
 struct debugger_stop debugger_backward(struct debugger *debugger, enum debugger_motion motion)
 {
     uint64_t origin = debugger_clock(debugger);
-    unsigned inferred;
-    if (motion == DEBUGGER_FINISH && !debugger_calls(debugger, &inferred)->depth)
+    if (motion == DEBUGGER_FINISH && !debugger_calls(debugger)->depth)
         return (struct debugger_stop){.reason = DEBUGGER_NO_CALLER};
     struct debugger_stop stop = {.reason = DEBUGGER_HISTORY_START};
     if (motion != DEBUGGER_CONTINUE)

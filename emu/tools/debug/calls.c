@@ -74,7 +74,7 @@ static void follow(void *context, const struct cpu_step *steps, size_t count, ui
     debugger->inferred_calls = MIN(debugger->inferred_calls, left);
 }
 
-const struct call_stack *debugger_calls(struct debugger *debugger, unsigned *inferred)
+const struct call_stack *debugger_calls(struct debugger *debugger)
 {
     struct past *past = debugger->past;
     uint64_t now = debugger_clock(debugger);
@@ -95,6 +95,15 @@ const struct call_stack *debugger_calls(struct debugger *debugger, unsigned *inf
         continue;
     machine_remove_hooks(debugger->target.machine, &hooks);
     debugger->calls_clock = now;
-    *inferred = debugger->inferred_calls;
     return &debugger->calls;
+}
+
+struct debugger_frame debugger_frame(struct debugger *debugger, unsigned number)
+{
+    if (!number)
+        return (struct debugger_frame){.address = target_pc(&debugger->target)};
+    unsigned index = debugger_calls(debugger)->depth - number;
+    const struct call_frame *call = &debugger->calls.frames[index];
+    return (struct debugger_frame){target_far(&debugger->target, call->site), call,
+                                   index < debugger->inferred_calls};
 }

@@ -1,6 +1,8 @@
 /* The debugger's life, and its motions forwards. */
 #include "emu/tools/debug/debugger.h"
 
+#include "emu/tools/debug/format.h"
+
 enum { PULSE_CLOCKS = 1 << 15 };
 
 struct debugger *debugger_new(const struct target *target, struct past *past)
@@ -66,10 +68,15 @@ static bool end_journey(struct journey *journey, struct debugger_stop stop)
     return false;
 }
 
+static void log_hit(const struct debugger *debugger, const struct trap *trap)
+{
+    g_autofree char *text = format_log(&debugger->target, trap->log, NULL);
+    debugger->hooks.log(debugger->hooks.context, trap, *trap->log && text ? text : trap->name);
+}
+
 /* Counts the hits, and returns the first trap that stops the run. */
 static struct trap *take_hits(const struct journey *journey)
 {
-    const struct debugger_hooks *hooks = &journey->debugger->hooks;
     struct trap *first = NULL;
     for (unsigned i = 0; i < journey->traps.armed->len; i++) {
         struct trap *trap = g_ptr_array_index(journey->traps.armed, i);
@@ -78,8 +85,8 @@ static struct trap *take_hits(const struct journey *journey)
         trap->hits++;
         if (trap->ignore)
             trap->ignore--;
-        else if (trap->log && hooks->log)
-            hooks->log(hooks->context, trap);
+        else if (trap->log && journey->debugger->hooks.log)
+            log_hit(journey->debugger, trap);
         else if (!first)
             first = trap;
     }
@@ -224,8 +231,7 @@ struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_m
 {
     g_autofree struct journey *journey = g_new0(struct journey, 1);
     if (motion == DEBUGGER_FINISH) {
-        unsigned inferred;
-        journey->calls = *debugger_calls(debugger, &inferred);
+        journey->calls = *debugger_calls(debugger);
         if (!journey->calls.depth)
             return (struct debugger_stop){.reason = DEBUGGER_NO_CALLER};
     }

@@ -13,7 +13,7 @@ struct debugger_hooks {
      * so that a window should keep it at real speed. Returning false interrupts the motion. */
     bool (*pulse)(void *context, bool playing);
     /* A trap that has a `log` sprang on the way forwards, and the run goes on. */
-    void (*log)(void *context, const struct trap *trap);
+    void (*log)(void *context, const struct trap *trap, const char *text);
 };
 
 struct debugger {
@@ -65,17 +65,34 @@ struct debugger_stop {
 struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_motion motion);
 /* A trap that springs after an instruction stops this before that instruction. */
 struct debugger_stop debugger_backward(struct debugger *debugger, enum debugger_motion motion);
+/* Makes a motion `count` times, unless something else stops it first. */
+struct debugger_stop debugger_repeat(struct debugger *debugger, enum debugger_motion motion,
+                                     bool backwards, uint32_t count);
+/* Continues to a trap that is not in the list, which counts as arriving. Frees that trap. */
+struct debugger_stop debugger_until(struct debugger *debugger, struct trap *trap);
+/* DEBUGGER_NEXT until the program is at a later address, or has returned. */
+struct debugger_stop debugger_leave_loop(struct debugger *debugger);
 /* Goes back to where `trap` alone, which is not in the list, last sprang. Stays if it never did. */
 struct debugger_stop debugger_last(struct debugger *debugger, struct trap *trap);
+/* After that: whether the write is that of a copy, and where its byte comes from. */
+bool debugger_copy_source(const struct debugger *debugger, const struct trap *trap,
+                          struct far_address *source);
 /* Goes either way to the first boundary at or after one of machine_clocks(), past all traps. */
 struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock);
 
 /* Call it after each change to a register or memory. In the past, that drops the old future. */
 void debugger_edited(struct debugger *debugger);
 
-/* The calls that have not returned, found by replaying the last stretch of the run. The outermost
- * `*inferred` are older than that, and were read from the stack: they may be stale words. */
-const struct call_stack *debugger_calls(struct debugger *debugger, unsigned *inferred);
+/* The calls that have not returned, found by replaying the last stretch of the run. */
+const struct call_stack *debugger_calls(struct debugger *debugger);
+
+struct debugger_frame {
+    struct far_address address;    /* of the next instruction, or in a caller of its call */
+    const struct call_frame *call; /* that one; NULL in frame 0 */
+    bool inferred; /* it is older than the replay, and was read from the stack: it may be stale */
+};
+/* From 0, the innermost, to the depth of debugger_calls(). */
+struct debugger_frame debugger_frame(struct debugger *debugger, unsigned number);
 
 static inline uint64_t debugger_clock(const struct debugger *debugger)
 {

@@ -4,6 +4,14 @@
 
 enum { VECTOR_SIZE = 4, BLUE = 2, TEXT_PLANES = 0x03, MONOCHROME_CRTC_DATA = 0x3B5 };
 
+struct trap *trap_new(uint32_t address, uint32_t size, unsigned accesses)
+{
+    struct trap trap = {accesses ? TRAP_MEMORY : TRAP_CODE, address, size, .accesses = accesses};
+    if (!accesses)
+        trap.addresses = g_array_append_val(g_array_new(false, false, sizeof address), address);
+    return g_memdup2(&trap, sizeof trap);
+}
+
 void trap_free(struct trap *trap)
 {
     g_clear_pointer(&trap->addresses, g_array_unref);
@@ -14,10 +22,13 @@ void trap_free(struct trap *trap)
     g_free(trap);
 }
 
-void trap_fix_pixel(struct trap *trap, const struct vga_pixel *pixel)
+bool trap_is_at(const struct trap *trap, uint32_t address)
 {
-    trap->pixel = *pixel;
-    trap->fixed = true;
+    for (unsigned i = 0; trap->addresses && i < trap->addresses->len; i++) {
+        if (g_array_index(trap->addresses, uint32_t, i) == address)
+            return true;
+    }
+    return false;
 }
 
 static struct trap *armed_at(const struct traps *traps, unsigned index)
@@ -234,7 +245,6 @@ void traps_arm(struct traps *traps, const struct target *target, const GPtrArray
 
 void traps_disarm(struct traps *traps)
 {
-
     machine_remove_hooks(traps->target.machine, &traps->hooks);
     g_ptr_array_unref(traps->armed);
 }
@@ -306,22 +316,13 @@ void traps_prepare(struct traps *traps, struct machine_limits *limits)
     }
 }
 
-static bool is_at(const struct trap *trap, uint32_t address)
-{
-    for (unsigned i = 0; i < trap->addresses->len; i++) {
-        if (g_array_index(trap->addresses, uint32_t, i) == address)
-            return true;
-    }
-    return false;
-}
-
 static bool has_sprung(const struct traps *traps, struct trap *trap, bool at_breakpoint)
 {
     const struct machine *machine = traps->target.machine;
     uint32_t next = far_linear(target_pc(&traps->target)), vector = trap->where * VECTOR_SIZE;
     switch (trap->kind) {
     case TRAP_CODE:
-        return at_breakpoint && is_at(trap, next);
+        return at_breakpoint && trap_is_at(trap, next);
     case TRAP_INTERRUPT: /* and not a program that only reads the vector */
         return trap->sprung &&
                next == far_linear((struct far_address){machine_peek16(machine, vector + 2),

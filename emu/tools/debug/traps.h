@@ -32,7 +32,7 @@ struct trap {
     GArray *addresses; /* of uint32_t, linear */
     struct expression *value, *condition;
     char *name;
-    char *log; /* for the owner: what to print before going on */
+    char *log; /* what to print before going on, as for format_log() */
     bool temporary, disabled;
     unsigned number;
     uint64_t hits, ignore;
@@ -41,21 +41,22 @@ struct trap {
     bool sprung;
     struct machine_access access;
     const char *register_name; /* the VGA's that a port reached, or NULL */
-    uint64_t old,
-        now; /* the contents of up to eight bytes, a pixel, `value`, or a DAC entry (red lowest) */
+    /* The contents of up to eight bytes, a pixel, `value`, or a DAC entry (red lowest). */
+    uint64_t old, now;
 
     /* The rest is private. */
     struct vga_pixel pixel;
-    bool fixed;
+    bool fixed; /* `pixel` stays, wherever the display moves */
     uint64_t due;
 };
 
+/* A TRAP_CODE, or with `accesses` a TRAP_MEMORY, without a name. trap_text.h makes every kind. */
+struct trap *trap_new(uint32_t address, uint32_t size, unsigned accesses);
 void trap_free(struct trap *trap);
 typedef struct trap Trap; /* for g_autoptr(Trap) */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trap, trap_free)
 
-/* Ties a TRAP_PIXEL to this memory, wherever the display moves. */
-void trap_fix_pixel(struct trap *trap, const struct vga_pixel *pixel);
+bool trap_is_at(const struct trap *trap, uint32_t address); /* a TRAP_CODE, at this linear one */
 
 static inline bool trap_springs_after(const struct trap *trap)
 {

@@ -1,83 +1,87 @@
 /* The commands that show source and instructions. */
 #include <string.h>
 
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 #include "emu/target/location.h"
 
 enum { LISTED_LINES = 10, LISTED_INSTRUCTIONS = 10, LONGEST_ROUTINE = 200, SHOWN_BYTES = 7 };
 
-void code_show_line(const struct session *session, struct source_location line, const char *mark)
+void code_show_line(const struct prompt *prompt, struct source_location line, const char *mark)
 {
-    session_print(session, "%-2s%4u %s\n", mark, line.line, source_text(line));
+    prompt_print(prompt, "%-2s%4u %s\n", mark, line.line, source_text(line));
 }
 
-static bool is_next(const struct session *session, struct far_address address)
+struct far_address code_place(const struct prompt *prompt)
 {
-    return far_linear(address) == far_linear(target_pc(session->target));
+    return debugger_frame(prompt->debugger, prompt->frame).address;
 }
 
-unsigned code_show_instruction(const struct session *session, struct far_address address)
+unsigned code_show_instruction(const struct prompt *prompt, struct far_address address)
 {
-    const struct target *target = session->target;
+    const struct target *target = prompt->target;
     struct disassembly code = target_disassemble(target, address);
     g_autoptr(GString) bytes = g_string_new(NULL);
     for (unsigned i = 0; i < code.length; i++)
         g_string_append_printf(bytes, "%02X",
                                machine_peek(target->machine, far_linear(address) + i));
-    session_print(session, "    %-2s %s  %-*s %s\n", is_next(session, address) ? "=>" : "",
-                  far_text(address).text, 2 * SHOWN_BYTES, bytes->str, code.text);
+    bool next = far_linear(address) == far_linear(target_pc(target));
+    prompt_print(prompt, "    %-2s %s  %-*s %s\n", next ? "=>" : "", far_text(address).text,
+                 2 * SHOWN_BYTES, bytes->str, code.text);
     return code.length;
 }
 
 /* ---- list ---- */
 
-static bool take_line(struct session *session, const char **text, struct source_location *line,
-                      GError **error)
+/* At the end of the text, `address` keeps its value. */
+static bool take_place(struct phrase *args, uint32_t *address)
 {
-    if (**text && !location_parse_line(session->target, *text, line, text, error))
+    return !*args->text ||
+           location_parse_first(args->target, args->text, &args->text, address, args->error);
+}
+
+static bool take_line(const struct prompt *prompt, struct phrase *args,
+                      struct source_location *line)
+{
+    if (!location_parse_line(args->target, args->text, line, &args->text, args->error))
         return false;
     if (line->file)
         return true;
-    uint32_t address = far_linear(frame_address(session));
-    if (**text && !location_parse_first(session->target, *text, text, &address, error))
+    uint32_t address = far_linear(code_place(prompt));
+    if (!take_place(args, &address))
         return false;
-    *line = target_line(session->target, address);
-    return line->file ||
-           base_fail(error, BASE_ERROR_INPUT, "there is no source for that place; use disassemble");
+    *line = target_line(prompt->target, address);
+    return line->file || phrase_fail(args, "there is no source for that place; use disassemble");
 }
 
-static bool list(struct session *session, const char *text, GError **error)
+static bool list(struct prompt *prompt, struct phrase *args)
 {
-    struct source_location line = session->next_listed;
+    struct source_location line = prompt->next_listed;
     int64_t last = 0;
-    if (command_take(&text, "-") && line.file) {
-        if (session->first_listed <= 1)
-            return base_fail(error, BASE_ERROR_INPUT, "that was the start of %s", line.file->name);
-        last = session->first_listed - 1;
+    if (phrase_take(args, "-") && line.file) {
+        if (prompt->first_listed <= 1)
+            return phrase_fail(args, "that was the start of %s", line.file->name);
+        last = prompt->first_listed - 1;
         line.line = MAX(last - LISTED_LINES + 1, 1);
-    } else if (*text || !line.file) {
-        line.file = NULL;
-        if (!take_line(session, &text, &line, error))
+    } else if (*args->text || !line.file) {
+        if (!take_line(prompt, args, &line))
             return false;
-        if (!command_take(&text, ","))
+        if (!phrase_take(args, ","))
             line.line -= MIN(line.line, LISTED_LINES / 2);
-        else if (!command_take_number(session, &text, "the last line", line.line, INT32_MAX, &last,
-                                      error))
+        else if (!phrase_number(args, "the last line", line.line, INT32_MAX, &last))
             return false;
         line.line = MAX(line.line, 1);
     }
-    if (!command_end(text, error))
+    if (!phrase_end(args))
         return false;
     if (line.line > line.file->line_count)
-        return base_fail(error, BASE_ERROR_INPUT, "%s has only %u lines", line.file->name,
-                         line.file->line_count);
+        return phrase_fail(args, "%s has only %u lines", line.file->name, line.file->line_count);
     struct source_location here =
-        target_line(session->target, far_linear(target_pc(session->target)));
+        target_line(prompt->target, far_linear(target_pc(prompt->target)));
     last = MIN(last ? last : line.line + LISTED_LINES - 1, line.file->line_count);
-    session->first_listed = line.line;
+    prompt->first_listed = line.line;
     for (; line.line <= last; line.line++)
-        code_show_line(session, line, line.file == here.file && line.line == here.line ? "=>" : "");
-    session->next_listed = line;
+        code_show_line(prompt, line, line.file == here.file && line.line == here.line ? "=>" : "");
+    prompt->next_listed = line;
     return true;
 }
 
@@ -107,70 +111,68 @@ static unsigned routine_length(const struct target *target, struct far_address a
 }
 
 /* Until either the count or the bytes run out. */
-static void show_instructions(struct session *session, struct far_address address, int64_t count,
+static void show_instructions(struct prompt *prompt, struct far_address address, int64_t count,
                               int64_t bytes, bool with_source)
 {
-    const struct target *target = session->target;
-    for (; count > 0 && bytes > 0 && !cli_interrupted(); count--) {
+    const struct target *target = prompt->target;
+    for (; count > 0 && bytes > 0 && !host_interrupted(); count--) {
         const struct source_symbol *label = label_before(target, address, SOURCE_LOCAL_LABEL);
         if (label && target_linear(target, label->offset) == far_linear(address))
-            session_print(session, "%s:\n", label->name);
+            prompt_print(prompt, "%s:\n", label->name);
         struct source_location line = target_line(target, far_linear(address));
         if (with_source && line.file && !target_continues_line(target, far_linear(address)))
-            code_show_line(session, line, "");
-        unsigned length = code_show_instruction(session, address);
+            code_show_line(prompt, line, "");
+        unsigned length = code_show_instruction(prompt, address);
         address.offset += length;
         bytes -= length;
     }
-    session->next_disassembled = address;
-    session->disassembled = true;
+    prompt->next_disassembled = address;
+    prompt->disassembled = true;
 }
 
 /* What follows the comma: the address to stop before, or + and a length. */
-static bool take_length(struct session *session, const char **text, struct far_address start,
-                        int64_t *bytes, GError **error)
+static bool take_length(struct phrase *args, struct far_address start, int64_t *bytes)
 {
-    if (command_take(text, "+"))
-        return command_take_number(session, text, "the length", 1, UINT16_MAX, bytes, error);
+    if (phrase_take(args, "+"))
+        return phrase_number(args, "the length", 1, UINT16_MAX, bytes);
     uint32_t end;
-    if (!location_parse_first(session->target, *text, text, &end, error))
+    if (!location_parse_first(args->target, args->text, &args->text, &end, args->error))
         return false;
     *bytes = (int64_t)end - far_linear(start);
     return (*bytes > 0 && *bytes <= UINT16_MAX) ||
-           base_fail(error, BASE_ERROR_INPUT,
-                     "the end must be after the start, within 64 KiB; x/Ni shows N instructions");
+           phrase_fail(args,
+                       "the end must be after the start, within 64 KiB; x/Ni shows N instructions");
 }
 
-static bool show_code(struct session *session, const char *text, GError **error)
+static bool show_code(struct prompt *prompt, struct phrase *args)
 {
-    const struct target *target = session->target;
+    const struct target *target = prompt->target;
     struct far_address address =
-        session->disassembled ? session->next_disassembled : frame_address(session);
+        prompt->disassembled ? prompt->next_disassembled : code_place(prompt);
     int64_t count = LISTED_INSTRUCTIONS, bytes = INT32_MAX;
     bool with_source = false;
-    if (command_take(&text, "/")) {
-        size_t length = strspn(text, "mrs"); /* r asks for the bytes, which always show */
-        with_source = strspn(text, "r") < length;
-        text += length + strspn(text + length, " \t");
+    if (phrase_take(args, "/")) {
+        size_t length = strspn(args->text, "mrs"); /* r asks for the bytes, which always show */
+        with_source = strspn(args->text, "r") < length;
+        args->text += length + strspn(args->text + length, " \t");
     }
-    if (*text) {
-        uint32_t start;
-        if (!location_parse_first(target, text, &text, &start, error))
+    if (*args->text) {
+        uint32_t start = 0;
+        if (!take_place(args, &start))
             return false;
         address = target_far(target, start);
-        count = *text == ',' ? INT32_MAX : routine_length(target, address);
+        count = *args->text == ',' ? INT32_MAX : routine_length(target, address);
     }
-    if ((command_take(&text, ",") && !take_length(session, &text, address, &bytes, error)) ||
-        !command_end(text, error))
+    if ((phrase_take(args, ",") && !take_length(args, address, &bytes)) || !phrase_end(args))
         return false;
-    show_instructions(session, address, count, bytes, with_source);
+    show_instructions(prompt, address, count, bytes, with_source);
     return true;
 }
 
 const struct command code_commands[] = {
-    {"list", "l", list, "[PLACE[,LAST] | -]", "Show source", NULL,
-     COMMAND_GOES_ON | COMMAND_MONITOR},
-    {"disassemble", "disas", show_code, "[PLACE[,END|,+BYTES]]", "Show instructions", NULL,
-     COMMAND_GOES_ON | COMMAND_MONITOR},
+    {"list", "l", list, "[PLACE[,LAST] | -]", "Show source",
+     .traits = COMMAND_GOES_ON | COMMAND_MONITOR},
+    {"disassemble", "disas", show_code, "[PLACE[,END|,+BYTES]]", "Show instructions",
+     .traits = COMMAND_GOES_ON | COMMAND_MONITOR},
     {0},
 };

@@ -1,30 +1,22 @@
 /* Finds a command by its word, and explains them all. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "emu/base/text.h"
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 
 static command_function help, info, quit;
 
 static const struct command own_commands[] = {
-    {"info", "i", info, "TOPIC", "Show one of the topics below", NULL, COMMAND_MONITOR},
-    {"help", "h ?", help, "[COMMAND]", "List the commands, or explain one", NULL, COMMAND_MONITOR},
-    {"quit", "q exit", quit, "", "Leave the debugger", NULL, 0},
+    {"info", "i", info, "TOPIC", "Show one of the topics below", .traits = COMMAND_MONITOR},
+    {"help", "h ?", help, "[COMMAND]", "List the commands, or explain one",
+     .traits = COMMAND_MONITOR},
+    {"quit", "q exit", quit, "", "Leave the debugger", .traits = 0},
     {0},
 };
 
-static const struct command *const command_tables[] = {motion_commands,
-                                                       trap_commands,
-                                                       trap_list_commands,
-                                                       data_commands,
-                                                       display_commands,
-                                                       log_commands,
-                                                       code_commands,
-                                                       frame_commands,
-                                                       view_commands,
-                                                       own_commands,
-                                                       NULL};
+static const struct command *const command_tables[] = {
+    motion_commands, trap_commands,  data_commands, display_commands, echo_commands,
+    code_commands,   frame_commands, view_commands, own_commands,     NULL};
 static const struct command *const topic_tables[] = {info_topics, NULL};
 
 static GPtrArray *list_of(const struct command *const *tables)
@@ -97,25 +89,31 @@ const struct command *command_find(const char *line, const char **text, GError *
                                                      : command;
 }
 
-bool command_run(struct session *session, const char *line, GError **error)
+bool command_run(struct prompt *prompt, const char *line, GError **error)
 {
     g_autofree char *bare = g_strstrip(text_valid(line));
     if (!*bare || *bare == '#')
         return true;
-    const char *text;
-    const struct command *command = command_find(bare, &text, error);
-    if (command && session->gdb >= 0 && !(command->traits & COMMAND_MONITOR))
-        return base_fail(error, BASE_ERROR_INPUT, "gdb is in charge, so '%s' is not available",
-                         command->name);
-    return command && command->run(session, text, error);
+    struct phrase args = {prompt->target, .error = error};
+    const struct command *command = command_find(bare, &args.text, error);
+    if (!command)
+        return false;
+    if (prompt->serves_gdb && !(command->traits & COMMAND_MONITOR))
+        return phrase_fail(&args, "gdb is in charge, so '%s' is not available", command->name);
+    prompt->variant = command->variant;
+    return command->run(prompt, &args);
 }
 
-GPtrArray *command_words(const struct session *session, const char *line)
+GPtrArray *command_words(void *context, const char *line, const char **word)
 {
     static const char *const keywords[] = {"port",     "int",     "pixel",  "dac",
                                            "scanline", "retrace", "screen", "palette",
                                            "vga",      "byte",    "word",   "dword"};
-    const char *text;
+    const struct prompt *prompt = context;
+    const char *text = line + strlen(line), *first_end = line + strcspn(line, " ");
+    while (text > line && (text == first_end || !strchr(" ,:*&[(+/=<>!|", text[-1])))
+        text--;
+    *word = text;
     line += strspn(line, " \t");
     const struct command *command =
         strpbrk(line, " \t") ? look_up(command_tables, line, &text, NULL) : NULL;
@@ -125,7 +123,7 @@ GPtrArray *command_words(const struct session *session, const char *line)
         return names_of(topic_tables);
     GPtrArray *words = g_ptr_array_new();
     size_t count;
-    const struct source_symbol *symbols = source_symbols(session->target->source, &count);
+    const struct source_symbol *symbols = source_symbols(prompt->target->source, &count);
     for (size_t i = 0; i < count; i++) {
         if (symbols[i].kind != SOURCE_MACRO_LABEL)
             g_ptr_array_add(words, (char *)symbols[i].name);
@@ -135,78 +133,41 @@ GPtrArray *command_words(const struct session *session, const char *line)
     return words;
 }
 
-/* ---- Arguments ---- */
-
-bool command_take(const char **text, const char *word)
-{
-    size_t length = strlen(word);
-    if (g_ascii_strncasecmp(*text, word, length) != 0)
-        return false;
-    char next = (*text)[length];
-    if (g_ascii_isalpha(*word) && (g_ascii_isalnum(next) || next == '_' || next == '.'))
-        return false;
-    *text += length + strspn(*text + length, " \t");
-    return true;
-}
-
-bool command_take_number(struct session *session, const char **text, const char *what,
-                         int64_t least, int64_t most, int64_t *number, GError **error)
-{
-    if (!**text)
-        return base_fail(error, BASE_ERROR_INPUT, "%s is missing; 'help' shows the forms", what);
-    g_autoptr(Expression) expression =
-        expression_parse(session->target, *text, EXPRESSION_VALUE, text, error);
-    struct expression_value value;
-    if (!expression || !expression_evaluate(expression, &value, error))
-        return false;
-    command_take(text, ",");
-    *number = value.number;
-    return (value.number >= least && value.number <= most) ||
-           base_fail(error, BASE_ERROR_INPUT, "%s must be from %" PRId64 " to %" PRId64 ", not %s",
-                     what, least, most, expression_text(expression));
-}
-
-bool command_end(const char *text, GError **error)
-{
-    return !*text ||
-           base_fail(error, BASE_ERROR_INPUT, "unexpected '%s'; 'help' shows the forms", text);
-}
-
 /* ---- help, info and quit ---- */
 
-static void summarise(const struct session *session, const char *prefix,
+static void summarise(const struct prompt *prompt, const char *prefix,
                       const struct command *command)
 {
     g_autofree char *form = g_strconcat(prefix, command->name, " ", command->usage, NULL);
-    session_print(session, "  %-32s %s", form, command->summary);
-    session_print(session, *command->aliases ? " (%s)\n" : "\n", command->aliases);
+    prompt_print(prompt, "  %-32s %s", form, command->summary);
+    prompt_print(prompt, *command->aliases ? " (%s)\n" : "\n", command->aliases);
 }
 
-static bool info(struct session *session, const char *text, GError **error)
+static bool info(struct prompt *prompt, struct phrase *args)
 {
     for (const struct command *topic = info_topics; topic->name; topic++)
-        summarise(session, "info ", topic);
-    return command_end(text, error);
+        summarise(prompt, "info ", topic);
+    return phrase_end(args);
 }
 
-static bool help(struct session *session, const char *text, GError **error)
+static bool help(struct prompt *prompt, struct phrase *args)
 {
-    if (!*text) {
+    if (!*args->text) {
         g_autoptr(GPtrArray) list = list_of(command_tables);
         for (unsigned i = 0; i < list->len; i++)
-            summarise(session, "", list->pdata[i]);
-        return info(session, "", error);
+            summarise(prompt, "", list->pdata[i]);
+        return info(prompt, args);
     }
-    const struct command *command = look_up(command_tables, text, &text, error);
+    const struct command *command = look_up(command_tables, args->text, &args->text, args->error);
     if (!command)
         return false;
-    summarise(session, "", command);
-    session_print(session, "%s", command->details ? command->details : "");
-    return command->run != info || info(session, "", error);
+    summarise(prompt, "", command);
+    prompt_print(prompt, "%s", command->details ? command->details : "");
+    return command->run != info || info(prompt, &(struct phrase){.text = ""});
 }
 
-static bool quit(struct session *session, const char *text, GError **error)
+static bool quit(struct prompt *prompt, struct phrase *args)
 {
-    session->over = command_end(text, error);
-    return session->over;
+    prompt->over = phrase_end(args);
+    return prompt->over;
 }

@@ -1,49 +1,48 @@
 /* What is shown again at every stop. */
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 
-void display_show_all(struct session *session)
+void display_show_all(struct prompt *prompt)
 {
-    for (unsigned i = 0; i < session->displays->len; i++) {
-        const char *line = session->displays->pdata[i];
+    for (unsigned i = 0; i < prompt->displays->len; i++) {
+        const char *line = prompt->displays->pdata[i];
         g_autoptr(GError) error = NULL;
         if (!line)
             continue;
-        session_print(session, "    %u: ", i + 1);
-        if (!command_run(session, line, &error))
-            session_print(session, "%s\n", error->message);
+        prompt_print(prompt, "    %u: ", i + 1);
+        if (!command_run(prompt, line, &error))
+            prompt_print(prompt, "%s\n", error->message);
     }
 }
 
-bool info_display(struct session *session, const char *text, GError **error)
+bool info_display(struct prompt *prompt, struct phrase *args)
 {
-    display_show_all(session);
-    return command_end(text, error);
+    display_show_all(prompt);
+    return phrase_end(args);
 }
 
 /* As in gdb, a format with a count, a unit, i or s examines memory. */
-static bool display(struct session *session, const char *text, GError **error)
+static bool display(struct prompt *prompt, struct phrase *args)
 {
-    if (!*text)
-        return info_display(session, text, error);
-    bool examines = g_regex_match_simple("^/[a-z]*[0-9bhwgis]", text, 0, 0);
-    g_autofree char *line = g_strconcat(examines ? "x " : "print ", text, NULL);
-    if (!command_run(session, line, error))
+    if (!*args->text)
+        return info_display(prompt, args);
+    bool examines = g_regex_match_simple("^/[a-z]*[0-9bhwgis]", args->text, 0, 0);
+    g_autofree char *line = g_strconcat(examines ? "x " : "print ", args->text, NULL);
+    if (!command_run(prompt, line, args->error))
         return false;
-    g_ptr_array_add(session->displays, g_steal_pointer(&line));
+    g_ptr_array_add(prompt->displays, g_steal_pointer(&line));
     return true;
 }
 
-static bool undisplay(struct session *session, const char *text, GError **error)
+static bool undisplay(struct prompt *prompt, struct phrase *args)
 {
-    GPtrArray *displays = session->displays;
+    GPtrArray *displays = prompt->displays;
     int64_t number;
-    if (!*text || !displays->len) {
+    if (!*args->text || !displays->len) {
         g_ptr_array_set_size(displays, 0);
         return true;
     }
-    if (!command_take_number(session, &text, "the display's number", 1, displays->len, &number,
-                             error) ||
-        !command_end(text, error))
+    if (!phrase_number(args, "the display's number", 1, displays->len, &number) ||
+        !phrase_end(args))
         return false;
     g_clear_pointer(&displays->pdata[number - 1], g_free);
     return true;
@@ -51,7 +50,7 @@ static bool undisplay(struct session *session, const char *text, GError **error)
 
 const struct command display_commands[] = {
     {"display", "", display, "[/FORMAT] EXPRESSION", "Print a value, or memory, at every stop",
-     NULL, 0},
-    {"undisplay", "", undisplay, "[N]", "Stop printing that one, or all", NULL, 0},
+     .traits = 0},
+    {"undisplay", "", undisplay, "[N]", "Stop printing that one, or all", .traits = 0},
     {0},
 };

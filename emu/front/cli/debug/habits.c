@@ -1,7 +1,7 @@
 /* Words that gdb's users type, and that mean nothing here. */
 #include <string.h>
 
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 
 const char *habit_advice(const char *word)
 {

@@ -1,6 +1,6 @@
 /* The debugger's window: its views, and what keys and clicks in it do. */
 #include "emu/capture/screenshot.h"
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 
 enum { BEAM_LINE_COLOR = 0xFFFF00, BEAM_COLOR = 0xFF0000, BEAM_SIZE = 3 };
 enum { BUFFER_WIDTH = 320, BUFFER_HEIGHT = 200 };
@@ -8,9 +8,9 @@ enum { BUFFER_WIDTH = 320, BUFFER_HEIGHT = 200 };
 static const char *const view_names[] = {"screen", "palette", "vga", "memory"};
 
 /* A beam that is off the picture is shown at its edge. */
-static void mark_beam(const struct session *session)
+static void mark_beam(const struct prompt *prompt)
 {
-    const struct machine *machine = session->target->machine;
+    const struct machine *machine = prompt->machine;
     struct vga_geometry geometry = vga_geometry(machine_vga(machine));
     struct vga_beam beam = vga_beam(machine_vga(machine), cpu_clock(machine_cpu(machine)));
     unsigned x = MIN(beam.dot / geometry.dots_per_pixel, geometry.width - 1);
@@ -19,22 +19,22 @@ static void mark_beam(const struct session *session)
         {0, y, geometry.width, 1, BEAM_LINE_COLOR},
         {x - MIN(x, 1), y - MIN(y, 1), BEAM_SIZE, BEAM_SIZE, BEAM_COLOR},
     };
-    window_mark(player_window(session->player), marks,
-                session->view.kind == VIEW_SCREEN ? G_N_ELEMENTS(marks) : 0);
+    window_mark(player_window(prompt->player), marks,
+                prompt->view.kind == VIEW_SCREEN ? G_N_ELEMENTS(marks) : 0);
 }
 
-void screen_show(struct session *session)
+void screen_show(struct prompt *prompt)
 {
-    if (!session->player)
+    if (!prompt->player)
         return;
-    struct vga_frame frame = view_draw(&session->view, session->target, true);
-    window_show(player_window(session->player), &frame);
-    mark_beam(session);
-    g_autofree char *place = target_place(session->target, target_pc(session->target));
+    struct vga_frame frame = view_draw(&prompt->view, prompt->target, true);
+    window_show(player_window(prompt->player), &frame);
+    mark_beam(prompt);
+    g_autofree char *place = target_place(prompt->target, target_pc(prompt->target));
     g_autofree char *status =
-        g_strdup_printf("%s, stopped in %s", view_names[session->view.kind], place);
-    player_set_status(session->player, status);
-    session->shows_stop = true;
+        g_strdup_printf("%s, stopped in %s", view_names[prompt->view.kind], place);
+    player_set_status(prompt->player, status);
+    prompt->shows_stop = true;
 }
 
 static char *command_for_byte(const struct view *view, const struct window_event *click)
@@ -46,12 +46,12 @@ static char *command_for_byte(const struct view *view, const struct window_event
                : NULL;
 }
 
-static char *command_for_click(struct session *session, const struct window_event *click)
+static char *command_for_click(struct prompt *prompt, const struct window_event *click)
 {
     if (click->x < 0 || click->x >= 1 || click->y < 0 || click->y >= 1)
         return NULL;
-    const struct view *view = &session->view;
-    struct vga_geometry geometry = vga_geometry(machine_vga(session->target->machine));
+    const struct view *view = &prompt->view;
+    struct vga_geometry geometry = vga_geometry(machine_vga(prompt->machine));
     switch (view->kind) {
     case VIEW_SCREEN:
         return g_strdup_printf("who %u,%u", (unsigned)(click->x * geometry.width),
@@ -67,34 +67,34 @@ static char *command_for_click(struct session *session, const struct window_even
     }
 }
 
-void screen_idle(struct session *session)
+void screen_idle(struct prompt *prompt)
 {
-    struct window_event event = player_idle(session->player);
-    bool hot = event.kind == WINDOW_HOT_KEY, in_charge = !session->gdb_input;
-    session->over |= event.kind == WINDOW_CLOSED;
+    struct window_event event = player_idle(prompt->player);
+    bool hot = event.kind == WINDOW_HOT_KEY, in_charge = !prompt->serves_gdb;
+    prompt->over |= event.kind == WINDOW_CLOSED;
     if (hot && event.hot_key == 'v') {
-        unsigned kinds = session->view.width ? VIEW_MEMORY + 1 : VIEW_MEMORY;
-        session->view.kind = (session->view.kind + 1) % kinds;
-        screen_show(session);
+        unsigned kinds = prompt->view.width ? VIEW_MEMORY + 1 : VIEW_MEMORY;
+        prompt->view.kind = (prompt->view.kind + 1) % kinds;
+        screen_show(prompt);
     } else if (in_charge && hot && event.hot_key == 'd') {
-        session->asked = g_strdup("continue");
+        prompt->asked = g_strdup("continue");
     } else if (in_charge && event.kind == WINDOW_POINTER && event.down) {
-        session->asked = command_for_click(session, &event);
+        prompt->asked = command_for_click(prompt, &event);
     }
 }
 
-bool screen_play(struct session *session, bool playing)
+bool screen_play(struct prompt *prompt, bool playing)
 {
-    if (playing && session->shows_stop) {
-        session->shows_stop = false;
-        window_mark(player_window(session->player), NULL, 0);
-        player_set_status(session->player, NULL);
+    if (playing && prompt->shows_stop) {
+        prompt->shows_stop = false;
+        window_mark(player_window(prompt->player), NULL, 0);
+        player_set_status(prompt->player, NULL);
     }
-    for (bool due = false; !due && !cli_interrupted();) {
+    for (bool due = false; !due && !host_interrupted();) {
         struct window_event event;
-        due = player_keep_pace(session->player, playing, &event);
-        session->over |= event.kind == WINDOW_CLOSED;
-        if (session->over || (event.kind == WINDOW_HOT_KEY && event.hot_key == 'd'))
+        due = player_keep_pace(prompt->player, playing, &event);
+        prompt->over |= event.kind == WINDOW_CLOSED;
+        if (prompt->over || (event.kind == WINDOW_HOT_KEY && event.hot_key == 'd'))
             return false;
     }
     return true;
@@ -102,63 +102,58 @@ bool screen_play(struct session *session, bool playing)
 
 /* ---- Commands ---- */
 
-/* A word or a register holds a segment. A label of bytes, or SEGMENT:OFFSET, is the place itself.
- */
-static bool choose_memory(struct session *session, const char *text, GError **error)
+/* A word or a register holds a segment. A label of bytes, or SEGMENT:OFFSET, is the place. */
+static bool choose_memory(struct prompt *prompt, struct phrase *args)
 {
-    g_autoptr(Expression) place =
-        expression_parse(session->target, text, EXPRESSION_VALUE, &text, error);
     struct expression_value value;
-    if (!place || !expression_evaluate(place, &value, error))
+    g_autoptr(Expression) place = phrase_expression(args, EXPRESSION_VALUE, &value);
+    if (!place)
         return false;
     struct far_address address = {value.number, 0};
-    unsigned size;
     if ((value.has_segment || value.size == 1 || value.number > UINT16_MAX) &&
-        !expression_address(place, CPU_DS, &address, &size, error))
+        !expression_address(place, CPU_DS, &address, &(unsigned){0}, args->error))
         return false;
     int64_t width = BUFFER_WIDTH, height = BUFFER_HEIGHT;
-    command_take(&text, ",");
-    if ((*text &&
-         !command_take_number(session, &text, "the width", 1, VGA_MAX_WIDTH, &width, error)) ||
-        (*text &&
-         !command_take_number(session, &text, "the height", 1, VGA_MAX_HEIGHT, &height, error)) ||
-        !command_end(text, error))
+    phrase_take(args, ",");
+    if (!phrase_optional(args, "the width", 1, VGA_MAX_WIDTH, &width) ||
+        !phrase_optional(args, "the height", 1, VGA_MAX_HEIGHT, &height) || !phrase_end(args))
         return false;
-    session->view.kind = VIEW_MEMORY;
-    session->view.address = address;
-    session->view.width = width;
-    session->view.height = height;
-    session_print(session, "Viewing %s as %ux%u pixels.\n", far_text(address).text,
-                  session->view.width, session->view.height);
+    prompt->view.kind = VIEW_MEMORY;
+    prompt->view.address = address;
+    prompt->view.width = width;
+    prompt->view.height = height;
+    prompt_print(prompt, "Viewing %s as %ux%u pixels.\n", far_text(address).text,
+                 prompt->view.width, prompt->view.height);
     return true;
 }
 
-static bool view(struct session *session, const char *text, GError **error)
+static bool view(struct prompt *prompt, struct phrase *args)
 {
     enum view_kind kind = VIEW_SCREEN;
-    while (*text && kind < VIEW_MEMORY && g_ascii_strcasecmp(text, view_names[kind]) != 0)
+    while (*args->text && kind < VIEW_MEMORY &&
+           g_ascii_strcasecmp(args->text, view_names[kind]) != 0)
         kind++;
     if (kind < VIEW_MEMORY)
-        session->view.kind = kind;
-    else if (!choose_memory(session, text, error))
+        prompt->view.kind = kind;
+    else if (!choose_memory(prompt, args))
         return false;
-    screen_show(session);
+    screen_show(prompt);
     return true;
 }
 
-static bool screenshot(struct session *session, const char *text, GError **error)
+static bool screenshot(struct prompt *prompt, struct phrase *args)
 {
-    if (!g_str_has_suffix(text, ".png") && !g_str_has_suffix(text, ".PNG"))
-        return base_fail(error, BASE_ERROR_INPUT, "give the name of a .png file");
-    g_autoptr(Output) output = output_open(text, error);
-    struct vga_frame frame = view_draw(&session->view, session->target, false);
-    return output && screenshot_write(output, &frame, error);
+    if (!g_str_has_suffix(args->text, ".png") && !g_str_has_suffix(args->text, ".PNG"))
+        return phrase_fail(args, "give the name of a .png file");
+    g_autoptr(Output) output = output_open(args->text, args->error);
+    struct vga_frame frame = view_draw(&prompt->view, prompt->target, false);
+    return output && screenshot_write(output, &frame, args->error);
 }
 
 const struct command view_commands[] = {
     {"view", "v", view, "WHAT", "Show screen, palette, vga or memory in the window",
      "Memory is a segment or an address, and optionally a size: view es, or view sprite,16,16\n",
-     COMMAND_MONITOR},
-    {"screenshot", "", screenshot, "F.png", "Save that view; this works headless too", NULL, 0},
+     .traits = COMMAND_MONITOR},
+    {"screenshot", "", screenshot, "F.png", "Save that view; this works headless too", .traits = 0},
     {0},
 };

@@ -1,151 +1,129 @@
 /* What is printed at each stop. */
-#include <inttypes.h>
-
 #include "emu/base/number.h"
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 
-void stop_remember(struct session *session)
+void stop_remember(struct prompt *prompt)
 {
-    session->frame = 0;
-    session->clock = debugger_clock(session->debugger);
-    register_file_read(machine_cpu(session->target->machine), &session->registers);
+    prompt->frame = 0;
+    prompt->clock = debugger_clock(prompt->debugger);
+    register_file_read(machine_cpu(prompt->machine), &prompt->registers);
 }
 
-static void show_cause(const struct session *session, const struct trap *trap)
-{
-    const struct machine_access *access = &trap->access;
-    int digits = trap->kind == TRAP_PIXEL ? 2 : 2 * (int)MIN(trap->size, sizeof trap->now);
-    if (trap->kind == TRAP_PORT)
-        session_print(session, ": %s %02Xh %s port %Xh%s%s", access->write ? "write of" : "read of",
-                      access->value, access->write ? "to" : "from", access->address,
-                      trap->register_name ? ", " : "",
-                      trap->register_name ? trap->register_name : "");
-    else if (trap->kind == TRAP_DAC)
-        session_print(session, ": %u,%u,%u -> %u,%u,%u", (uint8_t)trap->old,
-                      (uint8_t)(trap->old >> 8), (uint8_t)(trap->old >> 16), (uint8_t)trap->now,
-                      (uint8_t)(trap->now >> 8), (uint8_t)(trap->now >> 16));
-    else if (trap->kind == TRAP_MEMORY && (!access->write || trap->size > sizeof trap->now))
-        session_print(session, ": %s 0x%02X at %s", access->write ? "write of" : "read of",
-                      access->value, far_text(target_far(session->target, access->address)).text);
-    else if (trap_springs_after(trap))
-        session_print(session, ": 0x%0*" PRIX64 " (%" PRIu64 ") -> 0x%0*" PRIX64 " (%" PRIu64 ")",
-                      digits, trap->old, trap->old, digits, trap->now, trap->now);
-}
-
-static void show_trap(struct session *session, struct trap *trap, bool backwards)
+static void show_trap(struct prompt *prompt, struct trap *trap, bool backwards)
 {
     if (trap->number)
-        session_print(session, "%s %u, %s", trap_title(trap), trap->number,
-                      trap->kind == TRAP_CODE ? "" : trap->name);
+        prompt_print(prompt, "%s %u, %s", trap_title(trap), trap->number,
+                     trap->kind == TRAP_CODE ? "" : trap->name);
     else
-        session_print(session, "Last write to %s", trap->name);
-    show_cause(session, trap);
-    if (trap_springs_after(trap) && backwards) {
-        session_print(session, ", by the next instruction");
-    } else if (trap_springs_after(trap)) {
+        prompt_print(prompt, "Last write to %s", trap->name);
+    g_autofree char *cause = trap_cause(trap, prompt->target);
+    if (cause)
+        prompt_print(prompt, ": %s", cause);
+    if (cause && backwards) {
+        prompt_print(prompt, ", by the next instruction");
+    } else if (cause) {
         g_autofree char *place =
-            target_place(session->target, target_far(session->target, trap->access.instruction));
-        session_print(session, ", by %s", place);
+            target_place(prompt->target, target_far(prompt->target, trap->access.instruction));
+        prompt_print(prompt, ", by %s", place);
     }
     if (trap->kind != TRAP_CODE) /* whose name is the place, which comes next */
-        session_print(session, "\n");
+        prompt_print(prompt, "\n");
     if (trap->temporary)
-        g_ptr_array_remove(session->debugger->traps, trap);
+        g_ptr_array_remove(prompt->debugger->traps, trap);
 }
 
-static void show_machine_stop(const struct session *session, enum machine_stop stop)
+static void show_machine_stop(const struct prompt *prompt, enum machine_stop stop)
 {
     g_autoptr(GError) error = NULL;
     if (stop == MACHINE_STOP_EXIT)
-        session_print(session, "The program exited with code %d. You can still go backwards.\n",
-                      machine_exit_code(session->target->machine));
+        prompt_print(prompt, "The program exited with code %d. You can still go backwards.\n",
+                     machine_exit_code(prompt->machine));
     else if (stop == MACHINE_STOP_NO_KEY)
-        session_print(session, "The program is waiting for a key: press one with 'keys space'.\n");
-    else if (!cli_program_check_stop(session->program, stop, &error))
-        session_print(session, "Stopped: %s.\n", error->message);
+        prompt_print(prompt, "The program is waiting for a key: press one with 'keys space'.\n");
+    else if (!cli_program_check_stop(prompt->program, stop, &error))
+        prompt_print(prompt, "Stopped: %s.\n", error->message);
     else
-        session_print(session, "Stopped at the limit of --frames, --seconds or --timeout.\n");
+        prompt_print(prompt, "Stopped at the limit of --frames, --seconds or --timeout.\n");
 }
 
-static void show_reason(struct session *session, struct debugger_stop stop)
+static void show_reason(struct prompt *prompt, struct debugger_stop stop)
 {
     if (stop.reason == DEBUGGER_TRAPPED)
-        show_trap(session, stop.trap, debugger_clock(session->debugger) < session->clock);
+        show_trap(prompt, stop.trap, debugger_clock(prompt->debugger) < prompt->clock);
     else if (stop.reason == DEBUGGER_MACHINE)
-        show_machine_stop(session, stop.machine);
+        show_machine_stop(prompt, stop.machine);
     else if (stop.reason == DEBUGGER_INTERRUPTED)
-        session_print(session, "Interrupted.\n");
+        prompt_print(prompt, "Interrupted.\n");
     else if (stop.reason == DEBUGGER_HISTORY_START)
-        session_print(session, "Reached the start of the history.\n");
+        prompt_print(prompt, "Reached the start of the history.\n");
 }
 
 /* The ROM has no source, so the line to show is the one that went there. */
-static struct source_location show_way_in(const struct session *session)
+static struct source_location show_way_in(const struct prompt *prompt)
 {
-    unsigned inferred;
-    const struct call_stack *calls = debugger_calls(session->debugger, &inferred);
+    const struct call_stack *calls = debugger_calls(prompt->debugger);
     for (unsigned i = calls->depth; i-- > 0;) {
         uint32_t site = calls->frames[i].site;
         if (target_in_rom(site))
             continue;
-        g_autofree char *place = target_place(session->target, target_far(session->target, site));
-        session_print(session, ", %s %s",
-                      calls->frames[i].kind == CALL_KIND_HARDWARE ? "interrupting" : "called from",
-                      place);
-        return target_line(session->target, site);
+        g_autofree char *place = target_place(prompt->target, target_far(prompt->target, site));
+        prompt_print(prompt, ", %s %s",
+                     calls->frames[i].kind == CALL_KIND_HARDWARE ? "interrupting" : "called from",
+                     place);
+        return target_line(prompt->target, site);
     }
     return (struct source_location){0};
 }
 
-static void show_place(struct session *session)
+static void show_place(struct prompt *prompt)
 {
-    const struct target *target = session->target;
+    const struct target *target = prompt->target;
     struct far_address pc = target_pc(target);
     g_autofree char *place = target_place(target, pc);
-    session_print(session, "%s", place);
+    prompt_print(prompt, "%s", place);
     bool in_rom = target_in_rom(far_linear(pc));
     struct source_location line =
-        in_rom ? show_way_in(session) : target_line(target, far_linear(pc));
+        in_rom ? show_way_in(prompt) : target_line(target, far_linear(pc));
     const struct cpu *cpu = machine_cpu(target->machine);
-    session_print(session, "%s\n",
-                  cpu_halted(cpu)      ? ", halted"
-                  : cpu_repeating(cpu) ? ", between repetitions"
-                                       : "");
+    prompt_print(prompt, "%s\n",
+                 cpu_halted(cpu)      ? ", halted"
+                 : cpu_repeating(cpu) ? ", between repetitions"
+                                      : "");
     if (line.file)
-        code_show_line(session, line, "");
+        code_show_line(prompt, line, "");
     const struct source_span *span =
         source_span_at(target->source, target_offset(target, far_linear(pc)));
     if (!span || span->data || span->at.file != span->body.file || span->at.line != span->body.line)
-        code_show_instruction(session, pc);
+        code_show_instruction(prompt, pc);
 }
 
-static void show_time(const struct session *session)
+static void show_time(const struct prompt *prompt)
 {
-    const struct machine *machine = session->target->machine;
+    const struct machine *machine = prompt->machine;
     uint64_t now = machine_clocks(machine);
-    g_autofree char *beam = target_beam(session->target, cpu_clock(machine_cpu(machine)));
-    session_print(session, "       %s%s clocks, to clock %s; frame %s, beam at %s\n",
-                  now < session->clock ? "" : "+",
-                  number_grouped((int64_t)(now - session->clock)).text,
-                  number_grouped((int64_t)now).text,
-                  number_grouped((int64_t)machine_frames(machine)).text, beam);
+    g_autofree char *beam = target_beam(prompt->target, cpu_clock(machine_cpu(machine)));
+    prompt_print(prompt, "       %s%s clocks, to clock %s; frame %s, beam at %s\n",
+                 now < prompt->clock ? "" : "+",
+                 number_grouped((int64_t)(now - prompt->clock)).text,
+                 number_grouped((int64_t)now).text,
+                 number_grouped((int64_t)machine_frames(machine)).text, beam);
 }
 
-void stop_report(struct session *session, struct debugger_stop stop)
+void stop_report(struct prompt *prompt, struct debugger_stop stop)
 {
-    session_start_line(session);
-    show_reason(session, stop);
-    show_place(session);
+    prompt_start_line(prompt);
+    show_reason(prompt, stop);
+    show_place(prompt);
     struct register_file now;
-    register_file_read(machine_cpu(session->target->machine), &now);
+    register_file_read(machine_cpu(prompt->machine), &now);
     g_autoptr(GString) changes = g_string_new(NULL);
-    register_file_changes(&session->registers, &now, true, changes);
+    register_file_changes(&prompt->registers, &now, true, changes);
     if (changes->len)
-        session_print(session, "      %s\n", changes->str);
-    show_time(session);
-    display_show_all(session);
-    stop_remember(session);
-    session->next_listed.file = NULL;
-    session->disassembled = false;
-    screen_show(session);
+        prompt_print(prompt, "      %s\n", changes->str);
+    show_time(prompt);
+    display_show_all(prompt);
+    stop_remember(prompt);
+    prompt->next_listed.file = NULL;
+    prompt->disassembled = false;
+    screen_show(prompt);
 }

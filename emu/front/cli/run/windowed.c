@@ -1,5 +1,5 @@
 /* A run in a window, where one program may follow another: dropped, restarted or saved anew. */
-#include "emu/front/cli/debug/session.h"
+#include "emu/front/cli/debug/prompt.h"
 #include "emu/front/cli/run/meter.h"
 #include "emu/front/cli/run/modes.h"
 #include "emu/front/cli/run/results.h"
@@ -173,8 +173,8 @@ static void debug(struct sitting *sitting)
 {
     hide_meter(sitting);
     results_follow(sitting->results, NULL);
-    session_take_over(sitting->args, sitting->program, sitting->player,
-                      g_steal_pointer(&sitting->past));
+    prompt_take_over(sitting->args, sitting->program, sitting->player,
+                     g_steal_pointer(&sitting->past));
     sitting->stop = machine_exit_code(sitting->program->machine) >= 0 ? MACHINE_STOP_EXIT
                                                                       : MACHINE_STOP_REQUESTED;
 }

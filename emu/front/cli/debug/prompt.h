@@ -1,0 +1,131 @@
+/* The debugger's prompt: what its commands, its input, its window and gdb's monitor share. */
+#ifndef EMU_FRONT_CLI_DEBUG_PROMPT_H
+#define EMU_FRONT_CLI_DEBUG_PROMPT_H
+
+#include "emu/front/cli/program.h"
+#include "emu/front/cli/window_options.h"
+#include "emu/host/channel.h"
+#include "emu/target/registers.h"
+#include "emu/tools/debug/debugger.h"
+#include "emu/tools/debug/format.h"
+#include "emu/tools/debug/trap_text.h"
+#include "emu/tools/debug/view.h"
+
+struct prompt {
+    struct cli_program *program;
+    struct debugger *debugger;
+    const struct target *target;
+    struct machine *machine;
+    struct player *player; /* NULL when headless */
+    GString *captured;     /* if set, takes the place of stdout */
+    struct machine_hooks hooks;
+    bool line_open; /* the program has begun a line of its output */
+    bool over;
+    bool serves_gdb;
+    char *asked;      /* a command that the window wants run */
+    unsigned variant; /* of the command that was started last */
+
+    /* The last stop. */
+    uint64_t clock;
+    struct register_file registers;
+    GPtrArray *displays; /* of commands, by number from 1; NULL where one was removed */
+    unsigned frame;      /* of the backtrace, as `up` and `down` choose it */
+    struct view view;
+    bool shows_stop; /* the window does, rather than the run */
+
+    /* Where a command without an argument goes on. */
+    struct source_location next_listed;
+    unsigned first_listed;
+    struct far_address next_examined, next_disassembled;
+    bool disassembled;
+    char examine_format, examine_unit;
+    unsigned examine_count;
+};
+
+/* Debugs a program from where it is, until the user quits. Returns the exit code. `player`, if
+ * there is one, has the machine attached. */
+int prompt_debug(const struct cli_args *args, struct cli_program *program, struct player *player,
+                 GError **error);
+/* The same for a program that `run` has been running. Takes over `past`. Unless stdin is a
+ * terminal, the window alone is in charge. */
+void prompt_take_over(const struct cli_args *args, struct cli_program *program,
+                      struct player *player, struct past *past);
+void prompt_print(const struct prompt *prompt, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Before a line of the debugger's that follows a run. */
+void prompt_start_line(struct prompt *prompt);
+/* Keeps the window alive until `channel`, if there is one, is ready. Returns false instead on
+ * Ctrl-C, when the window asks for a command, or when debugging is over. */
+bool prompt_await(void *context, const struct host_channel *channel);
+
+/* ---- commands.c ---- */
+
+/* `args` is what follows the command's word, without spaces around it. */
+typedef bool command_function(struct prompt *prompt, struct phrase *args);
+
+enum command_trait {
+    COMMAND_REPEATS = 1 << 0, /* an empty line at the prompt does it again */
+    COMMAND_GOES_ON = 1 << 1, /* the same, without its argument */
+    COMMAND_MONITOR = 1 << 2, /* gdb may ask for it: it moves nothing and writes no file */
+};
+
+/* A table of commands ends with {0}. */
+struct command {
+    const char *name;
+    const char *aliases; /* with spaces between; any prefix that fits only one name does too */
+    command_function *run;
+    const char *usage, *summary, *details;
+    unsigned traits;
+    unsigned variant; /* tells apart the commands that share a function */
+};
+
+extern const struct command motion_commands[], trap_commands[], data_commands[], display_commands[],
+    echo_commands[], code_commands[], frame_commands[], view_commands[], info_topics[];
+
+/* The command or `info` topic that the line begins with, and what follows it. */
+const struct command *command_find(const char *line, const char **text, GError **error);
+bool command_run(struct prompt *prompt, const char *line, GError **error);
+/* For completion, as in struct host_editor_hooks. */
+GPtrArray *command_words(void *context, const char *line, const char **word);
+
+/* ---- The others ---- */
+
+/* stop.c: says why the machine stopped, where, and what has changed since the last stop. */
+void stop_report(struct prompt *prompt, struct debugger_stop stop);
+void stop_remember(struct prompt *prompt);
+
+/* traps.c */
+const char *trap_title(const struct trap *trap); /* "Breakpoint" or "Watchpoint" */
+command_function info_breakpoints;
+
+/* display.c */
+void display_show_all(struct prompt *prompt);
+command_function info_display;
+
+/* frames.c */
+command_function frame_select;
+
+/* habits.c: words that gdb's users type, and that mean nothing here. The first gives what to do
+ * instead of a command or topic, or NULL. */
+const char *habit_advice(const char *word);
+bool habit_is_idle_setting(const char *text); /* as in: set pagination off */
+
+/* code.c */
+struct far_address code_place(const struct prompt *prompt); /* of the chosen frame */
+void code_show_line(const struct prompt *prompt, struct source_location line, const char *mark);
+/* Returns the instruction's length. */
+unsigned code_show_instruction(const struct prompt *prompt, struct far_address address);
+
+/* screen.c */
+void screen_show(struct prompt *prompt);
+void screen_idle(struct prompt *prompt);
+bool screen_play(struct prompt *prompt, bool playing); /* false if the user stops the run */
+
+/* input.c: runs commands from stdin to its end. Returns false if a script's last one failed. */
+bool input_run(struct prompt *prompt, bool succeeded);
+bool input_execute(struct prompt *prompt, const char *line); /* prints its error */
+void input_obey_window(struct prompt *prompt);               /* until it is closed */
+
+/* remote.c */
+bool remote_serve(struct prompt *prompt, unsigned port, GError **error);
+
+#endif
