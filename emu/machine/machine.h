@@ -93,6 +93,8 @@ struct machine_limits {
     bool stop_when_stuck;
 };
 
+bool machine_reached(const struct machine *machine, const struct machine_limits *limits);
+
 enum machine_stop {
     MACHINE_STOP_LIMIT,      /* one of the limits was reached */
     MACHINE_STOP_STEP,       /* machine_step() did its step */

@@ -181,6 +181,13 @@ static enum machine_stop drive(struct machine *machine, const struct machine_lim
     return run.stop;
 }
 
+bool machine_reached(const struct machine *machine, const struct machine_limits *limits)
+{
+    return (limits->clocks && machine_clocks(machine) >= limits->clocks) ||
+           (limits->frames && machine_frames(machine) >= limits->frames) ||
+           (limits->seconds > 0 && machine_seconds(machine) >= limits->seconds);
+}
+
 enum machine_stop machine_run(struct machine *machine, const struct machine_limits *limits)
 {
     return drive(machine, limits, false);

@@ -204,6 +204,7 @@ def test_views_can_be_saved(debug, stray, tmp_path):
 @pytest.mark.parametrize("line, shown", [
     ('printf "%04x|%-3d|%5u|%#X|%c%%{\\n", 0xAB, -2, frames, 255, 65', "00ab|-2 |   10|0XFF|A%{"),
     ('printf "%04d %#06x %o", -5, 10, 8', "-005 0x000a 10"),
+    ('printf "%06f|%-5g|%3c|%3ld|%3x", -1.5, 2, 65, 7, 1/0', "-001.5|2    |  A|  7|  ?"),
     ("echo a\\tb\\n", "a\tb"),
     ("p/x *(unsigned char *)0x100", "*(unsigned char *)0x100 = 0xB8"),
     ("p/x {short}0x101", "{short}0x101 = 0x0013"),

@@ -36,7 +36,7 @@ static int execute(const struct cli_args *args, GError **error)
         return CLI_EXIT_ERROR;
     if (player)
         player_attach(player, program->machine, path);
-    int status = prompt_debug(args, program, player, error);
+    int status = prompt_debug(args, program, player, NULL, error);
     if (player)
         player_attach(player, NULL, path);
     player_close(player);

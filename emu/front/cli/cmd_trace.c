@@ -160,14 +160,9 @@ static bool goes_on(void *context)
 static bool choose_start(const struct target *target, const char *text, struct trace_options *how,
                          GError **error)
 {
-    g_autoptr(GArray) addresses = location_parse(target, text, NULL, error);
-    if (!addresses) {
-        g_prefix_error(error, "--from: ");
-        return false;
-    }
-    how->has_start = true;
-    how->start = g_array_index(addresses, uint32_t, 0);
-    return true;
+    how->has_start = location_parse_first(target, text, NULL, &how->start, error);
+    g_prefix_error(error, "--from: ");
+    return how->has_start;
 }
 
 static struct trace_result print_trace(const struct cli_args *args, struct printer *printer,

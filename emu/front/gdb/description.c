@@ -99,25 +99,13 @@ void gdb_register_read(struct cpu *cpu, unsigned number, uint8_t bytes[GDB_WIDES
 {
     struct x87_real real = is_st(number) ? x87_st_bits(cpu_x87(cpu), number - NUMBER_ST0)
                                          : (struct x87_real){read_number(cpu, number), 0};
-    for (unsigned i = 0; i < sizeof real.significand; i++)
-        bytes[i] = real.significand >> 8 * i;
-    bytes[8] = real.sign_exponent;
-    bytes[9] = real.sign_exponent >> 8;
+    real = (struct x87_real){GUINT64_TO_LE(real.significand), GUINT16_TO_LE(real.sign_exponent)};
+    memcpy(bytes, &real, GDB_WIDEST_REGISTER);
 }
 
-static uint64_t little_endian(const uint8_t *bytes, unsigned size)
+static void write_st(struct cpu *cpu, unsigned index, uint64_t significand, unsigned top)
 {
-    uint64_t value = 0;
-    while (size-- > 0)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
-static void write_st(struct cpu *cpu, unsigned index, const uint8_t *bytes)
-{
-    unsigned top = little_endian(bytes + 8, 2);
-    long double size =
-        ldexpl((long double)little_endian(bytes, 8), (int)(top & EXPONENT_MASK) - EXPONENT_BIAS);
+    long double size = ldexpl((long double)significand, (int)(top & EXPONENT_MASK) - EXPONENT_BIAS);
     x87_set_st(cpu_x87(cpu), index, top > EXPONENT_MASK ? -size : size);
 }
 
@@ -127,11 +115,14 @@ bool gdb_register_write(struct cpu *cpu, unsigned number, const uint8_t *bytes)
     bool wide = cpu_config(cpu)->model >= CPU_386;
     if (!which || (!wide && which->needs_386 && which->bits != 32))
         return false;
+    struct x87_real real = {0};
+    memcpy(&real, bytes, gdb_register_size(number));
+    uint64_t low = GUINT64_FROM_LE(real.significand);
     if (is_st(number)) {
-        write_st(cpu, which->index, bytes);
+        write_st(cpu, which->index, low, GUINT16_FROM_LE(real.sign_exponent));
         return true;
     }
-    uint32_t value = little_endian(bytes, sizeof value);
+    uint32_t value = low;
     if (number == NUMBER_EIP || number == NUMBER_ESP) {
         value -= base_of(cpu, number);
         if (value > UINT16_MAX)

@@ -268,10 +268,7 @@ static bool run_slice(struct machine *machine, const struct machine_limits *limi
         .stop_when_stuck = limits->stop_when_stuck,
     };
     *stop = machine_run(machine, &slice);
-    return *stop != MACHINE_STOP_LIMIT ||
-           (limits->clocks && machine_clocks(machine) >= limits->clocks) ||
-           (limits->frames && machine_frames(machine) >= limits->frames) ||
-           (limits->seconds > 0 && machine_seconds(machine) >= limits->seconds);
+    return *stop != MACHINE_STOP_LIMIT || machine_reached(machine, limits);
 }
 
 static void account_for(struct player *player, double seconds)

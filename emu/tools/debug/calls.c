@@ -100,9 +100,10 @@ const struct call_stack *debugger_calls(struct debugger *debugger)
 
 struct debugger_frame debugger_frame(struct debugger *debugger, unsigned number)
 {
+    number = number ? MIN(number, debugger_calls(debugger)->depth) : 0;
     if (!number)
         return (struct debugger_frame){.address = target_pc(&debugger->target)};
-    unsigned index = debugger_calls(debugger)->depth - number;
+    unsigned index = debugger->calls.depth - number;
     const struct call_frame *call = &debugger->calls.frames[index];
     return (struct debugger_frame){target_far(&debugger->target, call->site), call,
                                    index < debugger->inferred_calls};

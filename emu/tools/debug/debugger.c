@@ -103,31 +103,20 @@ static bool check_traps(struct journey *journey, bool at_instruction)
     return !trap || end_journey(journey, (struct debugger_stop){DEBUGGER_TRAPPED, .trap = trap});
 }
 
-static bool reached(const struct machine *machine, const struct machine_limits *limits)
-{
-    return (limits->clocks && machine_clocks(machine) >= limits->clocks) ||
-           (limits->frames && machine_frames(machine) >= limits->frames) ||
-           (limits->seconds > 0 && machine_seconds(machine) >= limits->seconds);
-}
-
-/* Returns false if the journey has ended. `stepped` says whether a whole step was done. */
-static bool run_slice(struct journey *journey, bool one_step, bool *stepped)
+/* Returns false if the journey has ended. */
+static bool run_slice(struct journey *journey, bool one_step)
 {
     struct debugger *debugger = journey->debugger;
     const struct machine *machine = debugger->target.machine;
     struct machine_limits limits = journey->limits;
     limits.frames = MIN(limits.frames ? limits.frames : UINT64_MAX, machine_frames(machine) + 1);
     traps_prepare(&journey->traps, &limits);
-    uint64_t before = machine_clocks(machine);
     enum machine_stop stop = past_run(debugger->past, limits, one_step);
-    /* A stop that a hook asked for hides the end of the step. */
-    *stepped = machine_clocks(machine) > before && !cpu_repeating(journey->cpu) &&
-               !cpu_halted(journey->cpu);
     if (!check_traps(journey, stop == MACHINE_STOP_BREAKPOINT))
         return false;
     if (stop >= MACHINE_STOP_NO_KEY)
         return end_journey(journey, (struct debugger_stop){DEBUGGER_MACHINE, .machine = stop});
-    if (reached(machine, &journey->limits))
+    if (machine_reached(machine, &journey->limits))
         return end_journey(journey,
                            (struct debugger_stop){DEBUGGER_MACHINE, .machine = MACHINE_STOP_LIMIT});
     if (machine_clocks(machine) < journey->next_pulse && machine_frames(machine) < limits.frames)
@@ -139,17 +128,21 @@ static bool run_slice(struct journey *journey, bool one_step, bool *stepped)
 
 static void run_on(struct journey *journey)
 {
-    for (bool stepped; run_slice(journey, false, &stepped);)
+    while (run_slice(journey, false))
         continue;
 }
 
-/* HLT's step lasts to the entry of the interrupt that ends it. */
+/* HLT's step lasts to the entry of the interrupt that ends it. This does not wait for
+ * MACHINE_STOP_STEP, which a stop that a hook asked for would hide. */
 static bool step_once(struct journey *journey)
 {
-    for (bool stepped = false; !stepped;) {
-        if (!run_slice(journey, true, &stepped))
+    uint64_t before;
+    do {
+        before = debugger_clock(journey->debugger);
+        if (!run_slice(journey, true))
             return false;
-    }
+    } while (debugger_clock(journey->debugger) <= before || cpu_repeating(journey->cpu) ||
+             cpu_halted(journey->cpu));
     return true;
 }
 
@@ -168,8 +161,8 @@ static bool climb_to(struct journey *journey, unsigned depth)
 {
     journey->wanted_depth = depth;
     journey->climbing = journey->calls.depth > depth;
-    for (bool stepped; journey->climbing;) {
-        if (!run_slice(journey, false, &stepped))
+    while (journey->climbing) {
+        if (!run_slice(journey, false))
             return false;
     }
     return true;
@@ -197,16 +190,6 @@ static bool step_over(struct journey *journey, enum debugger_motion motion)
     }
 }
 
-static bool has_timed_trap(const struct traps *traps)
-{
-    for (unsigned i = 0; i < traps->armed->len; i++) {
-        const struct trap *trap = g_ptr_array_index(traps->armed, i);
-        if (trap->kind != TRAP_CODE && !trap_springs_after(trap))
-            return true;
-    }
-    return false;
-}
-
 static void begin_journey(struct journey *journey, struct debugger *debugger,
                           const GPtrArray *traps)
 {
@@ -217,7 +200,7 @@ static void begin_journey(struct journey *journey, struct debugger *debugger,
     journey->next_pulse = journey->checked + PULSE_CLOCKS;
     traps_arm(&journey->traps, &debugger->target, traps);
     /* An idle program still meets the beam and the timer. */
-    journey->limits.stop_when_stuck &= !has_timed_trap(&journey->traps);
+    journey->limits.stop_when_stuck &= !journey->traps.timed;
 }
 
 /* A step that ends at a breakpoint has hit it. */

@@ -91,7 +91,7 @@ struct debugger_frame {
     const struct call_frame *call; /* that one; NULL in frame 0 */
     bool inferred; /* it is older than the replay, and was read from the stack: it may be stale */
 };
-/* From 0, the innermost, to the depth of debugger_calls(). */
+/* From 0, the innermost, to the depth of debugger_calls(), which any greater number means. */
 struct debugger_frame debugger_frame(struct debugger *debugger, unsigned number);
 
 static inline uint64_t debugger_clock(const struct debugger *debugger)

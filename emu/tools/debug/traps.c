@@ -227,6 +227,7 @@ void traps_arm(struct traps *traps, const struct target *target, const GPtrArray
         if (trap->disabled)
             continue;
         g_ptr_array_add(traps->armed, trap);
+        traps->timed |= trap->kind != TRAP_CODE && !trap_springs_after(trap);
         ports |= trap->kind == TRAP_PORT || trap->kind == TRAP_DAC;
         traps->reads_ports |= trap->kind == TRAP_PORT && trap->accesses & TRAP_READ;
         memory |= trap->kind == TRAP_MEMORY || trap->kind == TRAP_PIXEL;

@@ -66,6 +66,7 @@ static inline bool trap_springs_after(const struct trap *trap)
 struct traps {
     struct target target;
     GPtrArray *armed; /* of struct trap */
+    bool timed;       /* one of them can spring while the program is idle */
     /* The rest is private. */
     struct machine_hooks hooks;
     bool follows_raster, reads_ports;

@@ -32,11 +32,9 @@ unsigned code_show_instruction(const struct prompt *prompt, struct far_address a
 
 /* ---- list ---- */
 
-/* At the end of the text, `address` keeps its value. */
 static bool take_place(struct phrase *args, uint32_t *address)
 {
-    return !*args->text ||
-           location_parse_first(args->target, args->text, &args->text, address, args->error);
+    return location_parse_first(args->target, args->text, &args->text, address, args->error);
 }
 
 static bool take_line(const struct prompt *prompt, struct phrase *args,
@@ -47,7 +45,7 @@ static bool take_line(const struct prompt *prompt, struct phrase *args,
     if (line->file)
         return true;
     uint32_t address = far_linear(code_place(prompt));
-    if (!take_place(args, &address))
+    if (*args->text && !take_place(args, &address))
         return false;
     *line = target_line(prompt->target, address);
     return line->file || phrase_fail(args, "there is no source for that place; use disassemble");
@@ -136,7 +134,7 @@ static bool take_length(struct phrase *args, struct far_address start, int64_t *
     if (phrase_take(args, "+"))
         return phrase_number(args, "the length", 1, UINT16_MAX, bytes);
     uint32_t end;
-    if (!location_parse_first(args->target, args->text, &args->text, &end, args->error))
+    if (!take_place(args, &end))
         return false;
     *bytes = (int64_t)end - far_linear(start);
     return (*bytes > 0 && *bytes <= UINT16_MAX) ||
@@ -157,7 +155,7 @@ static bool show_code(struct prompt *prompt, struct phrase *args)
         args->text += length + strspn(args->text + length, " \t");
     }
     if (*args->text) {
-        uint32_t start = 0;
+        uint32_t start;
         if (!take_place(args, &start))
             return false;
         address = target_far(target, start);

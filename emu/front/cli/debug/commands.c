@@ -19,28 +19,21 @@ static const struct command *const command_tables[] = {
     code_commands,   frame_commands, view_commands, own_commands,     NULL};
 static const struct command *const topic_tables[] = {info_topics, NULL};
 
-static GPtrArray *list_of(const struct command *const *tables)
+/* All of their commands, or just the names. */
+static GPtrArray *list_of(const struct command *const *tables, bool names)
 {
     GPtrArray *list = g_ptr_array_new();
     for (; *tables; tables++) {
         for (const struct command *command = *tables; command->name; command++)
-            g_ptr_array_add(list, (void *)command);
+            g_ptr_array_add(list, names ? (void *)command->name : (void *)command);
     }
-    return list;
-}
-
-static GPtrArray *names_of(const struct command *const *tables)
-{
-    GPtrArray *list = list_of(tables);
-    for (unsigned i = 0; i < list->len; i++)
-        list->pdata[i] = (char *)((const struct command *)list->pdata[i])->name;
     return list;
 }
 
 static void refuse(const struct command *const *tables, const char *word, const GString *fitting,
                    GError **error)
 {
-    g_autoptr(GPtrArray) names = names_of(tables);
+    g_autoptr(GPtrArray) names = list_of(tables, true);
     g_autofree char *near = text_near_matches(word, (const char *const *)names->pdata, names->len);
     const char *what = tables == topic_tables ? "topic" : "command";
     const char *advice = habit_advice(word);
@@ -62,7 +55,7 @@ static const struct command *look_up(const struct command *const *tables, const 
     size_t length = MAX(strcspn(line, " \t/*$[("), *line != '\0');
     g_autofree char *word = g_ascii_strdown(line, (gssize)length);
     *text = line + length + strspn(line + length, " \t");
-    g_autoptr(GPtrArray) list = list_of(tables);
+    g_autoptr(GPtrArray) list = list_of(tables, false);
     g_autoptr(GString) fitting = g_string_new(NULL);
     const struct command *found = NULL;
     unsigned count = 0;
@@ -118,9 +111,9 @@ GPtrArray *command_words(void *context, const char *line, const char **word)
     const struct command *command =
         strpbrk(line, " \t") ? look_up(command_tables, line, &text, NULL) : NULL;
     if (!command || command->run == help)
-        return names_of(command_tables);
+        return list_of(command_tables, true);
     if (command->run == info)
-        return names_of(topic_tables);
+        return list_of(topic_tables, true);
     GPtrArray *words = g_ptr_array_new();
     size_t count;
     const struct source_symbol *symbols = source_symbols(prompt->target->source, &count);
@@ -153,7 +146,7 @@ static bool info(struct prompt *prompt, struct phrase *args)
 static bool help(struct prompt *prompt, struct phrase *args)
 {
     if (!*args->text) {
-        g_autoptr(GPtrArray) list = list_of(command_tables);
+        g_autoptr(GPtrArray) list = list_of(command_tables, false);
         for (unsigned i = 0; i < list->len; i++)
             summarise(prompt, "", list->pdata[i]);
         return info(prompt, args);

@@ -7,13 +7,8 @@ enum { BYTES_IN_ROW = 16, DEFAULT_BYTES = 16 };
 
 static const char UNITS[] = "bhwg"; /* 1, 2, 4 and 8 bytes, as in gdb */
 
-struct format {
-    unsigned count;
-    char letter, unit;
-};
-
-/* gdb's /NFU. Only what is given changes. */
-static bool take_format(struct phrase *args, const char *letters, struct format *format)
+/* Only what is given changes. */
+static bool take_format(struct phrase *args, const char *letters, struct data_format *format)
 {
     if (*args->text != '/')
         return true;
@@ -47,7 +42,7 @@ static bool show_value(const struct prompt *prompt, const struct expression *exp
 
 static bool print(struct prompt *prompt, struct phrase *args)
 {
-    struct format format = {0};
+    struct data_format format = {0};
     if (!take_format(args, FORMAT_LETTERS, &format))
         return false;
     do {
@@ -122,44 +117,42 @@ static void examine_string(struct prompt *prompt)
 
 static void examine_items(struct prompt *prompt)
 {
-    unsigned size = 1U << (strchr(UNITS, prompt->examine_unit) - UNITS);
-    for (unsigned left = prompt->examine_count, done = 1; left && !host_interrupted();
+    unsigned size = 1U << (strchr(UNITS, prompt->examined.unit) - UNITS);
+    for (unsigned left = prompt->examined.count, done = 1; left && !host_interrupted();
          left -= done) {
-        if (prompt->examine_format == 'i') {
+        if (prompt->examined.letter == 'i') {
             prompt->next_examined.offset += code_show_instruction(prompt, prompt->next_examined);
             continue;
         }
         prompt_print(prompt, "%s ", far_text(prompt->next_examined).text);
-        if (prompt->examine_format == 's') {
+        if (prompt->examined.letter == 's') {
             examine_string(prompt);
         } else {
             done = MIN(left, BYTES_IN_ROW / size);
-            examine_row(prompt, done, size, prompt->examine_format);
+            examine_row(prompt, done, size, prompt->examined.letter);
         }
     }
 }
 
 static bool examine(struct prompt *prompt, struct phrase *args)
 {
-    struct format format = {0};
+    struct data_format format = {0}, last = prompt->examined;
     if (!take_format(args, FORMAT_LETTERS "sibhwg", &format))
         return false;
-    if (*args->text || !prompt->examine_unit) {
+    if (*args->text || !last.unit) {
         g_autoptr(Expression) place =
             expression_parse(prompt->target, args->text, EXPRESSION_ADDRESS, NULL, args->error);
         unsigned size;
         if (!place || !expression_address(place, format.letter == 'i' ? CPU_CS : CPU_DS,
                                           &prompt->next_examined, &size, args->error))
             return false;
-        if (format.letter == 'f')
-            size = MAX(size, sizeof(float));
-        prompt->examine_unit = UNITS[size && format.letter != 'c' ? g_bit_storage(size) - 1 : 0];
-        prompt->examine_format = 'x';
-        prompt->examine_count = format.letter || format.unit ? 1 : DEFAULT_BYTES / MAX(size, 1);
+        size = MAX(size, format.letter == 'f' ? sizeof(float) : 1);
+        last = (struct data_format){format.letter || format.unit ? 1 : DEFAULT_BYTES / size, 'x',
+                                    UNITS[format.letter != 'c' ? g_bit_storage(size) - 1 : 0]};
     }
-    prompt->examine_unit = format.unit ? format.unit : prompt->examine_unit;
-    prompt->examine_format = format.letter ? format.letter : prompt->examine_format;
-    prompt->examine_count = format.count ? format.count : prompt->examine_count;
+    prompt->examined.unit = format.unit ? format.unit : last.unit;
+    prompt->examined.letter = format.letter ? format.letter : last.letter;
+    prompt->examined.count = format.count ? format.count : last.count;
     examine_items(prompt);
     return true;
 }

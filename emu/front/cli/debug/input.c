@@ -33,14 +33,6 @@ static void run_asked(struct prompt *prompt)
     input_execute(prompt, line);
 }
 
-void input_obey_window(struct prompt *prompt)
-{
-    while (!prompt->over && !host_interrupted()) {
-        prompt_await(prompt, NULL);
-        run_asked(prompt);
-    }
-}
-
 static bool await_input(void *prompt)
 {
     return prompt_await(prompt, &host_standard_input);
@@ -125,10 +117,15 @@ static void read_terminal(struct prompt *prompt)
     host_editor_free(editor);
 }
 
-bool input_run(struct prompt *prompt, bool succeeded)
+bool input_run(struct prompt *prompt, bool takes_script, bool succeeded)
 {
-    if (!host_is_terminal(stdin))
+    if (host_is_terminal(stdin))
+        read_terminal(prompt);
+    else if (takes_script)
         return read_script(prompt, succeeded);
-    read_terminal(prompt);
+    while (!prompt->over && !host_interrupted()) {
+        prompt_await(prompt, NULL);
+        run_asked(prompt);
+    }
     return true;
 }

@@ -79,39 +79,22 @@ static void begin(struct prompt *prompt, const struct cli_args *args, struct pas
     stop_report(prompt, (struct debugger_stop){.reason = DEBUGGER_ARRIVED});
 }
 
-static void end(struct prompt *prompt)
-{
-    machine_remove_hooks(prompt->machine, &prompt->hooks);
-    view_clear(&prompt->view);
-    g_ptr_array_unref(prompt->displays);
-    g_free(prompt->asked);
-    debugger_free(prompt->debugger);
-}
-
 int prompt_debug(const struct cli_args *args, struct cli_program *program, struct player *player,
-                 GError **error)
+                 struct past *past, GError **error)
 {
     struct prompt prompt = {.program = program, .player = player};
-    begin(&prompt, args, past_new(program->machine));
+    begin(&prompt, args, past ? past : past_new(program->machine));
     bool succeeded = true;
     for (const char *const *line = cli_list(args, "execute"); *line && !prompt.over; line++)
         succeeded = input_execute(&prompt, *line);
-    if (!prompt.over && cli_given(args, "gdb"))
+    if (!prompt.over && !past && cli_given(args, "gdb"))
         succeeded = remote_serve(&prompt, cli_integer(args, "gdb", 0), error);
     else if (!prompt.over)
-        succeeded = input_run(&prompt, succeeded);
-    end(&prompt);
+        succeeded = input_run(&prompt, !past, succeeded);
+    machine_remove_hooks(prompt.machine, &prompt.hooks);
+    view_clear(&prompt.view);
+    g_ptr_array_unref(prompt.displays);
+    g_free(prompt.asked);
+    debugger_free(prompt.debugger);
     return succeeded ? CLI_EXIT_OK : CLI_EXIT_ERROR;
-}
-
-void prompt_take_over(const struct cli_args *args, struct cli_program *program,
-                      struct player *player, struct past *past)
-{
-    struct prompt prompt = {.program = program, .player = player};
-    begin(&prompt, args, past);
-    if (host_is_terminal(stdin))
-        input_run(&prompt, true);
-    else
-        input_obey_window(&prompt);
-    end(&prompt);
 }

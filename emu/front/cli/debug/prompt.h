@@ -11,6 +11,12 @@
 #include "emu/tools/debug/trap_text.h"
 #include "emu/tools/debug/view.h"
 
+/* gdb's /NFU. Each is 0 where it is not given. */
+struct data_format {
+    unsigned count;
+    char letter, unit;
+};
+
 struct prompt {
     struct cli_program *program;
     struct debugger *debugger;
@@ -38,18 +44,14 @@ struct prompt {
     unsigned first_listed;
     struct far_address next_examined, next_disassembled;
     bool disassembled;
-    char examine_format, examine_unit;
-    unsigned examine_count;
+    struct data_format examined;
 };
 
 /* Debugs a program from where it is, until the user quits. Returns the exit code. `player`, if
- * there is one, has the machine attached. */
+ * there is one, has the machine attached. `run` hands over the `past` of its run so far; then the
+ * window alone is in charge, unless stdin is a terminal. */
 int prompt_debug(const struct cli_args *args, struct cli_program *program, struct player *player,
-                 GError **error);
-/* The same for a program that `run` has been running. Takes over `past`. Unless stdin is a
- * terminal, the window alone is in charge. */
-void prompt_take_over(const struct cli_args *args, struct cli_program *program,
-                      struct player *player, struct past *past);
+                 struct past *past, GError **error);
 void prompt_print(const struct prompt *prompt, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Before a line of the debugger's that follows a run. */
 void prompt_start_line(struct prompt *prompt);
@@ -120,10 +122,10 @@ void screen_show(struct prompt *prompt);
 void screen_idle(struct prompt *prompt);
 bool screen_play(struct prompt *prompt, bool playing); /* false if the user stops the run */
 
-/* input.c: runs commands from stdin to its end. Returns false if a script's last one failed. */
-bool input_run(struct prompt *prompt, bool succeeded);
+/* input.c: runs the window's commands, and those of stdin to its end if that is a terminal or
+ * `takes_script`. Returns false if a script's last one failed. */
+bool input_run(struct prompt *prompt, bool takes_script, bool succeeded);
 bool input_execute(struct prompt *prompt, const char *line); /* prints its error */
-void input_obey_window(struct prompt *prompt);               /* until it is closed */
 
 /* remote.c */
 bool remote_serve(struct prompt *prompt, unsigned port, GError **error);

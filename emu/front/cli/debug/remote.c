@@ -38,5 +38,6 @@ bool remote_serve(struct prompt *prompt, unsigned port, GError **error)
     const struct gdb_server_hooks hooks = {
         {prompt, monitor, explain}, announce, prompt_await, show_stop};
     prompt->serves_gdb = true;
+    prompt->frame = 0;
     return gdb_serve(prompt->debugger, port, &hooks, error);
 }

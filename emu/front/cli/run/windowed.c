@@ -173,8 +173,8 @@ static void debug(struct sitting *sitting)
 {
     hide_meter(sitting);
     results_follow(sitting->results, NULL);
-    prompt_take_over(sitting->args, sitting->program, sitting->player,
-                     g_steal_pointer(&sitting->past));
+    prompt_debug(sitting->args, sitting->program, sitting->player, g_steal_pointer(&sitting->past),
+                 NULL);
     sitting->stop = machine_exit_code(sitting->program->machine) >= 0 ? MACHINE_STOP_EXIT
                                                                       : MACHINE_STOP_REQUESTED;
 }
