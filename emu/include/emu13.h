@@ -96,9 +96,10 @@ void emu13_hook(struct emu13 *pc, const struct emu13_hooks *hooks);
 enum emu13_stop {
     EMU13_STEPPED,
     EMU13_RETURNED,
-    EMU13_LIMIT,  /* the clocks ran out; emu13_run() goes on from there */
-    EMU13_EXITED, /* see emu13_exit_code() */
-    EMU13_FAILED  /* a fault, a missing feature, or a wait that cannot end: see emu13_error() */
+    EMU13_LIMIT,     /* the clocks ran out; emu13_run() goes on from there */
+    EMU13_EXITED,    /* see emu13_exit_code() */
+    EMU13_FAILED,    /* a fault, a missing feature, or a wait that cannot end: see emu13_error() */
+    EMU13_BREAKPOINT /* before an instruction under emu13_break(); emu13_run() goes on from there */
 };
 
 /* One instruction with all its repetitions, or one entry to an interrupt handler. */
@@ -108,17 +109,65 @@ enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks);
 /* Runs to the end of the instruction in which `clocks` more have passed, at most. */
 enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks);
 
+/* A picture as the monitor shows it, at the mode's own size: 320x200 in mode 13h. */
+struct emu13_frame {
+    unsigned width, height;
+    const uint32_t *pixels; /* 0xRRGGBB, by rows from the top; valid until the next run or load */
+};
+/* Runs until `count` more frames of the display have ended, which gives EMU13_LIMIT. Unless it is
+ * NULL, `last` gets the last of them, with all that changed under the beam. If that frame was not
+ * drawn whole in this run, it gets what the monitor would show if the processor stopped now. */
+enum emu13_stop emu13_run_frames(struct emu13 *pc, uint64_t count, struct emu13_frame *last);
+
+/* Sets or removes a breakpoint. It changes no clock, and lasts until a program is loaded. */
+void emu13_break(struct emu13 *pc, uint16_t segment, uint16_t offset, bool set);
+
 /* Presses or releases a key now: its make code, plus 100h if E0h comes before it. */
 void emu13_key(struct emu13 *pc, uint16_t scan_code, bool down);
 
 /* ---- Results ---- */
 
 uint64_t emu13_clocks(const struct emu13 *pc); /* since the machine or the program started */
+uint64_t emu13_frames(const struct emu13 *pc); /* whole frames of the display, since then */
 int emu13_exit_code(const struct emu13 *pc);   /* -1 until the program has exited */
 /* The colour number that video memory holds for a pixel, in any mode; -1 outside the picture. */
 int emu13_pixel(const struct emu13 *pc, unsigned x, unsigned y);
 /* A DAC entry as 0xRRGGBB, each part from 0 to 63. */
 uint32_t emu13_dac(const struct emu13 *pc, uint8_t index);
+
+/* ---- Profiling. The figures are those of `emu13 profile`. ---- */
+
+struct emu13_routine {
+    const char *name;
+    uint64_t calls;
+    uint64_t self_clocks, total_clocks; /* without and with the routines that it called */
+};
+
+struct emu13_line {
+    const char *file, *text;
+    unsigned number; /* 0 without source, where `text` is an instruction or a service of the ROM */
+    uint64_t instructions, clocks;
+};
+
+/* One of the program's own frames, such as from one wait for the retrace to the next. */
+struct emu13_frame_cost {
+    uint64_t clocks, work; /* with and without its waiting */
+    uint64_t missed;       /* retraces */
+};
+
+struct emu13_profile {
+    uint64_t clocks; /* the sum of all routines' `self_clocks`, and of all lines' `clocks` */
+    size_t routine_count, line_count, frame_count;
+    const struct emu13_routine *routines; /* by falling `self_clocks` */
+    const struct emu13_line *lines;       /* by file and number */
+    const struct emu13_frame_cost *frames;
+};
+
+/* Counts the clocks of all runs and calls from here on, across resets too. It changes no clock. */
+void emu13_profile_start(struct emu13 *pc);
+/* Returns the result, which is valid until the next start or load. NULL if none was started since
+ * the last load. */
+const struct emu13_profile *emu13_profile_stop(struct emu13 *pc);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -67,6 +67,14 @@ void source_finish(struct source *source)
     source_index_lines(source);
 }
 
+struct source *source_of_bytes(const char *name, const void *bytes, size_t size)
+{
+    struct source *source = source_new(name);
+    source->bytes = g_bytes_new(bytes, size);
+    source->origin = SOURCE_COM_ORIGIN;
+    return source;
+}
+
 char *source_quote(const char *text)
 {
     g_autofree char *escaped = g_strescape(text, NULL);

@@ -61,6 +61,9 @@ struct source *source_open(const char *path, const struct source_options *option
 struct source *source_assemble(const char *name, const char *text,
                                const struct source_options *options, GError **error);
 
+/* A program of which only the bytes are known. */
+struct source *source_of_bytes(const char *name, const void *bytes, size_t size);
+
 void source_free(struct source *source);
 typedef struct source Source; /* for g_autoptr(Source) */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)

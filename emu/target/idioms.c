@@ -46,6 +46,11 @@ static bool is_register(const ZydisDecodedOperand *operand, ZydisRegister which)
     return operand->type == ZYDIS_OPERAND_TYPE_REGISTER && operand->reg.value == which;
 }
 
+static bool is_zero(const ZydisDecodedOperand *operand)
+{
+    return operand->type == ZYDIS_OPERAND_TYPE_IMMEDIATE && operand->imm.value.u == 0;
+}
+
 static enum poll_role poll_role(const struct reader *reader)
 {
     const ZydisDecodedOperand *first = &reader->operands[0];
@@ -89,13 +94,13 @@ struct poll_step idiom_poll_step(const uint8_t *code, size_t size)
     struct reader reader = {.code = code, .size = size};
     if (!advance(&reader))
         return (struct poll_step){0};
-    const ZydisDecodedOperand *mask = &reader.operands[1];
+
     return (struct poll_step){
         .role = poll_role(&reader),
         .length = (unsigned)reader.end,
         .target = (int32_t)jump_target(&reader),
         .masks_all = (is(&reader, ZYDIS_MNEMONIC_TEST) || is(&reader, ZYDIS_MNEMONIC_AND)) &&
-                     mask->type == ZYDIS_OPERAND_TYPE_IMMEDIATE && mask->imm.value.u == 0,
+                     is_zero(&reader.operands[1]),
     };
 }
 
@@ -149,6 +154,22 @@ bool idiom_pops(const uint8_t *code, size_t size)
 {
     struct reader reader = {.code = code, .size = size};
     return advance(&reader) && is(&reader, ZYDIS_MNEMONIC_POP);
+}
+
+bool idiom_pushes_zero(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    const ZydisDecodedOperand *operands = reader.operands;
+    if (!advance(&reader))
+        return false;
+    if (is(&reader, ZYDIS_MNEMONIC_PUSH))
+        return is_zero(&operands[0]);
+    ZydisRegister cleared = operands[0].reg.value;
+    bool cancels = is(&reader, ZYDIS_MNEMONIC_XOR) || is(&reader, ZYDIS_MNEMONIC_SUB);
+    bool clears = cancels ? is_register(&operands[1], cleared)
+                          : is(&reader, ZYDIS_MNEMONIC_MOV) && is_zero(&operands[1]);
+    return clears && is_register(&operands[0], cleared) && advance(&reader) &&
+           is(&reader, ZYDIS_MNEMONIC_PUSH) && is_register(&operands[0], cleared);
 }
 
 /* Whether LOOP, or DEC and JNZ, come next and lead to the first byte. */

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { IDIOM_CODE_SIZE = 16 }; /* enough for any of them */
+
 /* What an instruction can be in a loop that polls a port. */
 enum poll_role {
     POLL_STEP_OTHER, /* it stores, counts, calls, or does anything else that a poll does not */
@@ -31,6 +33,8 @@ bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset);
 bool idiom_copies_bytes(const uint8_t *code, size_t size); /* MOVSB, with any prefixes */
 
 bool idiom_pops(const uint8_t *code, size_t size);
+/* PUSH 0, or an instruction that clears a register and a PUSH of that register. */
+bool idiom_pushes_zero(const uint8_t *code, size_t size);
 
 struct byte_move {
     unsigned length;  /* of the whole pattern; 0 if there is none */

@@ -21,6 +21,11 @@
         "st" #index, REGISTER_ST, index, 0, 80, true                                               \
     }
 
+enum { FPU_STATUS, FPU_CONTROL, FPU_DEPTH };
+
+const char *const register_words[] = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
+const char *const register_segments[] = {"es", "cs", "ss", "ds", "fs", "gs"};
+
 /* clang-format off */
 const struct register_name register_names[] = {
     GENERAL("ax", CPU_AX), GENERAL("bx", CPU_BX), GENERAL("cx", CPU_CX), GENERAL("dx", CPU_DX),
@@ -36,6 +41,9 @@ const struct register_name register_names[] = {
     FLAG("cf", 0), FLAG("pf", 2), FLAG("af", 4), FLAG("zf", 6), FLAG("sf", 7), FLAG("tf", 8),
     FLAG("if", 9), FLAG("df", 10), FLAG("of", 11),
     ST(0), ST(1), ST(2), ST(3), ST(4), ST(5), ST(6), ST(7),
+    {"fpu_status", REGISTER_FPU, FPU_STATUS, 0, 16, true},
+    {"fpu_control", REGISTER_FPU, FPU_CONTROL, 0, 16, true},
+    {"fpu_depth", REGISTER_FPU, FPU_DEPTH, 0, 8, true},
     {0},
 };
 /* clang-format on */
@@ -54,23 +62,43 @@ bool register_exists(const struct cpu *cpu, const struct register_name *which)
     return !which->needs_386 || cpu_config(cpu)->model >= CPU_386;
 }
 
+bool register_is_clock(const char *name)
+{
+    return g_ascii_strcasecmp(name, "clock") == 0 || g_ascii_strcasecmp(name, "clocks") == 0;
+}
+
 static uint32_t mask_of(const struct register_name *which)
 {
     return UINT32_MAX >> (32 - which->bits);
 }
 
+static uint32_t read_fpu(const struct x87 *x87, unsigned index)
+{
+    if (index != FPU_DEPTH)
+        return index == FPU_STATUS ? x87_status_word(x87) : x87_control_word(x87);
+    unsigned depth = 0;
+    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
+        depth += x87_st_tag(x87, i) != X87_TAG_EMPTY;
+    return depth;
+}
+
+uint32_t register_in_file(const struct register_file *file, const struct register_name *which)
+{
+    uint32_t whole = which->kind == REGISTER_GENERAL   ? file->general[which->index]
+                     : which->kind == REGISTER_SEGMENT ? file->segments[which->index]
+                     : which->kind == REGISTER_IP      ? file->ip
+                     : which->kind == REGISTER_FPU     ? read_fpu(&file->x87, which->index)
+                                                       : file->flags;
+    return whole >> which->shift & mask_of(which);
+}
+
 static uint32_t read_whole(const struct cpu *cpu, const struct register_name *which)
 {
-    switch (which->kind) {
-    case REGISTER_GENERAL:
-        return cpu_register(cpu, which->index);
-    case REGISTER_SEGMENT:
-        return cpu_segment(cpu, which->index);
-    case REGISTER_IP:
-        return cpu_ip(cpu);
-    default:
-        return cpu_flags(cpu);
-    }
+    return which->kind == REGISTER_GENERAL   ? cpu_register(cpu, which->index)
+           : which->kind == REGISTER_SEGMENT ? cpu_segment(cpu, which->index)
+           : which->kind == REGISTER_IP      ? cpu_ip(cpu)
+           : which->kind == REGISTER_FPU     ? read_fpu(cpu_x87((struct cpu *)cpu), which->index)
+                                             : cpu_flags(cpu);
 }
 
 uint32_t register_read(const struct cpu *cpu, const struct register_name *which)
@@ -82,7 +110,7 @@ void register_write(struct cpu *cpu, const struct register_name *which, uint32_t
 {
     uint32_t mask = mask_of(which) << which->shift;
     uint32_t whole = (read_whole(cpu, which) & ~mask) | (value << which->shift & mask);
-    if (whole == read_whole(cpu, which)) /* a jump to the same place would empty the queue */
+    if (whole == read_whole(cpu, which))
         return;
     switch (which->kind) {
     case REGISTER_GENERAL:
@@ -105,15 +133,15 @@ void register_file_read(struct cpu *cpu, struct register_file *file)
         file->general[i] = cpu_register(cpu, i);
     for (unsigned i = 0; i < CPU_SEGMENT_COUNT; i++)
         file->segments[i] = cpu_segment(cpu, i);
+    file->ip = cpu_ip(cpu);
     file->flags = cpu_flags(cpu);
+    file->clock = cpu_clock(cpu);
     file->x87 = *cpu_x87(cpu);
 }
 
 static void add_change(GString *text, const struct register_name *which, uint32_t old, uint32_t now,
                        bool with_old)
 {
-    old = old >> which->shift & mask_of(which);
-    now = now >> which->shift & mask_of(which);
     int digits = (which->bits + 3) / 4;
     if (old != now && with_old)
         g_string_append_printf(text, " %s=%0*X->%0*X", which->name, digits, old, digits, now);
@@ -145,17 +173,15 @@ void register_file_changes(const struct register_file *old, const struct registe
                            bool with_old, GString *text)
 {
     for (const struct register_name *which = register_names; which->name; which++) {
+        /* A general register shows as 16 bits, unless the upper ones changed. */
         unsigned i = which->index;
-        if (which->kind == REGISTER_GENERAL) {
-            unsigned bits = (old->general[i] ^ now->general[i]) >> 16 ? 32 : 16;
-            if (which->bits == bits)
-                add_change(text, which, old->general[i], now->general[i], with_old);
-        } else if (which->kind == REGISTER_SEGMENT) {
-            add_change(text, which, old->segments[i], now->segments[i], with_old);
-        } else if (which->kind == REGISTER_FLAGS && which->bits == 1) {
-            add_change(text, which, old->flags, now->flags, with_old);
-        } else if (which->kind == REGISTER_ST) {
+        bool shown = which->kind == REGISTER_GENERAL
+                         ? which->bits == ((old->general[i] ^ now->general[i]) >> 16 ? 32 : 16)
+                         : which->kind == REGISTER_SEGMENT || which->bits == 1;
+        if (shown)
+            add_change(text, which, register_in_file(old, which), register_in_file(now, which),
+                       with_old);
+        else if (which->kind == REGISTER_ST)
             add_st_change(text, which, &old->x87, &now->x87);
-        }
     }
 }

@@ -34,6 +34,8 @@ struct far_address target_far(const struct target *target, uint32_t linear)
 
 uint32_t target_linear(const struct target *target, uint32_t offset)
 {
+    if (target->fragment)
+        return machine_linear(DOS_PSP_SEGMENT, source_origin(target->source)) + offset;
     return dos_image_address(machine_dos(target->machine)) - source_header_size(target->source) +
            offset;
 }
@@ -41,6 +43,13 @@ uint32_t target_linear(const struct target *target, uint32_t offset)
 uint32_t target_offset(const struct target *target, uint32_t linear)
 {
     return linear - target_linear(target, 0);
+}
+
+bool target_owns(const struct target *target, uint32_t linear)
+{
+    uint32_t offset = target_offset(target, linear);
+    return offset < source_size(target->source) &&
+           (target->fragment || offset >= source_header_size(target->source));
 }
 
 struct far_address target_label_address(const struct target *target,
@@ -107,6 +116,43 @@ char *target_place(const struct target *target, struct far_address address)
         g_string_append_printf(place, "%s%s:%u", name ? " at " : "", line.file->name, line.line);
     g_string_append_printf(place, place->len ? " (%s)" : "%s", far_text(address).text);
     return g_string_free(place, false);
+}
+
+char *target_describe(const struct target *target, uint32_t linear)
+{
+    const struct source *source = target->source;
+    uint32_t offset = target_offset(target, linear);
+    char *place = source_describe(source, offset);
+    if (place || !target_owns(target, linear))
+        return place;
+    g_autofree char *name = g_filename_display_basename(source_path(source));
+    return g_strdup_printf("%s at %04Xh", name,
+                           source_origin(source) + offset - source_header_size(source));
+}
+
+/* As it was typed, unless a macro or DB made it. */
+static char *name_instruction(const struct target *target, uint32_t linear)
+{
+    const struct source_span *span = source_span_at(target->source, target_offset(target, linear));
+    if (span && !span->data && same_line(span->at, span->body))
+        return source_statement(target->source, span->offset);
+    uint8_t code[DISASSEMBLY_MAX_LENGTH];
+    machine_read(target->machine, linear, code, sizeof code);
+    uint16_t ip = linear - machine_linear(target_pc(target).segment, 0);
+    struct disassembly decoded = disassemble(code, sizeof code, ip, false, NULL);
+    return g_strdup(decoded.text);
+}
+
+char *target_notice(const struct target *target, const struct machine_notice *notice)
+{
+    g_autofree char *place = target_describe(target, notice->address);
+    GString *line = g_string_new(place);
+    g_string_append(line, place ? ": " : "");
+    if (notice->kind == MACHINE_NOTICE_SWITCH || notice->kind == MACHINE_NOTICE_LATER_OPCODE) {
+        g_autofree char *instruction = name_instruction(target, notice->address);
+        g_string_append_printf(line, "%s ", instruction);
+    }
+    return g_string_free(g_string_append(line, notice->text), false);
 }
 
 struct disassembly target_disassemble(const struct target *target, struct far_address address)

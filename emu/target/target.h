@@ -8,6 +8,7 @@
 struct target {
     struct machine *machine;
     const struct source *source;
+    bool fragment; /* placed by target_place_fragment(), rather than loaded by DOS */
 };
 
 struct far_address {
@@ -23,7 +24,7 @@ static inline uint32_t far_linear(struct far_address address)
 
 static inline bool target_in_rom(uint32_t linear)
 {
-    return linear >= MACHINE_ROM_START;
+    return linear >= MACHINE_ROM_START && linear < MACHINE_ROM_END;
 }
 
 /* "0192:0100". The text lasts to the end of the expression. */
@@ -38,6 +39,8 @@ struct far_address target_far(const struct target *target, uint32_t linear);
 /* The place in the source of a linear address, and the other way. */
 uint32_t target_offset(const struct target *target, uint32_t linear);
 uint32_t target_linear(const struct target *target, uint32_t offset);
+/* Whether the byte at an address was loaded from the program's file. */
+bool target_owns(const struct target *target, uint32_t linear);
 struct far_address target_label_address(const struct target *target,
                                         const struct source_symbol *label);
 
@@ -51,6 +54,12 @@ bool target_continues_line(const struct target *target, uint32_t linear);
 char *target_name(const struct target *target, uint32_t linear);
 /* "draw.row+3 at scene.asm:12 (0192:0140)", less what is not known. g_free() it. */
 char *target_place(const struct target *target, struct far_address address);
+/* For messages: "scene.asm:12", "draw+0x1a" or "demo.com at 0104h"; NULL outside the program.
+ * g_free() it. */
+char *target_describe(const struct target *target, uint32_t linear);
+/* "scene.asm:12: SAL AX,6 needs a 186; ...". g_free() it. */
+char *target_notice(const struct target *target, const struct machine_notice *notice);
+
 /* Of memory as it is now. */
 struct disassembly target_disassemble(const struct target *target, struct far_address address);
 /* "line 12, dot 336", with "(retrace)" or "(blanking)" where that holds. g_free() it. */

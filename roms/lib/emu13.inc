@@ -55,7 +55,7 @@
 emu13_registers al, cl, dl, bl, ah, ch, dh, bh, ax, cx, dx, bx, sp, bp, si, di
 emu13_registers eax, ecx, edx, ebx, esp, ebp, esi, edi, es, cs, ss, ds, fs, gs
 emu13_registers st0, st1, st2, st3, st4, st5, st6, st7, fpu_status, fpu_control, fpu_depth
-emu13_registers cf, pf, af, zf, sf, tf, if, df, of, flags, clocks
+emu13_registers cf, pf, af, zf, sf, tf, if, df, of, flags, clock, clocks
 
 ; Opens a record, which the next one ends.
 %macro emu13_open 1.nolist

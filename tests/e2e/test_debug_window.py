@@ -80,3 +80,10 @@ def test_run_shows_the_clocks_of_each_frame(window, write):
     assert 3000 * 17 <= int(work.replace(",", "")) <= 3000 * 19
     shown.do("key", "ctrl+alt+c")
     shown.await_color((0, 0, 0), (3 + 9 * 98, 700))
+
+
+def test_the_meter_is_red_for_a_program_that_misses_retraces(window, write):
+    shown = window("run", write("a.asm", HALF_BUSY.replace("3000", "7400")))
+    shown.do("key", "ctrl+alt+c")
+    shown.await_color((255, 64, 64), (3 + 9 * 50, 700))
+    shown.await_title("(117%)")

@@ -68,7 +68,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(machine_t) machine = machine_new(&config);
     if (!machine_load(machine, NULL, "fuzz.com", data + 1, size - 1, NULL))
         return 0;
-    g_autoptr(ProfileRecorder) recorder = profile_recorder_new(machine, labelled_source(), true);
+    g_autoptr(ProfileRecorder) recorder = profile_recorder_new(
+        &(struct target){.machine = machine, .source = labelled_source()}, true);
     machine_run(machine, &(struct machine_limits){.clocks = CLOCKS});
     g_autoptr(Profile) profile = profile_new(recorder, true);
     check_sums(profile, machine_clocks(machine));

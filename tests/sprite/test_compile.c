@@ -75,7 +75,7 @@ static void test_the_proof_finds_faults(void **state)
         "cli", "inc byte [es:di]"};
     struct sprite_options options = {.keep = 1U << CPU_BP};
     assert_true(sprite_options_settle(&options, NULL));
-    struct stage *stage = stage_new(&options, NULL);
+    struct stage *stage = stage_new(&options);
     const struct art_frame frame = {.width = 2, .height = 1, .pixels = (int16_t[]){7, ART_HOLE}};
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
         g_autofree char *text = g_strdup_printf("mov byte [es:di], 7\n%s\nret\n", extras[i]);
@@ -94,7 +94,7 @@ static void test_prices_foretell_the_clocks(void **state)
     struct sprite_options options = {.machine = MACHINE_IDEAL};
     assert_true(sprite_options_settle(&options, NULL));
     g_autoptr(Price) price = price_new(options.machine, false, NULL);
-    struct stage *stage = stage_new(&options, NULL);
+    struct stage *stage = stage_new(&options);
     struct search search = {.options = &options, .price = price, .features = PLAN_ALL_FEATURES};
     for (unsigned seed = 0; seed < 10; seed++) {
         g_autoptr(GRand) chance = g_rand_new_with_seed(seed);

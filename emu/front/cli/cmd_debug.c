@@ -26,7 +26,7 @@ static int execute(const struct cli_args *args, GError **error)
                                       .keep_stdin = true,
                                       .guest_output = stdout};
     const char *path = cli_operands(args)[0];
-    g_autoptr(CliProgram) program = cli_program_open(args, path, &launch, error);
+    g_autoptr(Program) program = cli_program_open(args, path, &launch, error);
     if (!program)
         return CLI_EXIT_ERROR;
     host_catch_interrupts();

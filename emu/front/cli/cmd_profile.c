@@ -36,7 +36,7 @@ struct job {
     const struct cli_args *args;
     json_t *baseline, *report;
     struct output *files[FILE_COUNT];
-    struct cli_program *program;
+    struct program *program;
     struct profile_recorder *recorder;
     struct profile *profile;
     enum machine_stop stop;
@@ -46,7 +46,7 @@ static void clear_job(struct job *job)
 {
     g_clear_pointer(&job->profile, profile_free);
     profile_recorder_free(job->recorder);
-    cli_program_free(job->program);
+    program_free(job->program);
     for (int kind = 0; kind < FILE_COUNT; kind++)
         output_free(job->files[kind]);
     json_decref(job->report);
@@ -70,15 +70,15 @@ static bool prepare(struct job *job, GError **error)
     return job->program != NULL;
 }
 
-static bool run_recorded(void *context, struct cli_program *program, GError **error)
+static bool run_recorded(void *context, struct program *program, GError **error)
 {
     (void)error;
     struct job *job = context;
     struct machine_limits limits = cli_limits(job->args);
     if (!cli_limited(job->args))
         limits.seconds = DEFAULT_SECONDS;
-    job->recorder =
-        profile_recorder_new(program->machine, program->source, job->files[FILE_HTML] != NULL);
+    const struct target target = program_target(program);
+    job->recorder = profile_recorder_new(&target, job->files[FILE_HTML] != NULL);
     job->stop = cli_program_run(program, &limits);
     if (job->stop == MACHINE_STOP_LATER)
         g_clear_pointer(&job->recorder, profile_recorder_free);
@@ -89,7 +89,7 @@ static bool record(struct job *job, GError **error)
 {
     bool meant_for_8086 = machine_current_type(job->program->machine)->cpu.model <= CPU_8086;
     cli_catch_interrupts();
-    if (!cli_program_measure(job->program, run_recorded, job, error))
+    if (!program_measure(job->program, run_recorded, job, error))
         return false;
     job->profile = profile_new(job->recorder, meant_for_8086);
     return true;
@@ -160,23 +160,6 @@ static void print(const struct job *job)
         print_listing(job->profile);
 }
 
-/* A fragment may end by running off its end, as it does under `time`. */
-static bool check_stray(const struct profile_stray *stray, GError **error)
-{
-    if (!stray->to)
-        return true;
-    g_autofree char *from =
-        stray->from ? profile_line_place(stray->from) : g_strdup("an interrupt");
-    g_autofree char *to = profile_line_address(stray->to);
-    if (!stray->ran_off)
-        return base_fail(error, BASE_ERROR_GUEST,
-                         "%s: the program goes on at %s, where there is no code; check the jump, "
-                         "or that pushes and pops match",
-                         from, to);
-    cli_note("%s: the program runs off its end, so the profile stops here", from);
-    return true;
-}
-
 /* A run that ends in a fault is reported as far as it went. One that the user breaks off is shown,
  * but replaces no file. */
 static int run_job(struct job *job, GError **error)
@@ -195,7 +178,11 @@ static int run_job(struct job *job, GError **error)
         return CLI_EXIT_ERROR;
     if (!on_stdout)
         print(job);
-    if (!check_stray(&job->profile->stray, error) ||
+    if (job->profile->stray.ran_off) {
+        g_autofree char *from = profile_line_place(job->profile->stray.from);
+        cli_note("%s: the program runs off its end, so the profile stops here", from);
+    }
+    if (!profile_check_stray(job->profile, error) ||
         !cli_program_check_stop(job->program, job->stop, error))
         return CLI_EXIT_ERROR;
     bool timed_out =

@@ -54,7 +54,7 @@ static bool read_kept(const struct cli_args *args, unsigned *keep, GError **erro
     g_auto(GStrv) names = g_strsplit_set(joined, ", ", -1);
     for (char **name = names; *name; name++) {
         unsigned i = 0;
-        while (i < CPU_REGISTER_COUNT && g_ascii_strcasecmp(*name, sprite_register_names[i]) != 0)
+        while (i < CPU_REGISTER_COUNT && g_ascii_strcasecmp(*name, register_words[i]) != 0)
             i++;
         if (**name && i == CPU_REGISTER_COUNT)
             return base_fail(error, BASE_ERROR_INPUT,

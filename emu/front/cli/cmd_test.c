@@ -79,25 +79,12 @@ static json_t *reports_json(const GPtrArray *reports, struct totals totals)
                      files);
 }
 
-static struct cli_program *open_tests(const struct cli_args *args, const char *path, GError **error)
-{
-    struct cli_launch launch = {
-        .when_auto = MACHINE_LATER_START_OVER, .keep_stdin = true, .for_tests = true};
-    struct cli_program *program = cli_program_open(args, path, &launch, error);
-    g_autofree char *prologue = program ? guest_test_prologue(program->source) : NULL;
-    if (!prologue)
-        return program;
-    cli_program_free(program);
-    launch.prologue = prologue;
-    return cli_program_open(args, path, &launch, error);
-}
-
 struct file_run {
     struct guest_test_options options;
     struct guest_test_report *report;
 };
 
-static bool run_once(void *context, struct cli_program *program, GError **error)
+static bool run_once(void *context, struct program *program, GError **error)
 {
     struct file_run *run = context;
     run->report = guest_test_run(program->source, program->machine, &run->options, error);
@@ -108,7 +95,7 @@ static bool run_once(void *context, struct cli_program *program, GError **error)
     return true;
 }
 
-static struct guest_test_report *run_tests(const struct cli_args *args, struct cli_program *program,
+static struct guest_test_report *run_tests(const struct cli_args *args, struct program *program,
                                            GError **error)
 {
     const char *pictures = cli_text(args, "pictures");
@@ -118,15 +105,17 @@ static struct guest_test_report *run_tests(const struct cli_args *args, struct c
                                .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
                                .update_frames = cli_given(args, "update-frames"),
                            }};
-    return cli_program_measure(program, run_once, &run, error) ? run.report : NULL;
+    return program_measure(program, run_once, &run, error) ? run.report : NULL;
 }
 
 /* `programs` keeps the sources that `reports` point into. */
 static bool run_files(const struct cli_args *args, GPtrArray *programs, GPtrArray *reports,
                       GError **error)
 {
+    const struct cli_launch launch = {
+        .when_auto = MACHINE_LATER_START_OVER, .keep_stdin = true, .for_tests = true};
     for (const char *const *path = cli_operands(args); *path; path++) {
-        struct cli_program *program = open_tests(args, *path, error);
+        struct program *program = cli_program_open(args, *path, &launch, error);
         if (!program)
             return false;
         g_ptr_array_add(programs, program);
@@ -146,8 +135,7 @@ static int execute(const struct cli_args *args, GError **error)
     g_autoptr(Output) junit = NULL;
     if (cli_given(args, "junit") && !(junit = output_open(cli_text(args, "junit"), error)))
         return CLI_EXIT_ERROR;
-    g_autoptr(GPtrArray) programs =
-        g_ptr_array_new_with_free_func((GDestroyNotify)cli_program_free);
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
     g_autoptr(GPtrArray) reports =
         g_ptr_array_new_with_free_func((GDestroyNotify)guest_test_report_free);
     if (!run_files(args, programs, reports, error))

@@ -195,11 +195,11 @@ static struct trace_result print_trace(const struct cli_args *args, struct print
 static int execute(const struct cli_args *args, GError **error)
 {
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON, .guest_output = stderr};
-    g_autoptr(CliProgram) program = cli_program_open(args, cli_operands(args)[0], &launch, error);
+    g_autoptr(Program) program = cli_program_open(args, cli_operands(args)[0], &launch, error);
     if (!program)
         return CLI_EXIT_ERROR;
     struct machine *machine = program->machine;
-    struct printer printer = {.target = {machine, program->source},
+    struct printer printer = {.target = program_target(program),
                               .json = cli_given(args, "json"),
                               .prints_bus = cli_given(args, "bus")};
     struct trace_options how = {.count = cli_integer(args, "count", 0),

@@ -5,7 +5,6 @@
 enum { FIRST_REPORT_US = 1000000, REPORT_PERIOD_US = 250000 };
 
 struct progress {
-    const struct cli_program *program;
     struct machine *machine;
     const struct machine_limits *limits;
     int64_t started, next_report; /* on the host's clock */
@@ -38,17 +37,16 @@ static void at_frame_end(void *context, uint64_t time)
     if (cli_interrupted())
         machine_request_stop(progress->machine);
     int64_t now = g_get_monotonic_time();
-    if (now >= progress->next_report && !progress->program->line_open) {
+    if (now >= progress->next_report && !cli_guest_line_open()) {
         progress->next_report = now + REPORT_PERIOD_US;
         report(progress, now);
     }
 }
 
-enum machine_stop cli_program_run(struct cli_program *program, const struct machine_limits *limits)
+enum machine_stop cli_program_run(struct program *program, const struct machine_limits *limits)
 {
     static const struct machine_limits none;
-    struct progress progress = {.program = program,
-                                .machine = program->machine,
+    struct progress progress = {.machine = program->machine,
                                 .limits = limits ? limits : &none,
                                 .started = g_get_monotonic_time(),
                                 .first_seconds = machine_seconds(program->machine)};

@@ -1,25 +1,16 @@
-/* The public interface, as a thin layer over the machine that the commands use. */
+/* The public interface, as a thin layer over the target that the commands use. */
 #include "emu13.h"
 
 #include <inttypes.h>
 
-#include "emu/machine/machine.h"
-#include "emu/source/source.h"
+#include "emu/target/load.h"
+#include "emu/target/registers.h"
+#include "state.h"
 
 enum {
     OPCODE_RET = 0xC3,
     MOST_CODE = 0xFF00 - EMU13_ORIGIN, /* leaves 256 bytes of stack, as DOS does */
     RETURN_IP = 4,                     /* a spare byte of the PSP, past its INT 20h */
-};
-
-struct emu13 {
-    struct machine_config config;
-    struct machine *machine;
-    struct machine_snapshot *saved;
-    struct source *source;
-    struct emu13_hooks hooks;
-    struct machine_hooks wiring;
-    char *error;
 };
 
 static bool fail(struct emu13 *pc, const char *line)
@@ -34,15 +25,12 @@ const char *emu13_error(const struct emu13 *pc)
     return pc->error ? pc->error : "";
 }
 
-static char *describe(const struct emu13 *pc, const struct machine_notice *notice)
+/* By label rather than by line, since tests in C know the code by its labels. */
+static char *describe(const struct target *target, const struct machine_notice *notice)
 {
-    const struct source *source = pc->source;
-    uint32_t offset = notice->address - dos_image_address(machine_dos(pc->machine)) +
-                      (source ? source_header_size(source) : 0);
-    const struct source_symbol *label = source && offset < source_size(source)
-                                            ? source_label_before(source, offset, SOURCE_LABEL)
-                                            : NULL;
-    if (label)
+    uint32_t offset = target_offset(target, notice->address);
+    const struct source_symbol *label = source_label_before(target->source, offset, SOURCE_LABEL);
+    if (label && target_owns(target, notice->address))
         return g_strdup_printf("%s+%" PRIu32 ": %s", label->name, offset - label->offset,
                                notice->text);
     return g_strdup_printf("address %05" PRIX32 "h: %s", notice->address, notice->text);
@@ -57,7 +45,7 @@ static void on_port_read(void *context, uint16_t port, uint8_t *value)
 static void on_port(void *context, const struct machine_access *access)
 {
     const struct emu13 *pc = context;
-    uint64_t zero = cpu_clock(machine_cpu(pc->machine)) - machine_clocks(pc->machine);
+    uint64_t zero = cpu_clock(machine_cpu(pc->target.machine)) - machine_clocks(pc->target.machine);
     if (access->write)
         pc->hooks.port_out(pc->hooks.context, access->address, access->value, access->time - zero);
 }
@@ -72,222 +60,222 @@ static void on_output(void *context, enum dos_stream stream, const uint8_t *byte
 static void on_notice(void *context, const struct machine_notice *notice)
 {
     const struct emu13 *pc = context;
-    g_autofree char *line = describe(pc, notice);
+    g_autofree char *line = describe(&pc->target, notice);
     pc->hooks.warning(pc->hooks.context, line);
 }
 
 void emu13_hook(struct emu13 *pc, const struct emu13_hooks *hooks)
 {
-    machine_remove_hooks(pc->machine, &pc->wiring);
+    machine_remove_hooks(pc->target.machine, &pc->wiring);
     pc->hooks = hooks ? *hooks : (struct emu13_hooks){0};
     pc->wiring = (struct machine_hooks){.context = pc,
                                         .stub_port = pc->hooks.port_in ? on_port_read : NULL,
                                         .port = pc->hooks.port_out ? on_port : NULL,
                                         .output = pc->hooks.output ? on_output : NULL,
                                         .notice = pc->hooks.warning ? on_notice : NULL};
-    machine_add_hooks(pc->machine, &pc->wiring);
+    machine_add_hooks(pc->target.machine, &pc->wiring);
 }
 
-static bool start(struct emu13 *pc, const char *name, const void *program, size_t size)
+/* Both take over what they are given. */
+static void keep_source(struct emu13 *pc, struct source *source, bool fragment)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(machine_t) machine = machine_new(&pc->config);
-    if (!machine_load(machine, NULL, name, program, size, &error))
-        return fail(pc, error->message);
+    library_drop_profile(pc);
+    source_free((struct source *)pc->target.source);
+    pc->target.source = source;
+    pc->target.fragment = fragment;
+}
+
+static void keep_machine(struct emu13 *pc, struct machine *machine)
+{
     g_clear_pointer(&pc->saved, machine_snapshot_free);
-    machine_free(pc->machine);
-    pc->machine = g_steal_pointer(&machine);
-    machine_add_hooks(pc->machine, &pc->wiring);
-    return true;
+    machine_free(pc->target.machine);
+    pc->target.machine = machine;
+    if (machine) {
+        machine_add_hooks(machine, &pc->wiring);
+        machine_add_hooks(machine, &pc->breakpoints);
+    }
 }
 
 struct emu13 *emu13_new(const char *machine)
 {
-    struct emu13 *pc = g_new0(struct emu13, 1);
-    if (!machine_config_set_name(&pc->config, machine, MACHINE_LATER_CARRY_ON, NULL) ||
-        !start(pc, "code.com", &(uint8_t){OPCODE_RET}, 1)) {
-        emu13_free(pc);
+    struct machine_config config = {0};
+    if (!machine_config_set_name(&config, machine, MACHINE_LATER_CARRY_ON, NULL))
         return NULL;
-    }
-    machine_prepare_fragment(pc->machine);
+    struct emu13 *pc = g_new0(struct emu13, 1);
+    pc->config = config;
+    keep_machine(pc, target_blank_machine(&config));
+    emu13_load(pc, &(uint8_t){OPCODE_RET}, 1);
     return pc;
-}
-
-static void keep_source(struct emu13 *pc, struct source *source)
-{
-    g_clear_pointer(&pc->source, source_free);
-    pc->source = source;
 }
 
 void emu13_free(struct emu13 *pc)
 {
     if (!pc)
         return;
-    machine_snapshot_free(pc->saved);
-    machine_free(pc->machine);
-    keep_source(pc, NULL);
+    keep_source(pc, NULL, false);
+    keep_machine(pc, NULL);
+    g_free(pc->pixels);
     g_free(pc->error);
     g_free(pc);
 }
 
-bool emu13_load(struct emu13 *pc, const void *code, size_t size)
+/* Takes over `source`. */
+static bool load_code(struct emu13 *pc, struct source *source)
 {
-    if (size > MOST_CODE)
+    if (source_size(source) > MOST_CODE) {
+        source_free(source);
         return fail(pc, "the code does not fit in its segment; put data there with emu13_write()");
-    keep_source(pc, NULL);
-    emu13_write(pc, emu13_get(pc, EMU13_CS), EMU13_ORIGIN, code, size);
+    }
+    keep_source(pc, source, true);
+    emu13_write(pc, emu13_get(pc, EMU13_CS), EMU13_ORIGIN, source_bytes(source),
+                source_size(source));
     emu13_set(pc, EMU13_IP, EMU13_ORIGIN);
     return true;
 }
 
-static bool load_as_code(struct emu13 *pc, const struct source *source)
+bool emu13_load(struct emu13 *pc, const void *code, size_t size)
 {
-    if (source_format(source) != EXECUTABLE_COM || source_origin(source) != EMU13_ORIGIN)
-        return fail(pc, "the file is not flat code for offset 100h; use emu13_load_program()");
-    return emu13_load(pc, source_bytes(source), source_size(source));
+    return load_code(pc, source_of_bytes("code", code, MIN(size, MOST_CODE + 1)));
 }
 
-static bool load_as_program(struct emu13 *pc, const struct source *source)
-{
-    g_autofree char *name = g_path_get_basename(source_path(source));
-    return start(pc, name, source_bytes(source), source_size(source));
-}
-
-static bool load_path(struct emu13 *pc, const char *path,
-                      bool (*load)(struct emu13 *pc, const struct source *source))
+bool emu13_load_file(struct emu13 *pc, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Source) source = source_open(path, NULL, &error);
     if (!source)
         return fail(pc, error->message);
-    if (!load(pc, source))
-        return false;
-    keep_source(pc, g_steal_pointer(&source));
-    return true;
-}
-
-bool emu13_load_file(struct emu13 *pc, const char *path)
-{
-    return load_path(pc, path, load_as_code);
+    if (!target_is_flat(source) || source_origin(source) != EMU13_ORIGIN)
+        return fail(pc, "the file is not flat code for offset 100h; use emu13_load_program()");
+    return load_code(pc, g_steal_pointer(&source));
 }
 
 bool emu13_load_program(struct emu13 *pc, const char *path)
 {
-    return load_path(pc, path, load_as_program);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Source) source = source_open(path, NULL, &error);
+    struct machine *machine = source ? target_load(source, &pc->config, NULL, &error) : NULL;
+    if (!machine)
+        return fail(pc, error->message);
+    keep_source(pc, g_steal_pointer(&source), false);
+    keep_machine(pc, machine);
+    return true;
 }
 
 int64_t emu13_symbol(struct emu13 *pc, const char *name)
 {
     g_autoptr(GError) error = NULL;
-    const struct source_symbol *symbol =
-        pc->source ? source_find_symbol(pc->source, name, &error) : NULL;
+    size_t count;
+    source_symbols(pc->target.source, &count);
+    const struct source_symbol *symbol = source_find_symbol(pc->target.source, name, &error);
     if (symbol)
         return symbol->value;
-    fail(pc, error ? error->message : "only a file has names; load one with emu13_load_file()");
+    fail(pc,
+         count ? error->message : "the code has no names; load its source with emu13_load_file()");
     return -1;
 }
 
 void emu13_save(struct emu13 *pc)
 {
     machine_snapshot_free(pc->saved);
-    pc->saved = machine_save(pc->machine);
+    pc->saved = machine_save(pc->target.machine);
 }
 
 bool emu13_reset(struct emu13 *pc)
 {
     if (!pc->saved)
         return fail(pc, "nothing has been saved; call emu13_save() first");
-    machine_reset(pc->machine, pc->saved);
+    machine_reset(pc->target.machine, pc->saved);
+    library_moved(pc);
     return true;
 }
 
-/* Where a general register lies in a 32-bit one. */
-struct field {
-    enum cpu_register whole;
-    unsigned shift;
-    uint32_t mask;
-};
-
-static struct field field_of(enum emu13_register which)
+/* The enum has its registers in the processor's order, a group at a time. */
+static struct register_name name_of(enum emu13_register which)
 {
+    if (which >= EMU13_IP)
+        return (struct register_name){.kind = which == EMU13_IP ? REGISTER_IP : REGISTER_FLAGS,
+                                      .bits = 32};
+    if (which >= EMU13_ES)
+        return (struct register_name){
+            .kind = REGISTER_SEGMENT, .index = which - EMU13_ES, .bits = 16};
     if (which >= EMU13_EAX)
-        return (struct field){which - EMU13_EAX, 0, UINT32_MAX};
-    if (which >= EMU13_AH)
-        return (struct field){which - EMU13_AH, 8, 0xFF00};
+        return (struct register_name){.index = which - EMU13_EAX, .bits = 32};
     if (which >= EMU13_AL)
-        return (struct field){which - EMU13_AL, 0, 0xFF};
-    return (struct field){which - EMU13_AX, 0, 0xFFFF};
+        return (struct register_name){
+            .index = which % 4, .shift = which >= EMU13_AH ? 8 : 0, .bits = 8};
+    return (struct register_name){.index = which, .bits = 16};
 }
 
 uint32_t emu13_get(const struct emu13 *pc, enum emu13_register which)
 {
-    const struct cpu *cpu = machine_cpu(pc->machine);
-    if (which >= EMU13_IP)
-        return which == EMU13_IP ? cpu_ip(cpu) : cpu_flags(cpu);
-    if (which >= EMU13_ES)
-        return cpu_segment(cpu, which - EMU13_ES);
-    struct field field = field_of(which);
-    return (cpu_register(cpu, field.whole) & field.mask) >> field.shift;
+    const struct register_name name = name_of(which);
+    return register_read(machine_cpu(pc->target.machine), &name);
 }
 
 void emu13_set(struct emu13 *pc, enum emu13_register which, uint32_t value)
 {
-    struct cpu *cpu = machine_cpu(pc->machine);
-    if (which >= EMU13_FLAGS) {
-        cpu_set_flags(cpu, value);
-    } else if (which == EMU13_IP) {
-        cpu_jump(cpu, cpu_segment(cpu, CPU_CS), value);
-    } else if (which >= EMU13_ES) {
-        cpu_set_segment(cpu, which - EMU13_ES, value);
-    } else {
-        struct field field = field_of(which);
-        uint32_t rest = cpu_register(cpu, field.whole) & ~field.mask;
-        cpu_set_register(cpu, field.whole, rest | (value << field.shift & field.mask));
+    const struct register_name name = name_of(which);
+    register_write(machine_cpu(pc->target.machine), &name, value);
+    if (which == EMU13_IP || which == EMU13_CS) { /* a jump, even to where it stands */
+        cpu_jump(machine_cpu(pc->target.machine), emu13_get(pc, EMU13_CS), emu13_get(pc, EMU13_IP));
+        library_moved(pc);
     }
-    machine_edited(pc->machine);
+    machine_edited(pc->target.machine);
 }
 
 void emu13_read(const struct emu13 *pc, uint16_t segment, uint16_t offset, void *to, size_t size)
 {
-    machine_read(pc->machine, machine_linear(segment, offset), to, size);
+    machine_read(pc->target.machine, machine_linear(segment, offset), to, size);
 }
 
 void emu13_write(struct emu13 *pc, uint16_t segment, uint16_t offset, const void *from, size_t size)
 {
-    machine_write(pc->machine, machine_linear(segment, offset), from, size);
+    machine_write(pc->target.machine, machine_linear(segment, offset), from, size);
 }
 
 uint8_t emu13_in(struct emu13 *pc, uint16_t port)
 {
-    return machine_port_in(pc->machine, port);
+    return machine_port_in(pc->target.machine, port);
 }
 
 void emu13_out(struct emu13 *pc, uint16_t port, uint8_t value)
 {
-    machine_port_out(pc->machine, port, value);
+    machine_port_out(pc->target.machine, port, value);
+}
+
+/* The profiler asks for a stop where a program strays, but here it is to change nothing. */
+static enum machine_stop run(struct emu13 *pc, const struct machine_limits *limits)
+{
+    enum machine_stop stop;
+    while ((stop = machine_run(pc->target.machine, limits)) == MACHINE_STOP_REQUESTED)
+        continue;
+    return stop;
 }
 
 static enum emu13_stop outcome(struct emu13 *pc, enum machine_stop stop)
 {
     switch (stop) {
     case MACHINE_STOP_STEP:
+    case MACHINE_STOP_REQUESTED:
         return EMU13_STEPPED;
     case MACHINE_STOP_RETURNED:
         return EMU13_RETURNED;
     case MACHINE_STOP_LIMIT:
         return EMU13_LIMIT;
+    case MACHINE_STOP_BREAKPOINT:
+        return EMU13_BREAKPOINT;
     case MACHINE_STOP_EXIT:
         return EMU13_EXITED;
     default:
         g_free(pc->error);
-        pc->error = describe(pc, machine_stop_notice(pc->machine));
+        pc->error = describe(&pc->target, machine_stop_notice(pc->target.machine));
         return EMU13_FAILED;
     }
 }
 
 enum emu13_stop emu13_step(struct emu13 *pc)
 {
-    return outcome(pc, machine_step(pc->machine, NULL));
+    return outcome(pc, machine_step(pc->target.machine, NULL));
 }
 
 enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks)
@@ -297,40 +285,82 @@ enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks)
     uint64_t now = emu13_clocks(pc);
     struct machine_limits limits = {.clocks = now + MIN(clocks, UINT64_MAX - now),
                                     .stop_when_stuck = true};
-    return outcome(pc, machine_run(pc->machine, &limits));
+    return outcome(pc, run(pc, &limits));
 }
 
 enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks)
 {
     struct machine_call call = {
         .cs = emu13_get(pc, EMU13_CS), .ip = offset, .return_ip = RETURN_IP};
-    machine_call(pc->machine, &call);
+    machine_call(pc->target.machine, &call);
+    library_moved(pc);
     return emu13_run(pc, clocks);
+}
+
+/* A frame hook makes the machine draw. */
+static void draw(void *context, const struct vga_frame *frame)
+{
+    (void)context, (void)frame;
+}
+
+enum emu13_stop emu13_run_frames(struct emu13 *pc, uint64_t count, struct emu13_frame *last)
+{
+    static const struct machine_hooks drawing = {.frame = draw};
+    uint64_t end = emu13_frames(pc) + MIN(count, UINT64_MAX - emu13_frames(pc));
+    /* Only the last frame is drawn. */
+    enum machine_stop stop =
+        count > 1 ? run(pc, &(struct machine_limits){.frames = end - 1}) : MACHINE_STOP_LIMIT;
+    if (last)
+        machine_add_hooks(pc->target.machine, &drawing);
+    if (count && stop == MACHINE_STOP_LIMIT)
+        stop = run(pc, &(struct machine_limits){.frames = end});
+    if (last) {
+        const struct vga_frame *frame = machine_last_frame(pc->target.machine);
+        g_free(pc->pixels);
+        pc->pixels = g_memdup2(frame->pixels, sizeof *pc->pixels * frame->width * frame->height);
+        *last = (struct emu13_frame){frame->width, frame->height, pc->pixels};
+        machine_remove_hooks(pc->target.machine, &drawing);
+    }
+    return outcome(pc, stop);
+}
+
+void emu13_break(struct emu13 *pc, uint16_t segment, uint16_t offset, bool set)
+{
+    uint32_t address = machine_linear(segment, offset);
+    if (set)
+        machine_mark(pc->target.machine, &pc->breakpoints, address, 1, MACHINE_BREAK);
+    else
+        machine_unmark(pc->target.machine, &pc->breakpoints, address, 1);
 }
 
 void emu13_key(struct emu13 *pc, uint16_t scan_code, bool down)
 {
-    machine_key(pc->machine, MACHINE_NOW, scan_code, down);
+    machine_key(pc->target.machine, MACHINE_NOW, scan_code, down);
 }
 
 uint64_t emu13_clocks(const struct emu13 *pc)
 {
-    return machine_clocks(pc->machine);
+    return machine_clocks(pc->target.machine);
+}
+
+uint64_t emu13_frames(const struct emu13 *pc)
+{
+    return machine_frames(pc->target.machine);
 }
 
 int emu13_exit_code(const struct emu13 *pc)
 {
-    return machine_exit_code(pc->machine);
+    return machine_exit_code(pc->target.machine);
 }
 
 int emu13_pixel(const struct emu13 *pc, unsigned x, unsigned y)
 {
     struct vga_pixel pixel;
-    return vga_pixel(machine_vga(pc->machine), x, y, &pixel) ? pixel.value : -1;
+    return vga_pixel(machine_vga(pc->target.machine), x, y, &pixel) ? pixel.value : -1;
 }
 
 uint32_t emu13_dac(const struct emu13 *pc, uint8_t index)
 {
-    const uint8_t *entry = vga_dac_entry(machine_vga(pc->machine), index);
+    const uint8_t *entry = vga_dac_entry(machine_vga(pc->target.machine), index);
     return entry[0] << 16 | entry[1] << 8 | entry[2];
 }

@@ -303,7 +303,7 @@ static bool assign_register(const struct expression *expression,
 bool expression_assign(const struct expression *expression, const struct expression_value *value,
                        GError **error)
 {
-    if (expression->root->kind == TERM_REGISTER)
+    if (expression->root->kind == TERM_REGISTER && expression->root->which->kind != REGISTER_FPU)
         return assign_register(expression, value, error);
     if (!expression_is_memory(expression))
         return base_fail(error, BASE_ERROR_INPUT,

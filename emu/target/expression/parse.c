@@ -40,7 +40,7 @@ static const struct keyword types[] = {
     {"char", 1}, {"uint8_t", 1}, {"short", 2},    {"uint16_t", 2},
     {"int", 4},  {"long", 4},    {"uint32_t", 4}, {0}};
 static const struct keyword readings[] = {
-    {"clock", TERM_CLOCK}, {"frame", TERM_FRAME}, {"line", TERM_LINE}, {"dot", TERM_DOT}, {0}};
+    {"frame", TERM_FRAME}, {"line", TERM_LINE}, {"dot", TERM_DOT}, {0}};
 
 static const struct keyword *find_keyword(const struct keyword *list, const char *word)
 {
@@ -223,8 +223,8 @@ static const struct term *parse_name(struct parser *parser, const char *word)
         return add_symbol(parser, symbol);
     if (which)
         return add(parser, (struct term){.kind = TERM_REGISTER, .which = which});
-    if (reading)
-        return add(parser, (struct term){.kind = reading->meaning});
+    if (reading || register_is_clock(bare))
+        return add(parser, (struct term){.kind = reading ? reading->meaning : TERM_CLOCK});
     if (find_keyword(types, word) || strcmp(word, "unsigned") == 0)
         base_fail(parser->error, BASE_ERROR_INPUT,
                   "the only cast is *(TYPE*)ADDRESS; for a value use signed() or &");

@@ -1,55 +1,70 @@
 #include "emu/target/frames/meter.h"
 
-#include "emu/target/frames/pacing.h"
-#include "vga/registers.h"
-
-enum { SITES = 64 };
+#include "emu/target/call_stack.h"
+#include "emu/target/idioms.h"
 
 struct meter {
     struct machine *machine;
     struct machine_hooks hooks;
     struct pacing pacing;
-    struct status_reader sites[SITES]; /* of the instructions that read the status, by address */
+    uint32_t loop; /* the jump that closed the last loop */
+    bool spins;    /* that loop only waits */
 };
+
+/* A loop that only waits is one stretch, whose last step leads back to its first. */
+static bool spins(struct meter *meter, const struct cpu_step *first, const struct cpu_step *last)
+{
+    if (!(last->traits & CPU_STEP_JUMP) ||
+        call_stack_next_address(machine_cpu(meter->machine)) != first->address)
+        return false;
+    if (meter->loop != last->address) {
+        uint8_t code[IDIOM_CODE_SIZE];
+        machine_read(meter->machine, first->address, code, sizeof code);
+        meter->loop = last->address;
+        meter->spins = idiom_spins(code, sizeof code, last->address - first->address);
+    }
+    return meter->spins;
+}
 
 static void take_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
 {
     struct meter *meter = context;
+    const struct cpu_step *last = &steps[count - 1];
+    uint64_t now = cpu_clock(machine_cpu(meter->machine)), idle = 0;
     for (size_t i = 0; i < count; i++) {
-        start += steps[i].clocks;
         pacing_steps(&meter->pacing, 1, steps[i].traits);
-        if (steps[i].causes[CPU_CAUSE_HALTED])
-            pacing_idle(&meter->pacing, steps[i].causes[CPU_CAUSE_HALTED], start);
+        idle += steps[i].causes[CPU_CAUSE_HALTED];
     }
+    if (idle || spins(meter, steps, last))
+        pacing_idle(&meter->pacing, idle ? idle : now - start, now);
 }
 
 static void take_port(void *context, const struct machine_access *access)
 {
-    struct meter *meter = context;
-    if (access->write)
-        pacing_port_write(&meter->pacing, access->address);
-    else if (access->address == PORT_STATUS)
-        pacing_status_read(&meter->pacing, &meter->sites[access->instruction % SITES],
-                           access->value, access->time);
+    pacing_port(&((struct meter *)context)->pacing, access);
+}
+
+static void take_video(void *context, const struct machine_access *access)
+{
+    pacing_video(&((struct meter *)context)->pacing, access);
 }
 
 static void end_frame(void *context, uint64_t time)
 {
     struct meter *meter = context;
     pacing_display_frame(&meter->pacing, time);
-    for (int kind = 0; kind < PACING_COUNT; kind++) {
-        GArray *frames = meter->pacing.lists[kind].frames;
-        if (frames->len > METER_FRAMES)
-            g_array_remove_range(frames, 0, frames->len - METER_FRAMES);
-    }
+    pacing_forget(&meter->pacing, METER_FRAMES, time);
 }
 
 struct meter *meter_new(struct machine *machine)
 {
     struct meter *meter = g_new0(struct meter, 1);
     meter->machine = machine;
-    meter->hooks = (struct machine_hooks){
-        .context = meter, .steps = take_steps, .port = take_port, .frame_end = end_frame};
+    meter->hooks = (struct machine_hooks){.context = meter,
+                                          .steps = take_steps,
+                                          .port = take_port,
+                                          .video = take_video,
+                                          .frame_end = end_frame};
     pacing_init(&meter->pacing, machine);
     machine_add_hooks(machine, &meter->hooks);
 
@@ -64,9 +79,9 @@ void meter_free(struct meter *meter)
     g_free(meter);
 }
 
-const struct paced_frame *meter_frames(const struct meter *meter, unsigned *count)
+struct paced_frames meter_frames(const struct meter *meter)
 {
-    const GArray *frames = meter->pacing.lists[PACING_NONE].frames;
-    *count = frames->len;
-    return (const struct paced_frame *)frames->data;
+    struct paced_frames frames;
+    pacing_summarise(&meter->pacing, &frames);
+    return frames;
 }

@@ -1,6 +1,9 @@
 #include "emu/target/frames/pacing.h"
 
+#include "vga/registers.h"
+
 enum {
+    MONOCHROME_STATUS_PORT = 0x3BA,
     POLL_MOST_STEPS = 16, /* in one turn of a loop that counts as polling */
     POLL_BREAKERS = CPU_STEP_CALL | CPU_STEP_RETURN | CPU_STEP_INTERRUPT | CPU_STEP_VIDEO_WRITE,
 };
@@ -36,7 +39,10 @@ static void read_frame_clocks(struct pacing *pacing)
 
 void pacing_init(struct pacing *pacing, const struct machine *machine)
 {
-    *pacing = (struct pacing){.machine = machine, .swept = PACING_MOST_SWEEP};
+    *pacing = (struct pacing){.machine = machine,
+                              .readers = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                              .rehearsal.machine = machine,
+                              .swept = PACING_MOST_SWEEP};
     for (int kind = 0; kind < PACING_COUNT; kind++)
         pacing->lists[kind].frames = g_array_new(false, false, sizeof(struct paced_frame));
     read_frame_clocks(pacing);
@@ -44,8 +50,19 @@ void pacing_init(struct pacing *pacing, const struct machine *machine)
 
 void pacing_clear(struct pacing *pacing)
 {
+    g_hash_table_unref(pacing->readers);
+    poll_rehearsal_clear(&pacing->rehearsal);
     for (int kind = 0; kind < PACING_COUNT; kind++)
         g_array_unref(pacing->lists[kind].frames);
+}
+
+void pacing_rejoin(struct pacing *pacing)
+{
+    uint64_t now = cpu_clock(machine_cpu(pacing->machine));
+    pacing->reader = NULL;
+    pacing->woke &= pacing->waking.time <= now;
+    for (int kind = 0; kind < PACING_COUNT; kind++)
+        pacing->lists[kind].begun &= pacing->lists[kind].last.time <= now;
 }
 
 static void see_retrace(struct pacing *pacing, uint64_t time)
@@ -55,7 +72,29 @@ static void see_retrace(struct pacing *pacing, uint64_t time)
         begin_frame(pacing, PACING_RETRACE, mark_at(pacing, time));
 }
 
-uint64_t pacing_status_read(struct pacing *pacing, struct status_reader *site, uint8_t status,
+const struct status_reader *pacing_reader(const struct pacing *pacing, uint32_t address)
+{
+    return g_hash_table_lookup(pacing->readers, GUINT_TO_POINTER(address));
+}
+
+static struct status_reader *meet_reader(struct pacing *pacing, uint32_t address)
+{
+    struct status_reader *reader = pacing->reader;
+    if (!reader || reader->address != address)
+        reader = g_hash_table_lookup(pacing->readers, GUINT_TO_POINTER(address));
+    if (!reader) {
+        reader = g_new0(struct status_reader, 1);
+        reader->address = address;
+        g_hash_table_insert(pacing->readers, GUINT_TO_POINTER(address), reader);
+    }
+    /* A mask in a register or in memory may change, so a poll that seems futile is tried again. */
+    uint64_t before = reader->reads++;
+    if (before == 0 || (reader->test.futile && (before & (before - 1)) == 0))
+        reader->test = poll_rehearse(&pacing->rehearsal, address);
+    return reader;
+}
+
+static uint64_t read_status(struct pacing *pacing, struct status_reader *site, uint8_t status,
                             uint64_t time)
 {
     uint64_t turn = 0;
@@ -93,13 +132,21 @@ static void draw_after_waking(struct pacing *pacing)
     pacing->woke = false;
 }
 
-void pacing_port_write(struct pacing *pacing, uint16_t port)
+uint64_t pacing_port(struct pacing *pacing, const struct machine_access *access)
 {
+    uint32_t port = access->address;
+    if (!access->write) {
+        bool status = port == PORT_STATUS || port == MONOCHROME_STATUS_PORT;
+        return status ? read_status(pacing, meet_reader(pacing, access->instruction), access->value,
+                                    access->time)
+                      : 0;
+    }
     pacing->reader = NULL;
     if (port >= VGA_FIRST_PORT && port <= VGA_LAST_PORT) {
         pacing->drawn = true;
         draw_after_waking(pacing);
     }
+    return 0;
 }
 
 void pacing_idle(struct pacing *pacing, uint64_t clocks, uint64_t time)
@@ -142,6 +189,17 @@ uint64_t pacing_frame_number(const struct pacing *pacing)
     const struct frame_list *lists = pacing->lists;
     return 1 + lists[PACING_RETRACE].frames->len + lists[PACING_WAKING].frames->len +
            lists[PACING_SWEEP].frames->len;
+}
+
+void pacing_forget(struct pacing *pacing, unsigned most, uint64_t time)
+{
+    for (struct frame_list *list = pacing->lists; list < pacing->lists + PACING_COUNT; list++) {
+        unsigned kept = time > list->last.time + most * pacing->frame_clocks ? 0 : most;
+        while (list->frames->len > kept) {
+            list->clocks -= g_array_index(list->frames, struct paced_frame, 0).clocks;
+            g_array_remove_index(list->frames, 0);
+        }
+    }
 }
 
 /* The surest sign wins, unless another explains over twice as much of the run. */

@@ -6,6 +6,7 @@
 #define EMU_TARGET_FRAMES_PACING_H
 
 #include "emu/target/frames/poll.h"
+#include "emu/target/target.h"
 
 /* What marks the start of the program's frames, from the surest sign to the least. */
 enum pacing_kind {
@@ -32,6 +33,7 @@ struct paced_frames {
 /* An instruction that reads the VGA's status. */
 struct status_reader {
     uint32_t address;
+    uint64_t reads;
     bool awaits_retrace; /* was seen to wait until a vertical retrace began */
     struct status_test test;
 };
@@ -54,8 +56,11 @@ struct pacing {
     uint64_t polling, idle;
     struct frame_list lists[PACING_COUNT];
 
+    GHashTable *readers; /* of struct status_reader, by address */
+    struct poll_rehearsal rehearsal;
+
     /* The last read of the status, and what has run since. */
-    const struct status_reader *reader;
+    struct status_reader *reader;
     uint64_t read_time;
     uint8_t status;
     bool looped; /* it ended a turn of a polling loop */
@@ -76,6 +81,8 @@ enum { PACING_LEAST_SWEEP = 16000, PACING_MOST_SWEEP = 4 * 0x10000 };
 
 void pacing_init(struct pacing *pacing, const struct machine *machine);
 void pacing_clear(struct pacing *pacing);
+/* After the host has moved the machine. A frame that began after the present time is dropped. */
+void pacing_rejoin(struct pacing *pacing);
 
 static inline void pacing_steps(struct pacing *pacing, size_t count, unsigned traits)
 {
@@ -83,26 +90,33 @@ static inline void pacing_steps(struct pacing *pacing, size_t count, unsigned tr
     pacing->traits_since |= traits;
 }
 
-/* Returns the clocks since the previous read if they were one turn of a polling loop, else 0. */
-uint64_t pacing_status_read(struct pacing *pacing, struct status_reader *site, uint8_t status,
-                            uint64_t time);
+/* Give it each access to a port. For a read of the status that ends one turn of a polling loop, it
+ * returns the clocks of that turn, and otherwise 0. */
+uint64_t pacing_port(struct pacing *pacing, const struct machine_access *access);
+/* NULL unless the instruction at that address has read the status. */
+const struct status_reader *pacing_reader(const struct pacing *pacing, uint32_t address);
 bool pacing_is_polling(const struct pacing *pacing, uint32_t instruction);
-void pacing_port_write(struct pacing *pacing, uint16_t port);
+
 /* `clocks` that ended at `time` were spent halted or in a loop that only waits. */
 void pacing_idle(struct pacing *pacing, uint64_t clocks, uint64_t time);
 void pacing_display_frame(struct pacing *pacing, uint64_t time);
 
 void pacing_drawing_begins(struct pacing *pacing, uint32_t address, uint64_t time);
-static inline void pacing_video_write(struct pacing *pacing, uint32_t address, uint64_t time)
+/* Give it each access to video memory. What the ROM draws does not pace the program. */
+static inline void pacing_video(struct pacing *pacing, const struct machine_access *access)
 {
-    pacing->drawn = true;
-    if (++pacing->swept >= PACING_MOST_SWEEP || address == pacing->anchor || pacing->woke)
-        pacing_drawing_begins(pacing, address, time);
+    pacing->drawn |= access->write;
+    if (access->write && !target_in_rom(access->instruction) &&
+        (++pacing->swept >= PACING_MOST_SWEEP || access->address == pacing->anchor || pacing->woke))
+        pacing_drawing_begins(pacing, access->address, access->time);
 }
 
 /* Rises with each of the program's frames, whatever paces it. */
 uint64_t pacing_frame_number(const struct pacing *pacing);
 bool pacing_is_synchronised(const struct pacing *pacing);
+
+/* Keeps only the latest `most` frames of each kind, and none of a kind that has stopped coming. */
+void pacing_forget(struct pacing *pacing, unsigned most, uint64_t time);
 
 /* Fills in `frames`, whose list is a new reference. */
 void pacing_summarise(const struct pacing *pacing, struct paced_frames *frames);

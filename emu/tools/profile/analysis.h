@@ -7,7 +7,7 @@
 struct analysis {
     struct profile *profile;
     const struct profile_recorder *recorder;
-    const struct tally *tally;
+    const struct cell_graph *graph;
     struct profile_instruction **instruction_of; /* by a cell's index */
 };
 

@@ -113,12 +113,12 @@ static bool is_entry(const struct tree *tree, const struct cell *cell)
 /* A routine is entered as often as its first instruction runs, less its own jumps back there. */
 static void count_entries(struct tree *tree)
 {
-    const struct tally *tally = tree->analysis->tally;
+    const struct cell_graph *graph = tree->analysis->graph;
     struct profile_instruction **instruction_of = tree->analysis->instruction_of;
-    g_autofree uint64_t *arrivals = g_new0(uint64_t, tally->cells->len);
-    g_autofree uint64_t *loops = g_new0(uint64_t, tally->cells->len);
-    for (unsigned i = 0; i < tally->edges->len; i++) {
-        const struct edge *edge = g_ptr_array_index(tally->edges, i);
+    g_autofree uint64_t *arrivals = g_new0(uint64_t, graph->cells->len);
+    g_autofree uint64_t *loops = g_new0(uint64_t, graph->cells->len);
+    for (unsigned i = 0; i < graph->edges->len; i++) {
+        const struct edge *edge = g_ptr_array_index(graph->edges, i);
         const struct profile_instruction *from = instruction_of[edge->from->index];
         const struct profile_routine *to = instruction_of[edge->to->index]->routine;
         arrivals[edge->to->index] += edge->count;
@@ -127,8 +127,8 @@ static void count_entries(struct tree *tree)
         else if (is_entry(tree, edge->to) || tree->visit_of[edge->to->index]->origin == from)
             call_for(tree, from, to)->count += edge->count;
     }
-    for (unsigned i = 0; i < tally->cells->len; i++) {
-        const struct cell *cell = g_ptr_array_index(tally->cells, i);
+    for (unsigned i = 0; i < graph->cells->len; i++) {
+        const struct cell *cell = g_ptr_array_index(graph->cells, i);
         struct visit *visit = tree->visit_of[i];
         if (!is_entry(tree, cell))
             continue;
@@ -203,7 +203,7 @@ static int by_site(const void *one, const void *other)
 
 void analysis_find_calls(struct analysis *analysis)
 {
-    const GPtrArray *cells = analysis->tally->cells;
+    const GPtrArray *cells = analysis->graph->cells;
     g_autofree struct visit **visit_of = g_new(struct visit *, cells->len);
     g_autoptr(GPtrArray) visits = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) called_map = new_map(), jumped_map = new_map();

@@ -45,9 +45,9 @@ static gboolean same_edge(const void *one, const void *other)
     return a->from == b->from && a->to == b->to && a->call == b->call;
 }
 
-void tally_init(struct tally *tally, const struct machine *machine)
+void graph_init(struct cell_graph *graph, const struct machine *machine)
 {
-    *tally = (struct tally){
+    *graph = (struct cell_graph){
         .machine = machine,
         .site_at = g_new0(struct site *, CPU_ADDRESS_SPACE),
         .sites = g_ptr_array_new_with_free_func(g_free),
@@ -59,59 +59,59 @@ void tally_init(struct tally *tally, const struct machine *machine)
         .program = {.target = UINT32_MAX},
         .overflow = {.target = UINT32_MAX},
         .no_cell = {.address = UINT32_MAX},
-        .no_edge = {.to = &tally->no_cell},
+        .no_edge = {.to = &graph->no_cell},
     };
 }
 
-void tally_clear(struct tally *tally)
+void graph_clear(struct cell_graph *graph)
 {
-    g_hash_table_unref(tally->context_set);
-    g_hash_table_unref(tally->cell_set);
-    g_hash_table_unref(tally->edge_set);
-    g_ptr_array_unref(tally->sites);
-    g_ptr_array_unref(tally->cells);
-    g_ptr_array_unref(tally->edges);
-    g_free(tally->site_at);
+    g_hash_table_unref(graph->context_set);
+    g_hash_table_unref(graph->cell_set);
+    g_hash_table_unref(graph->edge_set);
+    g_ptr_array_unref(graph->sites);
+    g_ptr_array_unref(graph->cells);
+    g_ptr_array_unref(graph->edges);
+    g_free(graph->site_at);
 }
 
-struct site *tally_new_site(struct tally *tally, uint32_t address)
+struct site *graph_new_site(struct cell_graph *graph, uint32_t address)
 {
     struct site *site = g_new0(struct site, 1);
-    site->address = site->reader.address = address;
-    site->cs = cpu_segment(machine_cpu(tally->machine), CPU_CS);
+    site->address = address;
+    site->cs = cpu_segment(machine_cpu(graph->machine), CPU_CS);
     if (address - machine_linear(site->cs, 0) > UINT16_MAX)
         site->cs = (uint16_t)MIN(address >> 4, UINT16_MAX);
-    machine_read(tally->machine, address, site->code, sizeof site->code);
+    machine_read(graph->machine, address, site->code, sizeof site->code);
     site->copies_bytes = idiom_copies_bytes(site->code, sizeof site->code);
-    g_ptr_array_add(tally->sites, site);
-    return tally->site_at[address] = site;
+    g_ptr_array_add(graph->sites, site);
+    return graph->site_at[address] = site;
 }
 
-static bool is_full(struct tally *tally)
+static bool is_full(struct cell_graph *graph)
 {
-    tally->overflowed |= tally->cells->len >= TALLY_MAX_CELLS;
-    return tally->overflowed;
+    graph->overflowed |= graph->cells->len >= GRAPH_MAX_CELLS;
+    return graph->overflowed;
 }
 
-struct cell *tally_cell(struct tally *tally, const struct context *context, uint32_t address,
+struct cell *graph_cell(struct cell_graph *graph, const struct context *context, uint32_t address,
                         const struct cell *from)
 {
     struct cell key = {.context = context, .address = address};
-    struct cell *cell = g_hash_table_lookup(tally->cell_set, &key);
-    if (!cell && is_full(tally)) {
-        key.context = &tally->overflow;
-        cell = g_hash_table_lookup(tally->cell_set, &key);
+    struct cell *cell = g_hash_table_lookup(graph->cell_set, &key);
+    if (!cell && is_full(graph)) {
+        key.context = &graph->overflow;
+        cell = g_hash_table_lookup(graph->cell_set, &key);
     }
     if (cell)
         return cell;
-    key.next = &tally->no_cell;
-    key.edge = &tally->no_edge;
-    key.site = tally_site(tally, address);
+    key.next = &graph->no_cell;
+    key.edge = &graph->no_edge;
+    key.site = graph_site(graph, address);
     key.from = from && from->context == key.context ? from : NULL;
-    key.index = tally->cells->len;
+    key.index = graph->cells->len;
     cell = g_memdup2(&key, sizeof key);
-    g_ptr_array_add(tally->cells, cell);
-    g_hash_table_add(tally->cell_set, cell);
+    g_ptr_array_add(graph->cells, cell);
+    g_hash_table_add(graph->cell_set, cell);
     return cell;
 }
 
@@ -123,24 +123,25 @@ static void note_jump(const struct site *from, struct site *to)
     *bound = MAX(*bound, from->address);
 }
 
-struct edge *tally_edge(struct tally *tally, const struct cell *from, struct cell *to, bool call)
+struct edge *graph_edge(struct cell_graph *graph, const struct cell *from, struct cell *to,
+                        bool call)
 {
     struct edge key = {.from = from, .to = to, .call = call};
-    struct edge *edge = g_hash_table_lookup(tally->edge_set, &key);
+    struct edge *edge = g_hash_table_lookup(graph->edge_set, &key);
     if (edge)
         return edge;
-    if (tally->edges->len >= TALLY_MAX_EDGES) {
-        tally->overflowed = true;
-        tally->spare_edge = key;
-        return &tally->spare_edge;
+    if (graph->edges->len >= GRAPH_MAX_EDGES) {
+        graph->overflowed = true;
+        graph->spare_edge = key;
+        return &graph->spare_edge;
     }
     if (!call)
         note_jump(from->site, to->site);
     key.spins = !call && to->address <= from->address &&
-                idiom_spins(to->site->code, SITE_CODE_SIZE, from->address - to->address);
+                idiom_spins(to->site->code, IDIOM_CODE_SIZE, from->address - to->address);
     edge = g_memdup2(&key, sizeof key);
-    g_ptr_array_add(tally->edges, edge);
-    g_hash_table_add(tally->edge_set, edge);
+    g_ptr_array_add(graph->edges, edge);
+    g_hash_table_add(graph->edge_set, edge);
     return edge;
 }
 
@@ -153,7 +154,7 @@ static bool is_running(const struct context *context, uint32_t target)
 
 /* Recursive calls hang from the last context that was not recursive. That bounds their number, and
  * the same routines lie above each of them however deep it is, which keeps total clocks exact. */
-const struct context *tally_context(struct tally *tally, const struct context *current,
+const struct context *graph_context(struct cell_graph *graph, const struct context *current,
                                     const struct cell *caller, const struct call_frame *frame,
                                     int function)
 {
@@ -169,12 +170,12 @@ const struct context *tally_context(struct tally *tally, const struct context *c
         key.caller = caller;
         key.in_interrupt = current->in_interrupt;
     }
-    struct context *context = g_hash_table_lookup(tally->context_set, &key);
+    struct context *context = g_hash_table_lookup(graph->context_set, &key);
     if (context)
         return context;
-    if (is_full(tally))
-        return &tally->overflow;
+    if (is_full(graph))
+        return &graph->overflow;
     context = g_memdup2(&key, sizeof key);
-    g_hash_table_add(tally->context_set, context);
+    g_hash_table_add(graph->context_set, context);
     return context;
 }

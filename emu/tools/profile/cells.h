@@ -7,13 +7,14 @@
 #define EMU_TOOLS_PROFILE_CELLS_H
 
 #include "emu/target/call_stack.h"
-#include "emu/target/frames/pacing.h"
+#include "emu/target/idioms.h"
+#include "emu/target/target.h"
 
 enum {
     /* Past this many cells, new ones share one context that has no caller. */
-    TALLY_MAX_CELLS = 1 << 18,
-    TALLY_MAX_EDGES = 1 << 19,
-    SITE_CODE_SIZE = 16,
+    GRAPH_MAX_CELLS = 1 << 18,
+    GRAPH_MAX_EDGES = 1 << 19,
+
     CONTEXT_NO_FUNCTION = -1,
 };
 
@@ -21,18 +22,15 @@ enum {
 struct site {
     uint32_t address;
     uint16_t cs;
-    uint8_t code[SITE_CODE_SIZE]; /* as first seen */
-    bool called;                  /* by CALL or as a handler */
-    bool fallen_into;             /* from the instruction before it, or by that one's return */
-    bool jumped_to;               /* by any jump */
-    bool jumped_to_always;        /* by one that has no condition */
-    uint32_t jump_below;          /* the nearest jump to it from a lower address, or 0 */
-    uint32_t jump_above;          /* the farthest from a higher one, or 0 */
-    bool copies_bytes;            /* MOVSB */
-    bool copies_overlap;          /* with source and destination one byte apart */
-
-    uint64_t status_reads;
-    struct status_reader reader;
+    uint8_t code[IDIOM_CODE_SIZE]; /* as first seen */
+    bool called;                   /* by CALL or as a handler */
+    bool fallen_into;              /* from the instruction before it, or by that one's return */
+    bool jumped_to;                /* by any jump */
+    bool jumped_to_always;         /* by one that has no condition */
+    uint32_t jump_below;           /* the nearest jump to it from a lower address, or 0 */
+    uint32_t jump_above;           /* the farthest from a higher one, or 0 */
+    bool copies_bytes;             /* MOVSB */
+    bool copies_overlap;           /* with source and destination one byte apart */
 
     uint64_t video_reads, latch_reads, video_writes; /* bytes */
     uint64_t tears;       /* times that the beam crossed what it was drawing */
@@ -79,7 +77,7 @@ struct edge {
     bool spins; /* closes a loop that only waits for memory or a port to change */
 };
 
-struct tally {
+struct cell_graph {
     const struct machine *machine;
     struct site **site_at;            /* by linear address */
     GPtrArray *sites, *cells, *edges; /* in the order of their making */
@@ -91,26 +89,22 @@ struct tally {
     struct edge spare_edge;
 };
 
-static inline bool address_in_rom(uint32_t address)
-{
-    return address >= MACHINE_ROM_START && address < MACHINE_ROM_END;
-}
-
-void tally_init(struct tally *tally, const struct machine *machine);
-void tally_clear(struct tally *tally);
+void graph_init(struct cell_graph *graph, const struct machine *machine);
+void graph_clear(struct cell_graph *graph);
 
 /* These find what is asked for, or make it. */
-struct site *tally_new_site(struct tally *tally, uint32_t address);
-static inline struct site *tally_site(struct tally *tally, uint32_t address)
+struct site *graph_new_site(struct cell_graph *graph, uint32_t address);
+static inline struct site *graph_site(struct cell_graph *graph, uint32_t address)
 {
-    struct site *site = tally->site_at[address];
-    return site ? site : tally_new_site(tally, address);
+    struct site *site = graph->site_at[address];
+    return site ? site : graph_new_site(graph, address);
 }
-struct cell *tally_cell(struct tally *tally, const struct context *context, uint32_t address,
+struct cell *graph_cell(struct cell_graph *graph, const struct context *context, uint32_t address,
                         const struct cell *from);
-struct edge *tally_edge(struct tally *tally, const struct cell *from, struct cell *to, bool call);
+struct edge *graph_edge(struct cell_graph *graph, const struct cell *from, struct cell *to,
+                        bool call);
 /* The context that `frame` opens when `caller` runs in `current`. */
-const struct context *tally_context(struct tally *tally, const struct context *current,
+const struct context *graph_context(struct cell_graph *graph, const struct context *current,
                                     const struct cell *caller, const struct call_frame *frame,
                                     int function);
 

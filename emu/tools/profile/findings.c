@@ -71,7 +71,11 @@ static uint64_t clocks_of(const struct inquiry *inquiry, unsigned index, unsigne
 static struct evidence measure_poll(const struct inquiry *inquiry, unsigned index)
 {
     const struct profile_instruction *read = inquiry->instructions[index];
-    const struct status_test *test = &read->site->reader.test;
+    const struct status_reader *reader =
+        pacing_reader(&inquiry->analysis->recorder->pacing, read->site->address);
+    if (!reader)
+        return (struct evidence){0};
+    const struct status_test *test = &reader->test;
     unsigned tester = end_of(inquiry, index, test->offset);
     if (!test->futile || tester == inquiry->count)
         return (struct evidence){0};
@@ -302,7 +306,7 @@ static void apply(const struct inquiry *inquiry, enum profile_finding_kind kind)
     g_autoptr(GHashTable) by_line = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < inquiry->count; i++) {
-        if (address_in_rom(inquiry->instructions[i]->site->address))
+        if (target_in_rom(inquiry->instructions[i]->site->address))
             continue;
         struct evidence evidence = rules[kind].measure(inquiry, i);
         if (!evidence.instruction)

@@ -69,7 +69,7 @@ static struct profile_line *bare_line(const struct profile *profile,
 {
     struct profile_line *line = add_line(profile->lines, instruction);
     const struct site *site = instruction->site;
-    if (address_in_rom(site->address)) {
+    if (target_in_rom(site->address)) {
         line->file = instruction->routine->kind == PROFILE_ROUTINE_DOS ? "DOS" : "BIOS";
         line->text = g_strdup(instruction->routine->name);
         return line;
@@ -110,7 +110,7 @@ void analysis_find_lines(struct analysis *analysis)
         struct profile_instruction *instruction = g_ptr_array_index(profile->instructions, i);
         uint32_t address = instruction->site->address;
         const struct source_span *span =
-            address_in_rom(address)
+            target_in_rom(address)
                 ? NULL
                 : source_span_at(profile->source, analysis_offset(analysis, address));
         struct profile_line *line = span ? source_line(lines, profile->lines, span->at, instruction)
@@ -152,5 +152,5 @@ char *profile_line_place(const struct profile_line *line)
 {
     if (line->source)
         return g_strdup_printf("%s:%u", line->file, line->number);
-    return address_in_rom(line->address) ? g_strdup(line->file) : profile_line_address(line);
+    return target_in_rom(line->address) ? g_strdup(line->file) : profile_line_address(line);
 }

@@ -1,5 +1,5 @@
 #include "emu/base/text.h"
-#include "emu/tools/profile/stray.h"
+#include "emu/tools/profile/analysis.h"
 
 const struct profile_name profile_cause_names[CPU_CAUSE_COUNT] = {
     [CPU_CAUSE_EXECUTION] = {"execution", "execution"},
@@ -86,8 +86,8 @@ static void find_activities(struct analysis *analysis)
     struct profile *profile = analysis->profile;
     uint64_t *activities = profile->activities;
     uint64_t polling[PROFILE_ACTIVITY_COUNT] = {0}, idle[PROFILE_ACTIVITY_COUNT] = {0};
-    for (unsigned i = 0; i < analysis->tally->cells->len; i++) {
-        const struct cell *cell = g_ptr_array_index(analysis->tally->cells, i);
+    for (unsigned i = 0; i < analysis->graph->cells->len; i++) {
+        const struct cell *cell = g_ptr_array_index(analysis->graph->cells, i);
         struct profile_cost cost = analysis_cell_cost(cell);
         enum profile_activity activity = activity_of(analysis, cell);
         profile_cost_add(&profile->cost, &cost);
@@ -130,6 +130,38 @@ static void find_beam(struct analysis *analysis, const struct timeline_frame *fr
                     moment.cell ? analysis->instruction_of[moment.cell->index]->routine : NULL,
                     moment.waiting});
     }
+}
+
+/* Traces the way into the recorder's `void_cell` back to the program. */
+static struct profile_stray trace_stray(const struct analysis *analysis)
+{
+    const struct profile_recorder *recorder = analysis->recorder;
+    if (recorder->false_exit)
+        return (struct profile_stray){
+            true,
+            {DOS_PSP_SEGMENT, 0},
+            .from = analysis->instruction_of[recorder->false_exit->index]->line};
+    for (const struct cell *cell = recorder->void_cell; cell;) {
+        const struct cell *before = cell->from ? cell->from : cell->context->caller;
+        if (!before || !stray_is_nothing(&recorder->target, before->address))
+            return (struct profile_stray){
+                .strayed = true,
+                .to = {cell->site->cs, cell->address - machine_linear(cell->site->cs, 0)},
+                .from = before ? analysis->instruction_of[before->index]->line : NULL,
+                .ran_off = before && before->next == cell &&
+                           target_owns(&recorder->target, before->address),
+            };
+        cell = before;
+    }
+    return (struct profile_stray){0};
+}
+
+bool profile_check_stray(const struct profile *profile, GError **error)
+{
+    const struct profile_stray *stray = &profile->stray;
+    g_autofree char *from =
+        stray->from ? profile_line_place(stray->from) : g_strdup("an interrupt");
+    return !stray->strayed || stray->ran_off || stray_fail(from, "the program", stray->to, error);
 }
 
 static void free_routine(void *routine)
@@ -175,23 +207,23 @@ static struct profile *empty_profile(const struct machine *machine, const struct
 
 struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_8086)
 {
-    machine_remove_hooks(recorder->machine, &recorder->hooks);
-    struct profile *profile = empty_profile(recorder->machine, recorder->source);
-    profile->callers_incomplete = recorder->tally.overflowed;
+    machine_remove_hooks(recorder->target.machine, &recorder->hooks);
+    struct profile *profile = empty_profile(recorder->target.machine, recorder->target.source);
+    profile->callers_incomplete = recorder->graph.overflowed;
     pacing_summarise(&recorder->pacing, &profile->frames);
 
     g_autofree struct profile_instruction **instruction_of =
-        g_new(struct profile_instruction *, recorder->tally.cells->len);
+        g_new(struct profile_instruction *, recorder->graph.cells->len);
     struct analysis analysis = {
         .profile = profile,
         .recorder = recorder,
-        .tally = &recorder->tally,
+        .graph = &recorder->graph,
         .instruction_of = instruction_of,
     };
     analysis_find_routines(&analysis);
     analysis_find_calls(&analysis);
     analysis_find_lines(&analysis);
-    profile->stray = stray_trace(&analysis);
+    profile->stray = trace_stray(&analysis);
     find_activities(&analysis);
     analysis_find_faults(&analysis, meant_for_8086);
     const struct timeline_frame *frame =

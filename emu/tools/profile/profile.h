@@ -6,9 +6,8 @@
 #ifndef EMU_TOOLS_PROFILE_PROFILE_H
 #define EMU_TOOLS_PROFILE_PROFILE_H
 
-#include "emu/machine/machine.h"
-#include "emu/source/source.h"
 #include "emu/target/frames/pacing.h"
+#include "emu/target/stray.h"
 
 struct profile_cost {
     uint64_t instructions, clocks;
@@ -116,7 +115,8 @@ struct profile_beam {
 
 /* How a program came to memory with no code in it, which ends the run. */
 struct profile_stray {
-    const struct profile_line *to;   /* NULL if it did not */
+    bool strayed;
+    struct far_address to;
     const struct profile_line *from; /* NULL if an interrupt led there */
     bool ran_off;                    /* the end of its file, rather than by a jump */
 };
@@ -145,8 +145,10 @@ struct profile {
 };
 
 /* It requests a stop if the program strays. */
-struct profile_recorder *profile_recorder_new(struct machine *machine, const struct source *source,
-                                              bool with_beam);
+struct profile_recorder *profile_recorder_new(const struct target *target, bool with_beam);
+/* Call it when the host has moved the machine, as by machine_call() or machine_reset(). What runs
+ * next counts as called from outside. */
+void profile_recorder_rejoin(struct profile_recorder *recorder);
 void profile_recorder_free(struct profile_recorder *recorder); /* before its machine */
 typedef struct profile_recorder ProfileRecorder;               /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProfileRecorder, profile_recorder_free)
@@ -157,6 +159,9 @@ struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_80
 void profile_free(struct profile *profile);
 typedef struct profile Profile; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+/* Fails if the program strayed. It may end by running off its end, as a fragment does. */
+bool profile_check_stray(const struct profile *profile, GError **error);
 
 void profile_cost_add(struct profile_cost *sum, const struct profile_cost *cost);
 double profile_percent(const struct profile *profile, uint64_t clocks); /* of the run */

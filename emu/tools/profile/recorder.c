@@ -5,10 +5,8 @@
 #include <string.h>
 
 #include "emu/target/idioms.h"
-#include "emu/target/notice.h"
-#include "emu/tools/profile/stray.h"
 
-enum { STATUS_PORT = 0x3DA, MONOCHROME_STATUS_PORT = 0x3BA, DAC_FIRST = 0x3C6, DAC_LAST = 0x3C9 };
+enum { DAC_FIRST = 0x3C6, DAC_LAST = 0x3C9 };
 
 static inline void charge(struct cell *restrict cell, const struct cpu_step *restrict step)
 {
@@ -33,7 +31,7 @@ static inline void take_edge(struct profile_recorder *recorder, struct edge *edg
 
 static void remember_edge(struct profile_recorder *recorder, struct cell *from, struct edge *edge)
 {
-    if (edge != &recorder->tally.spare_edge)
+    if (edge != &recorder->graph.spare_edge)
         from->edge = edge;
 }
 
@@ -49,8 +47,8 @@ static struct edge *jump(struct profile_recorder *recorder, const struct cell *f
                          uint32_t target, bool call)
 {
     struct cursor *cursor = &recorder->cursor;
-    struct cell *to = tally_cell(&recorder->tally, cursor->context, target, cursor->previous);
-    struct edge *edge = tally_edge(&recorder->tally, from, to, call);
+    struct cell *to = graph_cell(&recorder->graph, cursor->context, target, cursor->previous);
+    struct edge *edge = graph_edge(&recorder->graph, from, to, call);
     if (to->site->copies_bytes)
         check_overlap(recorder, to->site);
     take_edge(recorder, edge);
@@ -60,7 +58,7 @@ static struct edge *jump(struct profile_recorder *recorder, const struct cell *f
 static int function_of(const struct profile_recorder *recorder, const struct call_frame *frame)
 {
     static const uint8_t with_functions[] = {0x10, 0x13, 0x15, 0x16, 0x1A, 0x21};
-    if (frame->kind != CALL_KIND_INT || !address_in_rom(frame->target) ||
+    if (frame->kind != CALL_KIND_INT || !target_in_rom(frame->target) ||
         !memchr(with_functions, frame->vector, sizeof with_functions))
         return CONTEXT_NO_FUNCTION;
     return (uint8_t)(cpu_register(recorder->cpu, CPU_AX) >> 8);
@@ -69,9 +67,9 @@ static int function_of(const struct profile_recorder *recorder, const struct cal
 static struct cell *open_context(struct profile_recorder *recorder, const struct call_frame *frame)
 {
     const struct cursor *cursor = &recorder->cursor;
-    const struct context *context = tally_context(
-        &recorder->tally, cursor->context, cursor->previous, frame, function_of(recorder, frame));
-    struct cell *cell = tally_cell(&recorder->tally, context, frame->target, NULL);
+    const struct context *context = graph_context(
+        &recorder->graph, cursor->context, cursor->previous, frame, function_of(recorder, frame));
+    struct cell *cell = graph_cell(&recorder->graph, context, frame->target, NULL);
     cell->site->called = true;
     return cell;
 }
@@ -82,8 +80,8 @@ static bool opens_context(struct profile_recorder *recorder, const struct call_f
     if (frame->kind != CALL_KIND_CALL)
         return true;
     if (frame->target == frame->return_address)
-        return !idiom_pops(tally_site(&recorder->tally, frame->target)->code, SITE_CODE_SIZE);
-    return !address_in_rom(frame->site) || !address_in_rom(frame->target);
+        return !idiom_pops(graph_site(&recorder->graph, frame->target)->code, IDIOM_CODE_SIZE);
+    return !target_in_rom(frame->site) || !target_in_rom(frame->target);
 }
 
 static void call(struct profile_recorder *recorder, struct cell *from,
@@ -97,7 +95,7 @@ static void call(struct profile_recorder *recorder, struct cell *from,
     }
     struct edge *edge;
     if (opens_context(recorder, frame)) {
-        edge = tally_edge(&recorder->tally, from, open_context(recorder, frame), true);
+        edge = graph_edge(&recorder->graph, from, open_context(recorder, frame), true);
         take_edge(recorder, edge);
     } else {
         edge = jump(recorder, from, frame->target, false);
@@ -113,7 +111,7 @@ G_GNUC_NO_INLINE static void interrupt(struct profile_recorder *recorder,
     struct cell *previous = recorder->cursor.previous;
     if (previous && previous->address == step->address && previous->count > 0)
         previous->count--;
-    recorder->last_edge = &recorder->tally.no_edge;
+    recorder->last_edge = &recorder->graph.no_edge;
     pacing_steps(&recorder->pacing, 1, step->traits);
     unsigned depth = call_stack_follow(&recorder->stack, step, recorder->cpu);
     if (recorder->stack.depth > depth)
@@ -134,7 +132,7 @@ static void resume_early(struct profile_recorder *recorder, const struct cell *f
         cursor->previous = cursor->expected;
     if (calls) {
         cursor->previous =
-            tally_cell(&recorder->tally, cursor->context, from->address, cursor->previous);
+            graph_cell(&recorder->graph, cursor->context, from->address, cursor->previous);
         cursor->expected = cursor->previous->next;
     }
 }
@@ -146,6 +144,11 @@ G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct 
     struct call_stack *stack = &recorder->stack;
     unsigned depth = stack->depth, left = call_stack_follow(stack, step, recorder->cpu);
     bool calls = step->traits & (CPU_STEP_CALL | CPU_STEP_INTERRUPT);
+    if (G_UNLIKELY(target == machine_linear(DOS_PSP_SEGMENT, 0)) &&
+        step->traits & CPU_STEP_RETURN && stray_is_false_exit(&recorder->target, left > 0)) {
+        recorder->false_exit = from;
+        machine_request_stop(recorder->target.machine);
+    }
     if (left < depth) {
         recorder->cursor = recorder->callers[left];
         if (!calls && target == stack->frames[left].return_address)
@@ -175,7 +178,7 @@ static struct cell *find_cell(struct profile_recorder *recorder, struct cell *pr
 {
     if (previous && previous->address == address)
         return previous;
-    struct cell *cell = tally_cell(&recorder->tally, recorder->cursor.context, address, previous);
+    struct cell *cell = graph_cell(&recorder->graph, recorder->cursor.context, address, previous);
     if (previous) {
         previous->next = cell;
         cell->site->fallen_into = true;
@@ -183,9 +186,9 @@ static struct cell *find_cell(struct profile_recorder *recorder, struct cell *pr
         if (address - machine_linear(previous->site->cs, 0) <= UINT16_MAX)
             cell->site->cs = previous->site->cs;
     }
-    if (!recorder->void_cell && stray_is_void(recorder, cell->site)) {
+    if (!recorder->void_cell && stray_is_nothing(&recorder->target, address)) {
         recorder->void_cell = cell;
-        machine_request_stop(recorder->machine);
+        machine_request_stop(recorder->target.machine);
     }
     return cell;
 }
@@ -216,7 +219,7 @@ G_GNUC_NO_INLINE static void sample(struct profile_recorder *recorder, const str
         struct moment moment = {time, cell, is_waiting(recorder, &steps[i])};
         timeline_add(&recorder->timeline, moment, steps[i].clocks);
         time += steps[i].clocks;
-        if (cell->next != &recorder->tally.no_cell)
+        if (cell->next != &recorder->graph.no_cell)
             cell = cell->next;
     }
 }
@@ -246,7 +249,7 @@ static void end_stretch(struct profile_recorder *recorder, struct cell *last,
             count_spin(recorder, last);
         take_edge(recorder, edge);
     } else {
-        recorder->last_edge = &recorder->tally.no_edge;
+        recorder->last_edge = &recorder->graph.no_edge;
         recorder->spin_time = 0;
         transfer(recorder, last, step, target);
     }
@@ -300,43 +303,25 @@ static void observe_steps(void *context, const struct cpu_step *steps, size_t co
 
 /* ---- Ports, video memory and frames ---- */
 
-static void read_status(struct profile_recorder *recorder, const struct machine_access *access)
-{
-    struct site *site = tally_site(&recorder->tally, access->instruction);
-    /* A mask in a register or in memory may change, so a poll that seems futile is tried again. */
-    uint64_t before = site->status_reads++;
-    if (before == 0 || (site->reader.test.futile && (before & (before - 1)) == 0))
-        site->reader.test = poll_rehearse(&recorder->rehearsal, site->address);
-    recorder->polled +=
-        pacing_status_read(&recorder->pacing, &site->reader, access->value, access->time);
-}
-
 static void observe_port(void *context, const struct machine_access *access)
 {
     struct profile_recorder *recorder = context;
-    uint16_t port = (uint16_t)access->address;
-    if (access->write) {
-        pacing_port_write(&recorder->pacing, port);
-        recorder->video.stale |= port < DAC_FIRST || port > DAC_LAST;
-    } else if (port == STATUS_PORT || port == MONOCHROME_STATUS_PORT) {
-        read_status(recorder, access);
-    }
+    recorder->polled += pacing_port(&recorder->pacing, access);
+    recorder->video.stale |=
+        access->write && (access->address < DAC_FIRST || access->address > DAC_LAST);
 }
 
 static void observe_video(void *context, const struct machine_access *access)
 {
     struct profile_recorder *recorder = context;
-    if (address_in_rom(access->instruction)) {
-        recorder->pacing.drawn |= access->write;
+    pacing_video(&recorder->pacing, access);
+    if (target_in_rom(access->instruction))
         return;
-    }
-    struct site *site = tally_site(&recorder->tally, access->instruction);
-    if (access->write) {
-        pacing_video_write(&recorder->pacing, access->address, access->time);
+    struct site *site = graph_site(&recorder->graph, access->instruction);
+    if (access->write)
         video_watch_write(&recorder->video, site, access);
-    } else {
+    else
         video_watch_read(&recorder->video, site);
-    }
 }
 
 static void observe_frame_end(void *context, uint64_t time)
@@ -348,28 +333,34 @@ static void observe_frame_end(void *context, uint64_t time)
 
 /* ---- Life ---- */
 
-struct profile_recorder *profile_recorder_new(struct machine *machine, const struct source *source,
-                                              bool with_beam)
+void profile_recorder_rejoin(struct profile_recorder *recorder)
 {
+    recorder->stack.depth = 0;
+    recorder->last_edge = &recorder->graph.no_edge;
+    go_to(recorder, graph_cell(&recorder->graph, &recorder->graph.program,
+                               call_stack_next_address(recorder->cpu), NULL));
+    recorder->cursor.expected->site->called = true;
+    pacing_rejoin(&recorder->pacing);
+}
+
+struct profile_recorder *profile_recorder_new(const struct target *target, bool with_beam)
+{
+    struct machine *machine = target->machine;
     struct profile_recorder *recorder = g_new0(struct profile_recorder, 1);
-    recorder->machine = machine;
+    recorder->target = *target;
     recorder->cpu = machine_cpu(machine);
-    recorder->source = source;
-    recorder->file_address = notice_file_address(machine, source);
-    tally_init(&recorder->tally, machine);
+
+    recorder->file_address = target_linear(target, 0);
+    graph_init(&recorder->graph, machine);
     pacing_init(&recorder->pacing, machine);
-    recorder->rehearsal.machine = machine;
+
     timeline_init(&recorder->timeline, machine, with_beam);
     video_watch_init(&recorder->video, machine_vga(machine), &recorder->pacing);
     for (uint32_t vector = 0; vector < INTERRUPT_VECTORS; vector++) {
         recorder->vectors[vector] = machine_linear(machine_peek16(machine, 4 * vector + 2),
                                                    machine_peek16(machine, 4 * vector));
     }
-    recorder->last_edge = &recorder->tally.no_edge;
-    go_to(recorder, tally_cell(&recorder->tally, &recorder->tally.program,
-                               call_stack_next_address(recorder->cpu), NULL));
-    recorder->cursor.expected->site->called = true;
-
+    profile_recorder_rejoin(recorder);
     recorder->hooks = (struct machine_hooks){.context = recorder,
                                              .steps = observe_steps,
                                              .frame_end = observe_frame_end,
@@ -384,10 +375,10 @@ void profile_recorder_free(struct profile_recorder *recorder)
 {
     if (!recorder)
         return;
-    machine_remove_hooks(recorder->machine, &recorder->hooks);
-    poll_rehearsal_clear(&recorder->rehearsal);
+    machine_remove_hooks(recorder->target.machine, &recorder->hooks);
+
     timeline_clear(&recorder->timeline);
     pacing_clear(&recorder->pacing);
-    tally_clear(&recorder->tally);
+    graph_clear(&recorder->graph);
     g_free(recorder);
 }

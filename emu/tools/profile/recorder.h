@@ -17,9 +17,9 @@ struct cursor {
 };
 
 struct profile_recorder {
-    struct machine *machine;
+    struct target target;
     struct cpu *cpu;
-    const struct source *source;
+
     uint32_t file_address; /* linear, of its first byte */
     struct machine_hooks hooks;
 
@@ -28,9 +28,11 @@ struct profile_recorder {
     uint64_t spin_time;           /* when it was taken, if it spins */
     uint64_t polled;              /* clocks of polling that no cell has been given yet */
     const struct cell *void_cell; /* the first that it ran on to in empty memory, or NULL */
-    struct tally tally;
+    const struct cell
+        *false_exit; /* the RET that took a wrong word and so came to the PSP, or NULL */
+    struct cell_graph graph;
     struct pacing pacing;
-    struct poll_rehearsal rehearsal;
+
     struct timeline timeline;
     struct call_stack stack;
     struct cursor callers[CALL_STACK_MAX_DEPTH]; /* where each frame was entered from */

@@ -60,7 +60,7 @@ static bool is_at(const struct division *division, const struct source_symbol *l
 static const struct site *site_at(const struct division *division, uint32_t offset)
 {
     uint32_t address = division->analysis->recorder->file_address + offset;
-    return address < CPU_ADDRESS_SPACE ? division->analysis->tally->site_at[address] : NULL;
+    return address < CPU_ADDRESS_SPACE ? division->analysis->graph->site_at[address] : NULL;
 }
 
 static bool in_file(const struct division *division, const struct site *site)
@@ -73,7 +73,7 @@ static char *name_of(const struct division *division, const struct site *site)
     const struct source_symbol *label = label_before(division, site, SOURCE_LOCAL_LABEL);
     if (is_at(division, label, site))
         return g_strdup(label->name);
-    const struct cell *first = g_ptr_array_index(division->analysis->tally->cells, 0);
+    const struct cell *first = g_ptr_array_index(division->analysis->graph->cells, 0);
     if (site == first->site)
         return g_strdup("(program)");
     if (site->address == machine_linear(DOS_PSP_SEGMENT, 0))
@@ -158,7 +158,7 @@ static void divide_program(struct division *division, struct site *const *sites,
     uint32_t start = 0;
     for (unsigned i = 0, next_called = 0; i < count; i++) {
         const struct site *site = sites[i];
-        if (address_in_rom(site->address))
+        if (target_in_rom(site->address))
             continue;
         while (next_called < count && (next_called <= i || !sites[next_called]->called))
             next_called++;
@@ -203,7 +203,7 @@ static char *service_name(const struct division *division, const struct cell *ce
 /* A whole service counts as one instruction. */
 static struct profile_instruction *service_of(struct division *division, const struct cell *cell)
 {
-    if (cell->from && address_in_rom(cell->from->address))
+    if (cell->from && target_in_rom(cell->from->address))
         return division->analysis->instruction_of[cell->from->index];
     bool dos = cell->address >= MACHINE_ROM_DOS_START && cell->address < MACHINE_ROM_DOS_END;
     g_autofree char *name = service_name(division, cell, dos ? "DOS" : "BIOS");
@@ -217,7 +217,7 @@ static struct profile_instruction *service_of(struct division *division, const s
 
 static void count_cell(struct division *division, const struct cell *cell)
 {
-    bool rom = address_in_rom(cell->address);
+    bool rom = target_in_rom(cell->address);
     struct profile_instruction *instruction =
         rom ? service_of(division, cell) : g_hash_table_lookup(division->by_site, cell->site);
     division->analysis->instruction_of[cell->index] = instruction;
@@ -244,11 +244,11 @@ void analysis_find_routines(struct analysis *analysis)
     g_autoptr(GHashTable) by_site = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     struct division division = {analysis, analysis->profile->source, by_site, by_name};
-    GPtrArray *sites = analysis->tally->sites;
+    GPtrArray *sites = analysis->graph->sites;
     g_ptr_array_sort(sites, by_address);
     divide_program(&division, (struct site **)sites->pdata, sites->len);
-    for (unsigned i = 0; i < analysis->tally->cells->len; i++)
-        count_cell(&division, g_ptr_array_index(analysis->tally->cells, i));
+    for (unsigned i = 0; i < analysis->graph->cells->len; i++)
+        count_cell(&division, g_ptr_array_index(analysis->graph->cells, i));
 
     GPtrArray *routines = analysis->profile->routines;
     g_ptr_array_sort(routines, by_falling_self);

@@ -9,6 +9,7 @@
 #define EMU_TOOLS_SPRITE_SPRITE_H
 
 #include "emu/machine/types.h"
+#include "emu/target/registers.h"
 #include "emu/tools/sprite/art.h"
 
 enum sprite_target { SPRITE_LINEAR, SPRITE_MODEX, SPRITE_PLANAR };
@@ -106,6 +107,5 @@ typedef struct sprite_output SpriteOutput;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpriteOutput, sprite_output_free)
 
 /* "ax" to "di", in the order of enum cpu_register; ends with NULL. */
-extern const char *const sprite_register_names[CPU_REGISTER_COUNT + 1];
 
 #endif

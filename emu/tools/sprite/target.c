@@ -3,7 +3,6 @@
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200 };
 
 const char *const sprite_routine_names[] = {"draw", "erase", "save", "restore"};
-const char *const sprite_register_names[] = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di", NULL};
 
 static const char *find_conflict(const struct sprite_options *options)
 {

@@ -73,7 +73,7 @@ struct area {
     uint32_t x, y, width, height;
     uint32_t color;
     bool is_image; /* `pixels` take the place of `color` */
-    struct value_address pixels;
+    struct far_address pixels;
     /* What it is a part of: the screen, or a buffer. */
     bool in_buffer;
     uint32_t segment;
@@ -84,7 +84,7 @@ static uint8_t actual_index(const struct trial *trial, const struct area *area, 
                             unsigned y)
 {
     if (area->in_buffer)
-        return value_peek(trial, (struct value_address){area->segment, 0}, y * BUFFER_WIDTH + x);
+        return value_peek(trial, (struct far_address){area->segment, 0}, y * BUFFER_WIDTH + x);
     struct vga_pixel pixel = {0};
     vga_pixel(machine_vga(trial->machine), x, y, &pixel);
     return pixel.value;

@@ -99,7 +99,7 @@ static bool flags_are(struct trial *trial)
 
 static bool same_bytes(struct trial *trial, const uint8_t *expected, uint32_t count)
 {
-    struct value_address address;
+    struct far_address address;
     if (!value_address(trial, 0, &address) || !trial_spend(trial, count))
         return false;
     uint32_t wrong = 0, first = 0;
@@ -124,7 +124,7 @@ static bool bytes_are(struct trial *trial)
 
 static bool memory_equals(struct trial *trial)
 {
-    struct value_address address;
+    struct far_address address;
     uint32_t count;
     if (!value_address(trial, 1, &address) || !value_index(trial, 2, UINT16_MAX + 1, &count))
         return false;

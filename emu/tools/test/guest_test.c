@@ -11,7 +11,7 @@ enum { RETURN_IP = 0 };
 
 enum outcome { GOES_ON, FAILED, REACHED_END, LEFT_EARLY, NEEDS_LATER_MACHINE };
 
-struct runner {
+struct suite_run {
     struct suite *suite;
     struct trial trial;
     struct cpu *cpu;
@@ -23,75 +23,74 @@ struct runner {
 };
 
 /* The offset in the program's segment, whatever CS is. Too large if it lies outside. */
-static uint32_t offset_now(const struct runner *runner)
+static uint32_t offset_now(const struct suite_run *run)
 {
-    return machine_linear(cpu_segment(runner->cpu, CPU_CS), cpu_ip(runner->cpu)) -
-           machine_linear(runner->segment, 0);
+    return machine_linear(cpu_segment(run->cpu, CPU_CS), cpu_ip(run->cpu)) -
+           machine_linear(run->segment, 0);
 }
 
-static bool is_own_end(const struct runner *runner, const struct suite_gap *gap)
+static bool is_own_end(const struct suite_run *run, const struct suite_gap *gap)
 {
-    const struct suite *suite = runner->suite;
-    size_t end = runner->test->end;
+    const struct suite *suite = run->suite;
+    size_t end = run->test->end;
     return end < suite->records->len ? gap == &suite->gaps[end]
                                      : strcmp(gap->record->kind, "finish") == 0;
 }
 
-static struct suite_gap *gap_at(const struct runner *runner, uint32_t offset)
+static struct suite_gap *gap_at(const struct suite_run *run, uint32_t offset)
 {
-    return g_hash_table_lookup(runner->suite->gap_at, GUINT_TO_POINTER(offset));
+    return g_hash_table_lookup(run->suite->gap_at, GUINT_TO_POINTER(offset));
 }
 
-static bool at_boundary(const struct runner *runner)
+static bool at_boundary(const struct suite_run *run)
 {
-    return runner->test->boundary && offset_now(runner) == runner->test->boundary;
+    return run->test->boundary && offset_now(run) == run->test->boundary;
 }
 
-static enum outcome outcome_at_boundary(const struct runner *runner)
+static enum outcome outcome_at_boundary(const struct suite_run *run)
 {
-    const struct suite_test *test = runner->test;
-    return runner->suite->gaps[test->end - 1].record->gap < test->boundary ? REACHED_END
-                                                                           : LEFT_EARLY;
+    const struct suite_test *test = run->test;
+    return run->suite->gaps[test->end - 1].record->gap < test->boundary ? REACHED_END : LEFT_EARLY;
 }
 
 /* Acts on the gaps at CS:IP, and steps over them. */
-static enum outcome pass_gaps(struct runner *runner)
+static enum outcome pass_gaps(struct suite_run *run)
 {
-    struct trial *trial = &runner->trial;
+    struct trial *trial = &run->trial;
     /* A call comes to the boundary with more on the stack. */
-    if (at_boundary(runner) && (uint16_t)cpu_register(runner->cpu, CPU_SP) == runner->sp)
-        return outcome_at_boundary(runner);
+    if (at_boundary(run) && (uint16_t)cpu_register(run->cpu, CPU_SP) == run->sp)
+        return outcome_at_boundary(run);
     struct suite_gap *gap;
-    while ((gap = gap_at(runner, offset_now(runner)))) {
+    while ((gap = gap_at(run, offset_now(run)))) {
         if (!gap->action)
-            return is_own_end(runner, gap) ? REACHED_END : LEFT_EARLY;
-        gap->visitor = runner->number;
+            return is_own_end(run, gap) ? REACHED_END : LEFT_EARLY;
+        gap->visitor = run->number;
         trial->record = gap->record;
-        trial_read_registers(trial, &trial->now);
+        register_file_read(run->cpu, &trial->now);
         if (!trial_spend(trial, gap->record->operands->len) || !gap->action->act(trial))
             return FAILED;
-        cpu_skip(runner->cpu, RECORD_GAP_SIZE);
-        if (at_boundary(runner))
-            return outcome_at_boundary(runner);
+        cpu_skip(run->cpu, RECORD_GAP_SIZE);
+        if (at_boundary(run))
+            return outcome_at_boundary(run);
     }
     return GOES_ON;
 }
 
-static enum outcome fail_stopped(struct runner *runner, enum machine_stop stop)
+static enum outcome fail_stopped(struct suite_run *run, enum machine_stop stop)
 {
-    struct trial *trial = &runner->trial;
+    struct trial *trial = &run->trial;
     g_autofree char *message = NULL;
-    uint32_t offset = offset_now(runner);
+    uint32_t offset = offset_now(run);
     if (stop == MACHINE_STOP_LIMIT) {
         message = g_strdup_printf(
             "still running after %g s of emulated time, at %04X:%04X; --timeout allows more",
-            trial->options->seconds, cpu_segment(runner->cpu, CPU_CS), cpu_ip(runner->cpu));
+            trial->options->seconds, cpu_segment(run->cpu, CPU_CS), cpu_ip(run->cpu));
     } else if (stop == MACHINE_STOP_EXIT) {
         message = g_strdup_printf("the program exited with code %d before the test's end",
                                   machine_exit_code(trial->machine));
     } else {
         const struct machine_notice *notice = machine_stop_notice(trial->machine);
-        offset = notice->address - machine_linear(runner->segment, 0);
+        offset = notice->address - machine_linear(run->segment, 0);
         message = g_strconcat(stop == MACHINE_STOP_STUCK ? "hangs: " : "", notice->text, NULL);
     }
     trial_fail_at(trial, offset, message);
@@ -104,46 +103,46 @@ static bool is_assertion(const struct suite_gap *gap)
 }
 
 /* A file may end as a program does, once its test's last assertion has run. */
-static bool exited_when_done(const struct runner *runner)
+static bool exited_when_done(const struct suite_run *run)
 {
-    const struct suite_gap *last = &runner->suite->gaps[runner->test->end - 1];
-    return machine_exit_code(runner->trial.machine) == 0 && last->action && is_assertion(last) &&
-           last->visitor == runner->number;
+    const struct suite_gap *last = &run->suite->gaps[run->test->end - 1];
+    return machine_exit_code(run->trial.machine) == 0 && last->action && is_assertion(last) &&
+           last->visitor == run->number;
 }
 
-static enum outcome run_to_end(struct runner *runner)
+static enum outcome run_to_end(struct suite_run *run)
 {
-    struct machine *machine = runner->trial.machine;
-    const struct machine_limits limits = {.seconds = runner->trial.options->seconds,
+    struct machine *machine = run->trial.machine;
+    const struct machine_limits limits = {.seconds = run->trial.options->seconds,
                                           .stop_when_stuck = true};
     enum outcome outcome;
-    while ((outcome = pass_gaps(runner)) == GOES_ON) {
+    while ((outcome = pass_gaps(run)) == GOES_ON) {
         enum machine_stop stop = machine_run(machine, &limits);
         if (stop == MACHINE_STOP_LATER)
             return NEEDS_LATER_MACHINE;
         if (stop == MACHINE_STOP_RETURNED)
             return LEFT_EARLY;
-        if (stop == MACHINE_STOP_EXIT && exited_when_done(runner))
+        if (stop == MACHINE_STOP_EXIT && exited_when_done(run))
             return REACHED_END;
         if (stop != MACHINE_STOP_BREAKPOINT)
-            return fail_stopped(runner, stop);
+            return fail_stopped(run, stop);
     }
     return outcome;
 }
 
 /* A jump may pass over an assertion, as in one arm of a branch. But a test proves nothing if it ran
  * none of its assertions, or left before some of them. */
-static void check_unvisited(struct runner *runner, enum outcome outcome)
+static void check_unvisited(struct suite_run *run, enum outcome outcome)
 {
-    struct trial *trial = &runner->trial;
-    const struct suite_gap *first = &runner->suite->gaps[runner->test->first + 1];
-    const struct suite_gap *end = &runner->suite->gaps[runner->test->end];
+    struct trial *trial = &run->trial;
+    const struct suite_gap *first = &run->suite->gaps[run->test->first + 1];
+    const struct suite_gap *end = &run->suite->gaps[run->test->end];
     const struct suite_gap *missed = NULL; /* the first since the last one that ran */
     bool any_ran = false;
     for (const struct suite_gap *gap = first; gap < end; gap++) {
         if (!is_assertion(gap))
             continue;
-        if (gap->visitor == runner->number) {
+        if (gap->visitor == run->number) {
             any_ran = true;
             missed = NULL;
             continue;
@@ -162,39 +161,39 @@ static void check_unvisited(struct runner *runner, enum outcome outcome)
             : "none of the test's assertions ran; for a place not to be reached, use FAIL");
 }
 
-static void watch_boundary(const struct runner *runner, bool set)
+static void watch_boundary(const struct suite_run *run, bool set)
 {
-    uint16_t boundary = runner->test->boundary;
-    if (!boundary || gap_at(runner, boundary))
+    uint16_t boundary = run->test->boundary;
+    if (!boundary || gap_at(run, boundary))
         return;
-    uint32_t address = machine_linear(runner->segment, boundary);
+    uint32_t address = machine_linear(run->segment, boundary);
     if (set)
-        machine_mark(runner->trial.machine, &runner->hooks, address, 1, MACHINE_BREAK);
+        machine_mark(run->trial.machine, &run->hooks, address, 1, MACHINE_BREAK);
     else
-        machine_unmark(runner->trial.machine, &runner->hooks, address, 1);
+        machine_unmark(run->trial.machine, &run->hooks, address, 1);
 }
 
-static enum outcome run_test(struct runner *runner, struct guest_test_result *result)
+static enum outcome run_test(struct suite_run *run, struct guest_test_result *result)
 {
-    struct trial *trial = &runner->trial;
-    const struct record *start = runner->suite->gaps[runner->test->first].record;
-    machine_call(trial->machine, &(struct machine_call){.cs = runner->segment,
+    struct trial *trial = &run->trial;
+    const struct record *start = run->suite->gaps[run->test->first].record;
+    machine_call(trial->machine, &(struct machine_call){.cs = run->segment,
                                                         .ip = start->gap + RECORD_GAP_SIZE,
                                                         .return_ip = RETURN_IP});
     trial->result = result;
     trial->compared = 0;
     g_hash_table_remove_all(trial->stubs);
     g_clear_pointer(&trial->last_frame.rgb, g_free);
-    trial_read_registers(trial, &trial->now);
+    register_file_read(run->cpu, &trial->now);
     action_checkpoint(trial);
 
-    runner->sp = (uint16_t)cpu_register(runner->cpu, CPU_SP);
-    watch_boundary(runner, true);
-    enum outcome outcome = run_to_end(runner);
-    watch_boundary(runner, false);
+    run->sp = (uint16_t)cpu_register(run->cpu, CPU_SP);
+    watch_boundary(run, true);
+    enum outcome outcome = run_to_end(run);
+    watch_boundary(run, false);
     if (outcome == REACHED_END || outcome == LEFT_EARLY)
-        check_unvisited(runner, outcome);
-    result->clocks = cpu_clock(runner->cpu) - trial->checkpoint.clock;
+        check_unvisited(run, outcome);
+    result->clocks = cpu_clock(run->cpu) - trial->checkpoint.clock;
     result->seconds = machine_seconds(trial->machine);
     return outcome;
 }
@@ -213,14 +212,14 @@ static bool is_chosen(const char *name, const char *const *filters)
     return false;
 }
 
-static void run_tests(struct runner *runner, struct guest_test_report *report)
+static void run_tests(struct suite_run *run, struct guest_test_report *report)
 {
-    struct trial *trial = &runner->trial;
+    struct trial *trial = &run->trial;
     g_autoptr(machine_snapshot_t) fresh = machine_save(trial->machine);
-    GArray *tests = runner->suite->tests;
-    for (runner->number = 1; runner->number <= tests->len; runner->number++) {
-        runner->test = &g_array_index(tests, struct suite_test, runner->number - 1);
-        const struct record *start = runner->suite->gaps[runner->test->first].record;
+    GArray *tests = run->suite->tests;
+    for (run->number = 1; run->number <= tests->len; run->number++) {
+        run->test = &g_array_index(tests, struct suite_test, run->number - 1);
+        const struct record *start = run->suite->gaps[run->test->first].record;
         g_autofree char *name = text_one_line(record_operand(start, 0)->text);
         if (!is_chosen(name, trial->options->filters))
             continue;
@@ -228,7 +227,7 @@ static void run_tests(struct runner *runner, struct guest_test_report *report)
                                            .at = trial_location(trial->source, start->gap),
                                            .notes = g_ptr_array_new_with_free_func(g_free)};
         machine_reset(trial->machine, fresh);
-        report->needs_later_machine = run_test(runner, &result) == NEEDS_LATER_MACHINE;
+        report->needs_later_machine = run_test(run, &result) == NEEDS_LATER_MACHINE;
         report->failed += result.failure != NULL;
         g_array_append_val(report->results, result);
         if (report->needs_later_machine)
@@ -262,7 +261,7 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
     g_autoptr(GArray) port_writes = g_array_new(false, false, sizeof(struct port_write));
     g_autoptr(GHashTable) stubs =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_byte_array_unref);
-    struct runner runner = {.suite = suite,
+    struct suite_run run = {.suite = suite,
                             .trial = {.source = source,
                                       .machine = machine,
                                       .options = options,
@@ -271,19 +270,19 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
                             .cpu = machine_cpu(machine),
                             .segment = cpu_segment(machine_cpu(machine), CPU_CS)};
     /* Each of these slows the machine down, so a file gets only those that it needs. */
-    runner.hooks = (struct machine_hooks){
-        .context = &runner.trial,
+    run.hooks = (struct machine_hooks){
+        .context = &run.trial,
         .stub_port = suite_uses(suite, "stub") ? port_apply_stub : NULL,
         .port = suite_uses(suite, "ports") ? port_log_write : NULL,
         .frame = suite_uses(suite, "last frame") ? picture_keep_frame : NULL};
-    machine_add_hooks(machine, &runner.hooks);
+    machine_add_hooks(machine, &run.hooks);
     for (size_t i = 0; i < suite->records->len; i++)
-        machine_mark(machine, &runner.hooks,
-                     machine_linear(runner.segment, suite->gaps[i].record->gap), 1, MACHINE_BREAK);
-    run_tests(&runner, report);
+        machine_mark(machine, &run.hooks, machine_linear(run.segment, suite->gaps[i].record->gap),
+                     1, MACHINE_BREAK);
+    run_tests(&run, report);
 
-    machine_remove_hooks(machine, &runner.hooks);
-    g_free(runner.trial.last_frame.rgb);
+    machine_remove_hooks(machine, &run.hooks);
+    g_free(run.trial.last_frame.rgb);
     return report;
 }
 

@@ -4,15 +4,7 @@
 
 #include <stdio.h>
 
-#include "emu/machine/machine.h"
-#include "emu/source/source.h"
-
-/* The section with the macros' records. It is for the host: load only what lies before it. */
-#define GUEST_TEST_SECTION ".emu13.records"
-
-/* NASM lays a section of the program's own after the records, out of the program's reach. This
- * gives a prologue to assemble with again, or NULL if there is no such section. g_free() it. */
-char *guest_test_prologue(const struct source *source);
+#include "emu/target/load.h"
 
 struct guest_test_options {
     const char *const *filters; /* parts of names, with * and ?; ends with NULL; none: all tests */

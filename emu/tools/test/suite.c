@@ -20,6 +20,23 @@ static const struct action *find_action(const char *kind)
     return NULL;
 }
 
+static const struct source_symbol *symbol_named(const struct source *source,
+                                                const struct operand *operand)
+{
+    const struct source_symbol *symbol = source_find_symbol(source, operand->text, NULL);
+    return symbol && strcmp(symbol->name, operand->text) == 0 ? symbol : NULL;
+}
+
+/* `clock` is a likely name for a program's own variable, which then goes first. */
+static void prefer_own_clock(const struct source *source, struct operand *operand)
+{
+    bool named =
+        operand->type == OPERAND_REGISTER && g_ascii_strcasecmp(operand->text, "clock") == 0;
+    const struct source_symbol *own = named ? symbol_named(source, operand) : NULL;
+    if (own)
+        *operand = (struct operand){OPERAND_NUMBER, operand->text, .number = (int32_t)own->value};
+}
+
 /* What would be read otherwise than it was meant. */
 static const char *operand_fault(const struct source *source, const struct operand *operand)
 {
@@ -29,11 +46,8 @@ static const char *operand_fault(const struct source *source, const struct opera
         return "$ has no meaning in an assertion; put a label there and name that";
     if (operand->type != OPERAND_REGISTER)
         return NULL;
-    /* NASM keeps the registers' names for itself, but not those of the flags. */
-    bool reserved = strlen(operand->text) <= 3 && g_ascii_tolower(operand->text[1]) != 'f';
-    const struct source_symbol *symbol =
-        reserved ? NULL : source_find_symbol(source, operand->text, NULL);
-    if (symbol && strcmp(symbol->name, operand->text) == 0)
+    const struct register_name *which = register_find(operand->text);
+    if (!(which && register_is_reserved(which)) && symbol_named(source, operand))
         return "a symbol has the name of a flag or counter; write (name) for the symbol, or the "
                "name in another letter case for the other";
     return NULL;
@@ -47,6 +61,7 @@ static bool add_gap(struct suite *suite, const struct source *source, size_t ind
     if (record->operands->len < (action ? action->least_operands : starts))
         return refuse(source, record->gap, "an operand is missing", error);
     for (size_t i = 0; i < record->operands->len; i++) {
+        prefer_own_clock(source, &g_array_index(record->operands, struct operand, i));
         const char *fault = operand_fault(source, record_operand(record, i));
         if (fault)
             return refuse(source, record->gap, fault, error);
@@ -92,7 +107,7 @@ struct suite *suite_read(const struct source *source, GError **error)
     g_autoptr(Suite) suite = g_new0(struct suite, 1);
     suite->gap_at = g_hash_table_new(NULL, NULL);
     suite->tests = g_array_new(false, false, sizeof(struct suite_test));
-    const struct source_section *section = source_find_section(source, GUEST_TEST_SECTION);
+    const struct source_section *section = source_find_section(source, TARGET_TEST_SECTION);
     if (section && source_origin(source) != SOURCE_COM_ORIGIN) {
         base_fail(error, BASE_ERROR_INPUT, "%s: tests run as a .COM program; write org 100h",
                   source_path(source));
@@ -132,26 +147,4 @@ bool suite_uses(const struct suite *suite, const char *kind)
         if (strcmp(suite->gaps[i].record->kind, kind) == 0)
             return true;
     return false;
-}
-
-char *guest_test_prologue(const struct source *source)
-{
-    const struct source_section *records = source_find_section(source, GUEST_TEST_SECTION);
-    size_t count;
-    const struct source_section *sections = source_sections(source, &count);
-    g_autoptr(GString) text = g_string_new(NULL);
-    const char *last_reserved = ".bss";
-    for (size_t i = 0; records && i < count; i++) {
-        const struct source_section *section = &sections[i];
-        if (section == records || section->offset < records->offset)
-            continue;
-        if (section->reserved) {
-            g_string_append_printf(text, "[section %s nobits follows=%s]\n", section->name,
-                                   last_reserved);
-            last_reserved = section->name;
-        } else {
-            g_string_append_printf(text, "[section %s]\n", section->name);
-        }
-    }
-    return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
 }

@@ -4,18 +4,9 @@
 #ifndef EMU_TOOLS_TEST_TRIAL_H
 #define EMU_TOOLS_TEST_TRIAL_H
 
-#include "cpu/x87/x87.h"
+#include "emu/target/registers.h"
 #include "emu/tools/test/guest_test.h"
 #include "emu/tools/test/record.h"
-
-/* What operands can name, at one moment. */
-struct trial_registers {
-    uint32_t general[CPU_REGISTER_COUNT];
-    uint16_t segments[CPU_SEGMENT_COUNT];
-    uint32_t flags;
-    uint64_t clock;
-    struct x87 x87;
-};
 
 struct trial_picture {
     uint8_t *rgb; /* as in picture.h; NULL if there is none */
@@ -28,7 +19,7 @@ struct trial {
     const struct guest_test_options *options;
     struct guest_test_result *result;
     const struct record *record; /* the one being acted on */
-    struct trial_registers now, checkpoint;
+    struct register_file now, checkpoint;
     uint64_t compared; /* bytes and pixels so far */
 
     GArray *port_writes; /* since the checkpoint */
@@ -56,21 +47,17 @@ struct value {
     long double real;
 };
 
-void trial_read_registers(const struct trial *trial, struct trial_registers *registers);
-bool value_of_register(struct trial *trial, const struct trial_registers *registers,
-                       const char *name, struct value *value);
+bool value_of_register(struct trial *trial, const struct register_file *registers, const char *name,
+                       struct value *value);
 /* Two operands of the record as values of one kind and width. */
 bool value_pair(struct trial *trial, size_t first, bool as_reals, struct value pair[2]);
 bool value_real(struct trial *trial, size_t index, long double *real);
 /* An operand from 0 to `most`. Memory of no stated size is as large as `most` needs. */
 bool value_index(struct trial *trial, size_t index, uint32_t most, uint32_t *number);
 
-struct value_address {
-    uint16_t segment, offset;
-};
 /* A memory operand's address. Any other operand is an offset in DS. */
-bool value_address(struct trial *trial, size_t index, struct value_address *address);
-uint8_t value_peek(const struct trial *trial, struct value_address address, uint32_t distance);
+bool value_address(struct trial *trial, size_t index, struct far_address *address);
+uint8_t value_peek(const struct trial *trial, struct far_address address, uint32_t distance);
 
 struct value_text {
     char text[80];

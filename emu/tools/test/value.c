@@ -12,103 +12,39 @@ static uint64_t width_mask(unsigned width)
 
 /* ---- Registers ---- */
 
-void trial_read_registers(const struct trial *trial, struct trial_registers *registers)
-{
-    struct cpu *cpu = machine_cpu(trial->machine);
-    for (int i = 0; i < CPU_REGISTER_COUNT; i++)
-        registers->general[i] = cpu_register(cpu, i);
-    for (int i = 0; i < CPU_SEGMENT_COUNT; i++)
-        registers->segments[i] = cpu_segment(cpu, i);
-    registers->flags = cpu_flags(cpu);
-    registers->clock = cpu_clock(cpu);
-    registers->x87 = *cpu_x87(cpu);
-}
-
-/* The place of a two-letter name in a list of them, or -1. */
-static int find_name(const char *names, const char *name)
-{
-    for (size_t i = 0; names[2 * i]; i++)
-        if (g_ascii_strncasecmp(names + 2 * i, name, 2) == 0 && !name[2])
-            return (int)i;
-    return -1;
-}
-
-static bool read_processor(const struct trial_registers *registers, const char *name,
-                           struct value *value)
-{
-    bool extended = g_ascii_tolower(name[0]) == 'e' && strlen(name) == 3;
-    int word = find_name("axcxdxbxspbpsidi", name + extended);
-    int byte = find_name("alcldlblahchdhbh", name);
-    int segment = find_name("escsssdsfsgs", name);
-    int flag = find_name("cf--pf--af--zfsftfifdfof", name);
-    if (word >= 0)
-        *value = (struct value){.bits = registers->general[word], .width = extended ? 32 : 16};
-    else if (byte >= 0)
-        *value = (struct value){.bits = registers->general[byte % 4] >> byte / 4 * 8, .width = 8};
-    else if (segment >= 0)
-        *value = (struct value){.bits = registers->segments[segment], .width = 16};
-    else if (flag >= 0)
-        *value = (struct value){.bits = registers->flags >> flag, .width = 1};
-    else
-        return false;
-    value->bits &= width_mask(value->width);
-    return true;
-}
-
-static unsigned fpu_depth(const struct x87 *x87)
-{
-    unsigned depth = 0;
-    for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
-        depth += x87_st_tag(x87, i) != X87_TAG_EMPTY;
-    return depth;
-}
-
-static bool read_stack(struct trial *trial, const struct x87 *x87, const char *name,
+bool value_of_register(struct trial *trial, const struct register_file *registers, const char *name,
                        struct value *value)
 {
-    if (g_ascii_strncasecmp(name, "st", 2) != 0 || name[2] < '0' || name[2] > '7')
-        return trial_fail(trial, "there is no register %s", name);
-    unsigned index = name[2] - '0';
-    if (x87_st_tag(x87, index) == X87_TAG_EMPTY)
-        return trial_fail(trial, "%s is empty", name);
-    *value = (struct value){.is_real = true, .real = x87_st(x87, index)};
-    return true;
-}
-
-bool value_of_register(struct trial *trial, const struct trial_registers *registers,
-                       const char *name, struct value *value)
-{
-    if (read_processor(registers, name, value))
-        return true;
-    if (g_ascii_strcasecmp(name, "flags") == 0)
-        *value = (struct value){.bits = (uint16_t)registers->flags, .width = 16};
-    else if (g_ascii_strcasecmp(name, "clocks") == 0)
+    const struct register_name *which = register_find(name);
+    if (register_is_clock(name))
         *value = (struct value){.bits = registers->clock - trial->checkpoint.clock};
-    else if (g_ascii_strcasecmp(name, "fpu_status") == 0)
-        *value = (struct value){.bits = x87_status_word(&registers->x87), .width = 16};
-    else if (g_ascii_strcasecmp(name, "fpu_control") == 0)
-        *value = (struct value){.bits = x87_control_word(&registers->x87), .width = 16};
-    else if (g_ascii_strcasecmp(name, "fpu_depth") == 0)
-        *value = (struct value){.bits = fpu_depth(&registers->x87)};
+    else if (!which || which->kind == REGISTER_IP)
+        return trial_fail(trial, "there is no register %s", name);
+    else if (which->kind != REGISTER_ST) /* the 387's depth is a count, which fits any operand */
+        *value = (struct value){
+            register_in_file(registers, which),
+            .width = which->kind == REGISTER_FPU && which->bits < 16 ? 0 : which->bits};
+    else if (x87_st_tag(&registers->x87, which->index) == X87_TAG_EMPTY)
+        return trial_fail(trial, "%s is empty", name);
     else
-        return read_stack(trial, &registers->x87, name, value);
+        *value = (struct value){.is_real = true, .real = x87_st(&registers->x87, which->index)};
     return true;
 }
 
 /* ---- Memory ---- */
 
-static struct value_address effective_address(const struct trial *trial,
-                                              const struct operand *operand)
+static struct far_address effective_address(const struct trial *trial,
+                                            const struct operand *operand)
 {
     uint32_t offset = operand->number;
     if (operand->base != OPERAND_NO_REGISTER)
         offset += trial->now.general[operand->base];
     if (operand->index != OPERAND_NO_REGISTER)
         offset += trial->now.general[operand->index] * operand->scale;
-    return (struct value_address){trial->now.segments[operand->segment], offset};
+    return (struct far_address){trial->now.segments[operand->segment], offset};
 }
 
-uint8_t value_peek(const struct trial *trial, struct value_address address, uint32_t distance)
+uint8_t value_peek(const struct trial *trial, struct far_address address, uint32_t distance)
 {
     return machine_peek(trial->machine, machine_linear(address.segment, address.offset + distance));
 }
@@ -150,7 +86,7 @@ static bool read_value(struct trial *trial, size_t index, unsigned width, struct
     }
     unsigned stated = stated_width(operand->text);
     *value = (struct value){.width = stated ? stated : width};
-    struct value_address address = effective_address(trial, operand);
+    struct far_address address = effective_address(trial, operand);
     for (unsigned i = 0; i < value->width / 8; i++)
         value->bits |= (uint64_t)value_peek(trial, address, i) << 8 * i;
     return true;
@@ -232,7 +168,7 @@ bool value_index(struct trial *trial, size_t index, uint32_t most, uint32_t *num
                       record_operand(trial->record, index)->text, value_text(&value).text, most);
 }
 
-bool value_address(struct trial *trial, size_t index, struct value_address *address)
+bool value_address(struct trial *trial, size_t index, struct far_address *address)
 {
     const struct operand *operand = record_operand(trial->record, index);
     if (operand->type == OPERAND_MEMORY) {
@@ -241,7 +177,7 @@ bool value_address(struct trial *trial, size_t index, struct value_address *addr
     }
     uint32_t offset = 0;
     bool valid = value_index(trial, index, UINT16_MAX, &offset);
-    *address = (struct value_address){trial->now.segments[CPU_DS], offset};
+    *address = (struct far_address){trial->now.segments[CPU_DS], offset};
     return valid;
 }
 

@@ -14,19 +14,19 @@ enum {
     STACK_DEPTH_IGNORED = SEGMENT_SIZE - SCREEN_SIZE, /* leaves room for a buffer at offset 0 */
 };
 
-static char *find_pixel(const struct runner *a, const struct runner *b)
+static char *find_pixel(const struct stopwatch *a, const struct stopwatch *b)
 {
     for (unsigned offset = 0; offset < SCREEN_SIZE; offset++)
-        if (machine_peek(a->machine, MACHINE_VIDEO_START + offset) !=
-            machine_peek(b->machine, MACHINE_VIDEO_START + offset))
+        if (machine_peek(a->target.machine, MACHINE_VIDEO_START + offset) !=
+            machine_peek(b->target.machine, MACHINE_VIDEO_START + offset))
             return g_strdup_printf("pixel %u,%u", offset % SCREEN_WIDTH, offset / SCREEN_WIDTH);
     return NULL;
 }
 
-char *runner_compare_screens(const struct runner *a, const struct runner *b)
+char *stopwatch_compare_screens(const struct stopwatch *a, const struct stopwatch *b)
 {
-    const struct vga *first = machine_vga(a->machine);
-    const struct vga *second = machine_vga(b->machine);
+    const struct vga *first = machine_vga(a->target.machine);
+    const struct vga *second = machine_vga(b->target.machine);
     if (memcmp(first->registers[VGA_CRTC], second->registers[VGA_CRTC], VGA_GROUP_SIZE) != 0)
         return g_strdup("the CRT controller");
     if (memcmp(first->memory, second->memory, sizeof first->memory) != 0) {
@@ -39,19 +39,19 @@ char *runner_compare_screens(const struct runner *a, const struct runner *b)
     return NULL;
 }
 
-static bool is_private(const struct runner *runner, uint32_t address)
+static bool is_private(const struct stopwatch *stopwatch, uint32_t address)
 {
-    uint32_t offset = address - machine_linear(runner->segment, 0);
-    return address - runner->base < runner->routine->image->len ||
-           offset - runner->routine->slots < SETTING_SLOTS_SIZE ||
+    uint32_t offset = address - machine_linear(DOS_PSP_SEGMENT, 0);
+    return address - target_linear(&stopwatch->target, 0) < stopwatch->routine->image->len ||
+           offset - stopwatch->routine->slots < SETTING_SLOTS_SIZE ||
            offset - (SEGMENT_SIZE - STACK_DEPTH_IGNORED) < STACK_DEPTH_IGNORED;
 }
 
-static char *compare_range(const struct runner *a, const struct runner *b, uint32_t start,
+static char *compare_range(const struct stopwatch *a, const struct stopwatch *b, uint32_t start,
                            uint32_t end)
 {
-    const uint8_t *first = machine_ram(a->machine);
-    const uint8_t *second = machine_ram(b->machine);
+    const uint8_t *first = machine_ram(a->target.machine);
+    const uint8_t *second = machine_ram(b->target.machine);
     for (uint32_t block = start; block < end; block += BLOCK) {
         uint32_t size = MIN(BLOCK, end - block);
         if (memcmp(first + block, second + block, size) == 0)
@@ -60,7 +60,7 @@ static char *compare_range(const struct runner *a, const struct runner *b, uint3
             if (first[address] == second[address] || is_private(a, address) ||
                 is_private(b, address))
                 continue;
-            uint32_t offset = address - machine_linear(a->segment, 0);
+            uint32_t offset = address - machine_linear(DOS_PSP_SEGMENT, 0);
             if (offset < SEGMENT_SIZE)
                 return g_strdup_printf("CS:%04X", offset);
             return g_strdup_printf("%04X:%04X", address / SEGMENT_SIZE << 12,
@@ -70,18 +70,19 @@ static char *compare_range(const struct runner *a, const struct runner *b, uint3
     return NULL;
 }
 
-static const uint8_t *in_segment(const struct runner *runner, uint32_t address)
+static const uint8_t *in_segment(const struct stopwatch *stopwatch, uint32_t address)
 {
-    return machine_ram(runner->machine) + machine_linear(runner->segment, (uint16_t)address);
+    return machine_ram(stopwatch->target.machine) +
+           machine_linear(DOS_PSP_SEGMENT, (uint16_t)address);
 }
 
-static char *compare_settings(const struct runner *a, const struct runner *b)
+static char *compare_settings(const struct stopwatch *a, const struct stopwatch *b)
 {
     for (size_t i = 0; i < a->routine->settings.count; i++) {
         const struct setting *first = &a->routine->settings.all[i];
         const struct setting *second = &b->routine->settings.all[i];
-        if (first->kind == SETTING_VARIABLE && !first->label &&
-            memcmp(in_segment(a, first->index), in_segment(b, second->index),
+        if (!first->which && !second->which && !first->label &&
+            memcmp(in_segment(a, first->address), in_segment(b, second->address),
                    MIN(first->bits, second->bits) / BYTE_BITS) != 0)
             return setting_name(first);
     }
@@ -106,7 +107,7 @@ struct pair {
     uint32_t size;
 };
 
-GArray *runner_pair_variables(const struct runner *a, const struct runner *b)
+GArray *stopwatch_pair_variables(const struct stopwatch *a, const struct stopwatch *b)
 {
     GArray *pairs = g_array_new(false, false, sizeof(struct pair));
     size_t count = 0;
@@ -127,12 +128,15 @@ GArray *runner_pair_variables(const struct runner *a, const struct runner *b)
 }
 
 /* Data that neither routine changed is no result, though a table of addresses would differ. */
-static char *compare_variables(const struct runner *a, const struct runner *b, const GArray *pairs)
+static char *compare_variables(const struct stopwatch *a, const struct stopwatch *b,
+                               const GArray *pairs)
 {
     for (unsigned i = 0; i < pairs->len; i++) {
         const struct pair *pair = &g_array_index(pairs, struct pair, i);
-        const uint8_t *first = machine_ram(a->machine) + a->base + pair->first;
-        const uint8_t *second = machine_ram(b->machine) + b->base + pair->second;
+        const uint8_t *first =
+            machine_ram(a->target.machine) + target_linear(&a->target, 0) + pair->first;
+        const uint8_t *second =
+            machine_ram(b->target.machine) + target_linear(&b->target, 0) + pair->second;
         if (memcmp(first, second, pair->size) != 0 &&
             (memcmp(first, a->routine->image->data + pair->first, pair->size) != 0 ||
              memcmp(second, b->routine->image->data + pair->second, pair->size) != 0))
@@ -141,7 +145,8 @@ static char *compare_variables(const struct runner *a, const struct runner *b, c
     return NULL;
 }
 
-char *runner_compare_memory(const struct runner *a, const struct runner *b, const GArray *pairs)
+char *stopwatch_compare_memory(const struct stopwatch *a, const struct stopwatch *b,
+                               const GArray *pairs)
 {
     char *difference = compare_settings(a, b);
     if (!difference)
@@ -149,6 +154,6 @@ char *runner_compare_memory(const struct runner *a, const struct runner *b, cons
     if (!difference)
         difference = compare_range(a, b, 0, VECTORS_SIZE);
     if (!difference)
-        difference = compare_range(a, b, machine_linear(a->segment, 0), MACHINE_RAM_SIZE);
+        difference = compare_range(a, b, machine_linear(DOS_PSP_SEGMENT, 0), MACHINE_RAM_SIZE);
     return difference;
 }

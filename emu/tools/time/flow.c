@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "emu/source/disassembly.h"
-#include "emu/target/notice.h"
 #include "emu/tools/time/routine.h"
 
 enum { NEAR_BRANCH_LENGTH = 3 }; /* or more; a short one has 2 */
@@ -13,7 +12,7 @@ static struct disassembly decode(const struct source *source, uint32_t offset)
                        (uint16_t)(source_origin(source) + offset), false, NULL);
 }
 
-static uint32_t target_offset(const struct source *source, const struct disassembly *instruction)
+static uint32_t jump_offset(const struct source *source, const struct disassembly *instruction)
 {
     return (uint16_t)(instruction->target - source_origin(source));
 }
@@ -30,7 +29,7 @@ void routine_follow(const struct source *source, struct routine_part *part)
         seen[offset] = true;
         struct disassembly instruction = decode(source, offset);
         uint32_t next = offset + instruction.length;
-        uint32_t target = target_offset(source, &instruction);
+        uint32_t target = jump_offset(source, &instruction);
         bool returns = instruction.flow >= DISASSEMBLY_RETURN;
         part->bytes += instruction.length;
         part->returns |= returns;
@@ -48,7 +47,8 @@ void routine_follow(const struct source *source, struct routine_part *part)
 
 static bool fail_short_jump(const struct source *source, uint32_t offset, GError **error)
 {
-    g_autofree char *place = notice_place(source, offset);
+    const struct target unloaded = {.source = source, .fragment = true};
+    g_autofree char *place = target_describe(&unloaded, target_linear(&unloaded, offset));
     return base_fail(error, BASE_ERROR_INPUT,
                      "%s: --repeat cannot copy a short jump out of the fragment; make it near",
                      place);
@@ -66,7 +66,7 @@ bool routine_copy(const struct source *source, const struct routine_part *part, 
             continue;
         }
         struct disassembly instruction = decode(source, at);
-        uint32_t target = target_offset(source, &instruction);
+        uint32_t target = jump_offset(source, &instruction);
         bool leaves = instruction.relative && (target < part->entry || target > part->end);
         if (leaves && instruction.length < NEAR_BRANCH_LENGTH)
             return fail_short_jump(source, at, error);

@@ -4,9 +4,9 @@
 
 #include "emu/tools/time/routine.h"
 
-struct tally {
+struct line_clocks {
     const struct routine *routine;
-    struct machine *machine;
+    const struct target *target;
     uint32_t base;             /* the linear address of the image */
     struct timing_line *costs; /* by offset in the source */
     uint32_t last;             /* the offset of the program's instruction that ran last */
@@ -18,16 +18,17 @@ struct tally {
 };
 
 /* Observes the machine's processor until it is freed. */
-struct tally *tally_new(const struct routine *routine, struct machine *machine, uint32_t base,
-                        uint32_t entry);
-void tally_free(struct tally *tally);
-typedef struct tally Tally;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
+struct line_clocks *line_clocks_new(const struct routine *routine, const struct target *target,
+                                    uint32_t entry);
+void line_clocks_free(struct line_clocks *counted);
+typedef struct line_clocks LineClocks;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LineClocks, line_clocks_free)
 
 /* Sets `lost` if there is no code at the address. Returns false once it is set. */
-bool tally_check_place(struct tally *tally, uint32_t address);
+bool line_clocks_check_place(struct line_clocks *counted, uint32_t address);
 
 /* Fills in `lines` and `line_count`. */
-void tally_lines(const struct tally *tally, struct timing_result *result, GStringChunk *strings);
+void line_clocks_report(const struct line_clocks *counted, struct timing_result *result,
+                        GStringChunk *strings);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/target/load.h"
 
 enum { PARAGRAPH = 16 };
 
@@ -201,8 +202,7 @@ static bool check_slots(const struct routine *routine, GError **error)
     for (size_t i = 0; i < routine->settings.count; i++) {
         const struct setting *setting = &routine->settings.all[i];
         uint16_t slot = setting_slot(routine->slots, i);
-        if (setting->kind == SETTING_VARIABLE && setting->index == slot &&
-            slot - origin < routine->image->len)
+        if (!setting->which && setting->address == slot && slot - origin < routine->image->len)
             return base_fail(error, BASE_ERROR_INPUT,
                              "--set %s: with ORG %u there is no room to create it; define it in %s",
                              setting->text, origin, source_path(routine->source));
@@ -229,7 +229,7 @@ static bool take_whole(struct routine *routine, const struct timing_request *req
 
 static bool lay_out(struct routine *routine, const struct timing_request *request, GError **error)
 {
-    if (source_format(routine->source) == EXECUTABLE_EXE)
+    if (!target_is_flat(routine->source))
         return take_whole(routine, request, error);
     if (!make_image(routine, error) || !find_timed_part(routine, error) ||
         (request->setup && !find_setup_part(routine, request->setup->label, error)))

@@ -48,6 +48,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Routine, routine_free)
 /* The place in the source of a place in the image. They differ inside copies. */
 uint32_t routine_source_offset(const struct routine *routine, uint32_t offset);
 
+/* The same for a linear address. */
+static inline uint32_t routine_original(const struct routine *routine, const struct target *target,
+                                        uint32_t address)
+{
+    return target_linear(target, routine_source_offset(routine, target_offset(target, address)));
+}
 /* Which copy holds a place in the image, from 1; 0 outside copies. */
 unsigned routine_copy_at(const struct routine *routine, uint32_t offset);
 

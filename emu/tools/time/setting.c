@@ -5,49 +5,22 @@
 
 #include "emu/base/number.h"
 
-const char *const timing_register_names[CPU_REGISTER_COUNT] = {"ax", "cx", "dx", "bx",
-                                                               "sp", "bp", "si", "di"};
-const char *const timing_segment_names[CPU_SEGMENT_COUNT] = {"es", "cs", "ss", "ds", "fs", "gs"};
-static const char *const byte_names[] = {"al", "cl", "dl", "bl", "ah", "ch", "dh", "bh"};
-static const char *const st_names[] = {"st0", "st1", "st2", "st3", "st4", "st5", "st6", "st7"};
-
-enum { BYTE_BITS = 8, WORD_BITS = 16, DWORD_BITS = 32, SPLIT_REGISTERS = 4 };
+enum { BYTE_BITS = 8, WORD_BITS = 16, DWORD_BITS = 32 };
 
 char *setting_name(const struct setting *setting)
 {
     return g_strstrip(g_strndup(setting->text, strcspn(setting->text, "=")));
 }
 
-static bool find_name(const char *name, const char *const *names, unsigned count, unsigned *index)
+/* A flag's name, such as `cf`, means a variable wherever the source has or uses one. */
+static bool may_be_variable(const struct setting *setting)
 {
-    for (*index = 0; *index < count; ++*index)
-        if (g_ascii_strcasecmp(name, names[*index]) == 0)
-            return true;
-    return false;
+    return !setting->which || setting->which->bits == 1;
 }
 
-static void classify(struct setting *setting, const char *name)
+static bool is_real(const struct setting *setting)
 {
-    unsigned *index = &setting->index;
-    setting->kind = SETTING_REGISTER;
-    setting->bits = WORD_BITS;
-    if (find_name(name, timing_register_names, CPU_REGISTER_COUNT, index))
-        return;
-    if (g_ascii_tolower(name[0]) == 'e' &&
-        find_name(name + 1, timing_register_names, CPU_REGISTER_COUNT, index)) {
-        setting->bits = DWORD_BITS;
-    } else if (find_name(name, byte_names, G_N_ELEMENTS(byte_names), index)) {
-        setting->bits = BYTE_BITS;
-        setting->shift = *index / SPLIT_REGISTERS * BYTE_BITS;
-        *index %= SPLIT_REGISTERS;
-    } else if (find_name(name, timing_segment_names, CPU_SEGMENT_COUNT, index)) {
-        setting->kind = SETTING_SEGMENT;
-    } else if (find_name(name, st_names, G_N_ELEMENTS(st_names), index)) {
-        setting->kind = SETTING_ST;
-        setting->bits = DWORD_BITS;
-    } else {
-        setting->kind = g_ascii_strcasecmp(name, "flags") == 0 ? SETTING_FLAGS : SETTING_VARIABLE;
-    }
+    return setting->which && setting->which->kind == REGISTER_ST;
 }
 
 static bool starts_name(char first)
@@ -73,7 +46,7 @@ static bool parse_value(struct setting *setting, const char *value, GError **err
         return setting->low <= setting->high ||
                base_fail(error, BASE_ERROR_INPUT, "the range is empty; put the low end first");
     }
-    if (setting->kind == SETTING_ST)
+    if (is_real(setting))
         return number_parse_real(value, -DBL_MAX, DBL_MAX, &setting->real, error);
     if (starts_name(value[0])) {
         setting->label = value;
@@ -90,7 +63,10 @@ static bool parse_one(struct setting *setting, GError **error)
     const char *equals = strchr(setting->text, '=');
     if (!equals || !starts_name(name[0]))
         return base_fail(error, BASE_ERROR_INPUT, "write NAME=VALUE or NAME=LOW..HIGH");
-    classify(setting, name);
+    const struct register_name *which = register_find(name);
+    if (which && which->kind != REGISTER_IP && which->kind != REGISTER_FPU)
+        setting->which = which;
+    setting->bits = setting->which ? MIN(which->bits, DWORD_BITS) : WORD_BITS;
     if (g_ascii_strcasecmp(name, "ip") == 0 || g_ascii_strcasecmp(name, "cs") == 0)
         return base_fail(error, BASE_ERROR_INPUT,
                          "CS and IP cannot be set; start elsewhere with FILE:LABEL");
@@ -104,7 +80,7 @@ static size_t place_for(const struct settings *settings, const struct setting *s
     size_t place = 0;
     for (; place < settings->count; place++) {
         g_autofree char *other = setting_name(&settings->all[place]);
-        if ((setting->kind == SETTING_VARIABLE ? strcmp : g_ascii_strcasecmp)(name, other) == 0)
+        if ((!setting->which ? strcmp : g_ascii_strcasecmp)(name, other) == 0)
             break;
     }
     return place;
@@ -151,7 +127,7 @@ int settings_find_variable(const struct settings *settings, const char *name)
     int found = -1;
     for (size_t i = 0; i < settings->count; i++) {
         g_autofree char *own = setting_name(&settings->all[i]);
-        if (settings->all[i].kind == SETTING_VARIABLE && g_ascii_strcasecmp(own, name) == 0 &&
+        if (may_be_variable(&settings->all[i]) && g_ascii_strcasecmp(own, name) == 0 &&
             (found < 0 || strcmp(own, name) == 0))
             found = (int)i;
     }
@@ -163,15 +139,19 @@ static bool bind_variable(struct setting *setting, const struct source *source, 
 {
     g_autofree char *name = setting_name(setting);
     const struct source_symbol *symbol = source_find_symbol(source, name, NULL);
-    setting->index = setting_slot(slots, index);
-    if (!symbol || (symbol->kind == SOURCE_CONSTANT && symbol->value == setting->index))
+    if (!symbol && setting->which)
+        return true;
+    setting->which = NULL;
+    setting->bits = WORD_BITS;
+    setting->address = setting_slot(slots, index);
+    if (!symbol || (symbol->kind == SOURCE_CONSTANT && symbol->value == setting->address))
         return true;
     if (symbol->kind == SOURCE_CONSTANT)
         return base_fail(error, BASE_ERROR_INPUT,
                          "%s is a constant in %s, and no variable; change it there or through -D",
                          symbol->name, source_path(source));
     const struct source_span *span = source_span_at(source, symbol->offset);
-    setting->index = (uint16_t)symbol->value;
+    setting->address = (uint16_t)symbol->value;
     if (span && span->unit)
         setting->bits = MIN(span->unit * BYTE_BITS, DWORD_BITS);
     return true;
@@ -196,10 +176,11 @@ static bool bind_label(struct setting *setting, const struct source *source, GEr
 static bool check_width(const struct setting *setting, GError **error)
 {
     int64_t most = ((int64_t)1 << setting->bits) - 1;
-    int64_t least = -(most + 1) / 2;
+    int64_t least = setting->bits > 1 ? -(most + 1) / 2 : 0;
     return (setting->low >= least && setting->high <= most) ||
-           base_fail(error, BASE_ERROR_INPUT, "it holds %u bits; use %s to %s", setting->bits,
-                     number_grouped(least).text, number_grouped(most).text);
+           base_fail(error, BASE_ERROR_INPUT, "it holds %u bit%s; use %s to %s", setting->bits,
+                     setting->bits > 1 ? "s" : "", number_grouped(least).text,
+                     number_grouped(most).text);
 }
 
 bool settings_bind(struct settings *settings, const struct source *source, uint16_t slots,
@@ -207,8 +188,7 @@ bool settings_bind(struct settings *settings, const struct source *source, uint1
 {
     for (size_t i = 0; i < settings->count; i++) {
         struct setting *setting = &settings->all[i];
-        if ((setting->kind == SETTING_VARIABLE &&
-             !bind_variable(setting, source, slots, i, error)) ||
+        if ((may_be_variable(setting) && !bind_variable(setting, source, slots, i, error)) ||
             (setting->label && !bind_label(setting, source, error)) || !check_width(setting, error))
             return blame(setting, error);
     }
@@ -225,36 +205,23 @@ void settings_choose(const struct settings *settings, struct timing_run *run)
     }
 }
 
-static void apply_one(const struct setting *setting, int64_t value, struct machine *machine,
-                      uint16_t segment)
+static void apply_one(const struct setting *setting, int64_t value, struct machine *machine)
 {
     struct cpu *cpu = machine_cpu(machine);
-    uint32_t mask = (uint32_t)(((uint64_t)1 << setting->bits) - 1) << setting->shift;
-    uint32_t bits = (uint32_t)value << setting->shift & mask;
-    switch (setting->kind) {
-    case SETTING_VARIABLE:
-        bits = GUINT32_TO_LE(bits);
-        machine_write(machine, machine_linear(segment, (uint16_t)setting->index), &bits,
+    uint32_t bytes = GUINT32_TO_LE((uint32_t)value);
+    if (!setting->which)
+        machine_write(machine, machine_linear(DOS_PSP_SEGMENT, setting->address), &bytes,
                       setting->bits / BYTE_BITS);
-        break;
-    case SETTING_REGISTER:
-        cpu_set_register(cpu, setting->index, (cpu_register(cpu, setting->index) & ~mask) | bits);
-        break;
-    case SETTING_SEGMENT:
-        cpu_set_segment(cpu, setting->index, (uint16_t)bits);
-        break;
-    case SETTING_FLAGS:
-        cpu_set_flags(cpu, bits);
-        break;
-    case SETTING_ST:
-        x87_set_st(cpu_x87(cpu), setting->index, setting->swept ? (double)value : setting->real);
-        break;
-    }
+    else if (is_real(setting))
+        x87_set_st(cpu_x87(cpu), setting->which->index,
+                   setting->swept ? (double)value : setting->real);
+    else
+        register_write(cpu, setting->which, (uint32_t)value);
 }
 
 void settings_apply(const struct settings *settings, const struct timing_run *run,
-                    struct machine *machine, uint16_t segment)
+                    struct machine *machine)
 {
     for (size_t i = 0; i < settings->count; i++)
-        apply_one(&settings->all[i], run->values[i], machine, segment);
+        apply_one(&settings->all[i], run->values[i], machine);
 }

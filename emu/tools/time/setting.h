@@ -4,22 +4,14 @@
 
 #include "emu/tools/time/timing.h"
 
-enum setting_kind {
-    SETTING_VARIABLE,
-    SETTING_REGISTER,
-    SETTING_SEGMENT,
-    SETTING_FLAGS,
-    SETTING_ST,
-};
-
 struct setting {
-    const char *text; /* as typed */
-    enum setting_kind kind;
-    unsigned index; /* of the register; for a variable, its address once it is bound */
-    unsigned shift, bits;
+    const char *text;                  /* as typed */
+    const struct register_name *which; /* NULL for a variable */
+    uint16_t address;                  /* of a variable, once it is bound */
+    unsigned bits;
     bool swept;
     int64_t low, high;
-    double real;       /* for SETTING_ST, unless it is swept */
+    double real;       /* for a register of the 387, unless it is swept */
     const char *label; /* instead of a number, within `text`; binding fills in `low` and `high` */
 };
 
@@ -51,6 +43,6 @@ static inline uint16_t setting_slot(uint16_t slots, size_t index)
 /* Fills in the values of `run->input`. The last sweep given turns fastest. */
 void settings_choose(const struct settings *settings, struct timing_run *run);
 void settings_apply(const struct settings *settings, const struct timing_run *run,
-                    struct machine *machine, uint16_t segment);
+                    struct machine *machine);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "emu/target/notice.h"
-#include "emu/target/start_over.h"
 #include "emu/tools/time/stopwatch.h"
 
 enum {
@@ -19,14 +17,14 @@ enum placement { PLACED_LOW, PLACED_HIGH, PLACED_FOR_GOOD };
 
 struct entrant {
     struct routine *routine;
-    struct runner *runner;
+    struct stopwatch *stopwatch;
     enum placement placement;
 };
 
-struct session {
+struct contest {
     const struct timing_request *request;
     struct machine_config config;
-    struct start_over over;
+    char *switched; /* the line that says why `config` is a later machine than was asked for */
     struct settings settings;
     struct timing_report *report;
     struct entrant *entrants;
@@ -42,23 +40,23 @@ char *timing_describe_input(const struct timing_report *report, const struct tim
     return g_string_free(text, false);
 }
 
-static void blame_input(const struct session *session, const struct timing_run *run, GError **error)
+static void blame_input(const struct contest *contest, const struct timing_run *run, GError **error)
 {
-    g_autofree char *input = timing_describe_input(session->report, run);
+    g_autofree char *input = timing_describe_input(contest->report, run);
     if (input[0])
         g_prefix_error(error, "with %s: ", input);
 }
 
-static enum runner_outcome sweep(const struct session *session, struct runner *runner,
-                                 struct timing_result *result, GError **error)
+static enum stopwatch_outcome sweep(const struct contest *contest, struct stopwatch *stopwatch,
+                                    struct timing_result *result, GError **error)
 {
-    uint64_t inputs = session->settings.inputs;
+    uint64_t inputs = contest->settings.inputs;
     uint64_t total = 0;
     uint64_t reported = 0;
     for (struct timing_run run = {0}; run.input < inputs; run.input++) {
-        enum runner_outcome outcome = runner_run(runner, &run, error);
-        if (outcome != RUNNER_DONE) {
-            blame_input(session, &run, error);
+        enum stopwatch_outcome outcome = stopwatch_run(stopwatch, &run, error);
+        if (outcome != STOPWATCH_DONE) {
+            blame_input(contest, &run, error);
             return outcome;
         }
         if (run.input == 0 || run.clocks < result->least.clocks)
@@ -66,35 +64,36 @@ static enum runner_outcome sweep(const struct session *session, struct runner *r
         if (run.input == 0 || run.clocks > result->most.clocks)
             result->most = run;
         total += run.clocks;
-        if (session->request->progress && total - reported > CLOCKS_BETWEEN_PROGRESS) {
-            session->request->progress(result->name, run.input + 1, inputs);
+        if (contest->request->progress && total - reported > CLOCKS_BETWEEN_PROGRESS) {
+            contest->request->progress(result->name, run.input + 1, inputs);
             reported = total;
         }
     }
     result->mean_clocks = (double)total / (double)inputs;
-    return RUNNER_DONE;
+    return STOPWATCH_DONE;
 }
 
-static enum runner_outcome measure(const struct session *session, size_t index, GError **error)
+static enum stopwatch_outcome measure(const struct contest *contest, size_t index, GError **error)
 {
-    struct entrant *entrant = &session->entrants[index];
-    struct timing_report *report = session->report;
+    struct entrant *entrant = &contest->entrants[index];
+    struct timing_report *report = contest->report;
     struct timing_result *result = &report->results[index];
-    runner_free(entrant->runner);
-    struct runner *runner = entrant->runner =
-        runner_new(session->request, entrant->routine, &session->config,
-                   entrant->placement != PLACED_FOR_GOOD);
-    enum runner_outcome outcome = runner_prepare(runner, error);
-    report->machine = machine_current_type(runner->machine);
-    report->hz = machine_hz(runner->machine);
-    report->frame_clocks = vga_geometry(machine_vga(runner->machine)).frame_clocks;
-    result->bytes = entrant->routine->original.bytes;
-    if (outcome == RUNNER_DONE && report->inputs > 1)
-        outcome = sweep(session, runner, result, error);
-    if (outcome != RUNNER_DONE)
+    stopwatch_free(entrant->stopwatch);
+    struct stopwatch *stopwatch = entrant->stopwatch =
+        stopwatch_new(contest->request, entrant->routine, entrant->placement != PLACED_FOR_GOOD);
+    enum stopwatch_outcome outcome = stopwatch_prepare(stopwatch, &contest->config, error);
+    if (!stopwatch->target.machine)
         return outcome;
-    outcome = runner_examine(runner, &result->most, result, report->strings, error);
-    blame_input(session, &result->most, error);
+    report->machine = machine_current_type(stopwatch->target.machine);
+    report->hz = machine_hz(stopwatch->target.machine);
+    report->frame_clocks = vga_geometry(machine_vga(stopwatch->target.machine)).frame_clocks;
+    result->bytes = entrant->routine->original.bytes;
+    if (outcome == STOPWATCH_DONE && report->inputs > 1)
+        outcome = sweep(contest, stopwatch, result, error);
+    if (outcome != STOPWATCH_DONE)
+        return outcome;
+    outcome = stopwatch_examine(stopwatch, &result->most, result, report->strings, error);
+    blame_input(contest, &result->most, error);
     if (report->inputs == 1) {
         result->least = result->most;
         result->mean_clocks = (double)result->most.clocks;
@@ -103,66 +102,70 @@ static enum runner_outcome measure(const struct session *session, size_t index, 
 }
 
 /* DI starts at 0 with ES = CS, so a plain store loop would run over code at the usual origin. */
-static void move_out_of_the_way(const struct session *session, struct entrant *entrant)
+static void move_out_of_the_way(const struct contest *contest, struct entrant *entrant)
 {
     const struct routine *old = entrant->routine;
     uint32_t origin =
         MIN((ROUTINE_STACK_FLOOR - old->image->len) / PAGE * PAGE, ROUTINE_HIGHEST_ORIGIN);
     g_autoptr(Routine) moved =
         entrant->placement == PLACED_LOW && origin > SOURCE_COM_ORIGIN
-            ? routine_new(session->request, old->target, &session->settings, (uint16_t)origin, NULL)
+            ? routine_new(contest->request, old->target, &contest->settings, (uint16_t)origin, NULL)
             : NULL;
     if (moved && source_origin(moved->source) == origin) {
-        g_clear_pointer(&entrant->runner, runner_free);
+        g_clear_pointer(&entrant->stopwatch, stopwatch_free);
         routine_free(entrant->routine);
         entrant->routine = g_steal_pointer(&moved);
         entrant->placement = PLACED_HIGH;
         return;
     }
-    g_autofree char *place = notice_place(old->source, entrant->runner->overwritten);
-    runner_note(session->request,
-                "%s: this code is written over while it is timed; unless that is meant, point DS "
-                "or ES elsewhere, as with --set es=0x9000",
-                place);
+    g_autofree char *place = stopwatch_place(entrant->stopwatch, entrant->stopwatch->overwritten);
+    stopwatch_note(
+        contest->request,
+        "%s: this code is written over while it is timed; unless that is meant, point DS "
+        "or ES elsewhere, as with --set es=0x9000",
+        place);
     entrant->placement = PLACED_FOR_GOOD;
 }
 
-static void ask_for_later_machine(struct session *session, const struct runner *runner)
+/* All targets start over, so that no report mixes two machines. */
+static void take_later_machine(struct contest *contest, const struct stopwatch *stopwatch)
 {
-    start_over_ask(&session->over, runner->machine,
-                   runner_describe(runner, machine_stop_notice(runner->machine)));
+    g_free(contest->switched);
+    contest->switched =
+        stopwatch_describe(stopwatch, machine_stop_notice(stopwatch->target.machine));
+    contest->config.id = machine_needed(stopwatch->target.machine);
 }
 
-static bool measure_all(void *context, GError **error)
+static bool measure_all(struct contest *contest, GError **error)
 {
-    struct session *session = context;
-    for (size_t i = 0; i < session->report->result_count;) {
-        switch (measure(session, i, error)) {
-        case RUNNER_DONE:
+    for (size_t i = 0; i < contest->report->result_count;) {
+        switch (measure(contest, i, error)) {
+        case STOPWATCH_DONE:
             i++;
             break;
-        case RUNNER_FAILED:
+        case STOPWATCH_FAILED:
             return false;
-        case RUNNER_LATER:
-            ask_for_later_machine(session, session->entrants[i].runner);
-            return true;
-        case RUNNER_OVERWROTE:
-            move_out_of_the_way(session, &session->entrants[i]);
+        case STOPWATCH_LATER:
+            take_later_machine(contest, contest->entrants[i].stopwatch);
+            i = 0;
+            break;
+        case STOPWATCH_OVERWROTE:
+            move_out_of_the_way(contest, &contest->entrants[i]);
             break;
         }
     }
     return true;
 }
 
-static const char *keep_difference(const struct session *session, char *difference,
+static const char *keep_difference(const struct contest *contest, char *difference,
                                    const struct timing_run *run)
 {
     g_autofree char *place = difference;
     if (!place)
         return NULL;
-    g_autofree char *input = timing_describe_input(session->report, run);
+    g_autofree char *input = timing_describe_input(contest->report, run);
     g_autofree char *text = g_strdup_printf("%s%s%s", place, input[0] ? " with " : "", input);
-    return g_string_chunk_insert(session->report->strings, text);
+    return g_string_chunk_insert(contest->report->strings, text);
 }
 
 /* A large sweep is sampled: both its ends, and then steps of the golden ratio, which fall into
@@ -177,40 +180,41 @@ static uint64_t sampled_input(uint64_t sample, uint64_t inputs)
     return (uint32_t)(sample * golden_fraction) * inputs >> 32;
 }
 
-static bool compare_with_first(const struct session *session, size_t index, GError **error)
+static bool compare_with_first(const struct contest *contest, size_t index, GError **error)
 {
-    struct runner *first = session->entrants[0].runner;
-    struct runner *other = session->entrants[index].runner;
-    struct timing_likeness *likeness = &session->report->results[index].likeness;
-    uint64_t inputs = session->settings.inputs;
-    g_autoptr(GArray) pairs = runner_pair_variables(first, other);
+    struct stopwatch *first = contest->entrants[0].stopwatch;
+    struct stopwatch *other = contest->entrants[index].stopwatch;
+    struct timing_likeness *likeness = &contest->report->results[index].likeness;
+    uint64_t inputs = contest->settings.inputs;
+    g_autoptr(GArray) pairs = stopwatch_pair_variables(first, other);
     likeness->inputs = MIN(inputs, MOST_INPUTS_COMPARED);
     for (uint64_t sample = 0; sample < likeness->inputs; sample++) {
         struct timing_run run = {.input = sampled_input(sample, inputs)};
         /* Without a sweep, both machines are still as their only run left them. */
-        if (inputs > 1 && (runner_run(other, &run, error) == RUNNER_FAILED ||
-                           runner_run(first, &run, error) == RUNNER_FAILED))
+        if (inputs > 1 && (stopwatch_run(other, &run, error) == STOPWATCH_FAILED ||
+                           stopwatch_run(first, &run, error) == STOPWATCH_FAILED))
             return false;
         settings_choose(&first->routine->settings, &run);
         if (!likeness->screen)
-            likeness->screen = keep_difference(session, runner_compare_screens(first, other), &run);
+            likeness->screen =
+                keep_difference(contest, stopwatch_compare_screens(first, other), &run);
         if (!likeness->memory)
             likeness->memory =
-                keep_difference(session, runner_compare_memory(first, other, pairs), &run);
+                keep_difference(contest, stopwatch_compare_memory(first, other, pairs), &run);
     }
     return true;
 }
 
-static void note_unused_variables(const struct session *session)
+static void note_unused_variables(const struct contest *contest)
 {
-    for (size_t s = 0; s < session->settings.count; s++) {
-        const char *name = session->report->settings[s].name;
-        bool used = session->settings.all[s].kind != SETTING_VARIABLE;
-        for (size_t i = 0; i < session->report->result_count && !used; i++)
-            used = source_find_symbol(session->entrants[i].routine->source, name, NULL) != NULL;
+    for (size_t s = 0; s < contest->settings.count; s++) {
+        const char *name = contest->report->settings[s].name;
+        bool used = contest->settings.all[s].which != NULL;
+        for (size_t i = 0; i < contest->report->result_count && !used; i++)
+            used = source_find_symbol(contest->entrants[i].routine->source, name, NULL) != NULL;
         if (!used)
-            runner_note(session->request, "--set %s has no effect, as no source uses that name",
-                        name);
+            stopwatch_note(contest->request, "--set %s has no effect, as no source uses that name",
+                           name);
     }
 }
 
@@ -218,65 +222,60 @@ static void note_warnings(const struct timing_request *request, const struct rou
 {
     const struct source *source = routine->source;
     for (const char *const *line = source_warnings(source); *line; line++)
-        runner_note(request, "%s", *line);
+        stopwatch_note(request, "%s", *line);
     uint32_t entry = routine->original.entry;
     const struct source_span *first = source_span_at(source, entry);
     const struct source_symbol *label = source_label_before(source, entry, SOURCE_LABEL);
     if (!routine->target->label && first && first->data && label && label->offset == entry)
-        runner_note(request,
-                    "%s:%u: the fragment starts with the data of %s, which runs as code; move it "
-                    "to the end, or name a label with FILE:LABEL",
-                    first->at.file->name, first->at.line, label->name);
+        stopwatch_note(
+            request,
+            "%s:%u: the fragment starts with the data of %s, which runs as code; move it "
+            "to the end, or name a label with FILE:LABEL",
+            first->at.file->name, first->at.line, label->name);
 }
 
-static bool run_session(struct session *session, const struct timing_target *targets,
+static bool run_contest(struct contest *contest, const struct timing_target *targets,
                         GError **error)
 {
-    size_t count = session->report->result_count;
+    size_t count = contest->report->result_count;
     for (size_t i = 0; i < count; i++) {
-        session->entrants[i].routine =
-            routine_new(session->request, &targets[i], &session->settings, 0, error);
-        if (!session->entrants[i].routine)
+        contest->entrants[i].routine =
+            routine_new(contest->request, &targets[i], &contest->settings, 0, error);
+        if (!contest->entrants[i].routine)
             return false;
     }
     for (size_t i = 0; i < count; i++)
-        note_warnings(session->request, session->entrants[i].routine);
-    session->over.config = &session->config;
-    bool measured = start_over_repeat(&session->over, measure_all, session, error);
-    g_autofree char *reason = session->over.reason;
+        note_warnings(contest->request, contest->entrants[i].routine);
+    bool measured = measure_all(contest, error);
+    g_autofree char *reason = contest->switched;
     if (reason)
-        runner_note(session->request, "%s", reason);
+        stopwatch_note(contest->request, "%s", reason);
     if (!measured)
         return false;
-    note_unused_variables(session);
+    note_unused_variables(contest);
     for (size_t i = 1; i < count; i++)
-        if (!compare_with_first(session, i, error))
+        if (!compare_with_first(contest, i, error))
             return false;
     return true;
 }
 
-static void free_source(void *source)
-{
-    source_free(source);
-}
-
-static struct timing_report *new_report(const struct session *session,
+static struct timing_report *new_report(const struct contest *contest,
                                         const struct timing_target *targets, size_t count)
 {
     struct timing_report *report = g_new(struct timing_report, 1);
     *report = (struct timing_report){
-        .repeat = MAX(session->request->repeat, 1),
-        .inputs = session->settings.inputs,
-        .setting_count = session->settings.count,
+        .repeat = MAX(contest->request->repeat, 1),
+        .inputs = contest->settings.inputs,
+        .setting_count = contest->settings.count,
         .result_count = count,
         .results = g_new0(struct timing_result, count),
-        .sources = g_ptr_array_new_with_free_func(free_source),
+        .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
         .strings = g_string_chunk_new(STRING_BLOCK),
     };
     for (size_t i = 0; i < report->setting_count; i++) {
-        g_autofree char *name = setting_name(&session->settings.all[i]);
+        g_autofree char *name = setting_name(&contest->settings.all[i]);
         report->settings[i] =
-            (struct timing_setting){g_utf8_make_valid(name, -1), session->settings.all[i].swept};
+            (struct timing_setting){g_utf8_make_valid(name, -1), contest->settings.all[i].swept};
     }
     for (size_t i = 0; i < count; i++) {
         g_autofree char *name = g_utf8_make_valid(targets[i].name, -1);
@@ -289,14 +288,14 @@ struct timing_report *timing_measure(const struct timing_request *request,
                                      const struct timing_target *targets, size_t count,
                                      GError **error)
 {
-    struct session session = {.request = request, .config = request->machine};
-    if (!settings_parse(request->settings, &session.settings, error))
+    struct contest contest = {.request = request, .config = request->machine};
+    if (!settings_parse(request->settings, &contest.settings, error))
         return NULL;
-    g_autoptr(TimingReport) report = session.report = new_report(&session, targets, count);
-    g_autofree struct entrant *entrants = session.entrants = g_new0(struct entrant, count);
-    bool measured = run_session(&session, targets, error);
+    g_autoptr(TimingReport) report = contest.report = new_report(&contest, targets, count);
+    g_autofree struct entrant *entrants = contest.entrants = g_new0(struct entrant, count);
+    bool measured = run_contest(&contest, targets, error);
     for (size_t i = 0; i < count && entrants[i].routine; i++) {
-        runner_free(entrants[i].runner);
+        stopwatch_free(entrants[i].stopwatch);
         g_ptr_array_add(report->sources, g_steal_pointer(&entrants[i].routine->source));
         routine_free(entrants[i].routine);
     }

@@ -10,9 +10,8 @@
 #ifndef EMU_TOOLS_TIME_TIMING_H
 #define EMU_TOOLS_TIME_TIMING_H
 
-#include "cpu/x87/x87.h"
-#include "emu/machine/machine.h"
-#include "emu/source/source.h"
+#include "emu/target/registers.h"
+#include "emu/target/target.h"
 
 enum {
     TIMING_MAX_SETTINGS = 32,
@@ -63,14 +62,6 @@ struct timing_line {
     uint64_t outside; /* in the BIOS, DOS or other code that is not the program's */
 };
 
-struct timing_registers {
-    uint32_t general[CPU_REGISTER_COUNT];
-    uint16_t segments[CPU_SEGMENT_COUNT];
-    uint32_t flags;
-    unsigned st_count; /* the 387's stack, down to the first empty register */
-    double st[X87_REGISTER_COUNT];
-};
-
 /* How the state after a target compares with that after the first target. */
 struct timing_likeness {
     uint64_t inputs;    /* on which they were compared */
@@ -85,7 +76,7 @@ struct timing_result {
     double mean_clocks;
     /* These describe the run that took most. */
     uint64_t instructions;
-    struct timing_registers registers;
+    struct register_file registers;
     size_t line_count;
     struct timing_line *lines;       /* those that ran, in order of address */
     struct timing_likeness likeness; /* all zero for the first target */
@@ -123,9 +114,5 @@ void timing_add_line(struct timing_line *line, const struct timing_line *cost);
 
 /* "X=3 Y=199": the swept settings of a run. g_free() it. */
 char *timing_describe_input(const struct timing_report *report, const struct timing_run *run);
-
-/* Register names in the processor's order. */
-extern const char *const timing_register_names[CPU_REGISTER_COUNT]; /* "ax", ... */
-extern const char *const timing_segment_names[CPU_SEGMENT_COUNT];
 
 #endif

@@ -25,7 +25,7 @@ static int run_once(const struct cli_args *args, struct watch *watch, GError **e
     struct watcher watcher = {.watch = watch};
     const struct machine_hooks hooks = {.context = &watcher, .frame_end = stop_on_change};
     g_autoptr(Results) results = results_open(args, error);
-    g_autoptr(CliProgram) program =
+    g_autoptr(Program) program =
         results ? cli_program_open(args, cli_operands(args)[0], &launch, error) : NULL;
     if (!program)
         return CLI_EXIT_RUN_ERROR;

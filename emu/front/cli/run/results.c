@@ -114,7 +114,7 @@ static json_t *report_on_machine(struct machine *machine)
     /* clang-format on */
 }
 
-static void report_ending(json_t *report, const struct cli_program *program, struct ending ending,
+static void report_ending(json_t *report, const struct program *program, struct ending ending,
                           const GError *failure)
 {
     json_t *warnings = json_array();
@@ -135,8 +135,8 @@ static GError **next_error(GError **failure)
     return *failure ? NULL : failure;
 }
 
-int results_finish(struct results *results, const struct cli_program *program,
-                   enum machine_stop stop, GError **error)
+int results_finish(struct results *results, const struct program *program, enum machine_stop stop,
+                   GError **error)
 {
     const struct cli_args *args = results->args;
     GError *failure = NULL;

@@ -22,7 +22,7 @@ void results_follow(struct results *results, struct machine *machine);
 
 /* Writes everything, even after a fault of the program's, and returns the exit code. A run that
  * the user ended has the `stop` MACHINE_STOP_REQUESTED. */
-int results_finish(struct results *results, const struct cli_program *program,
-                   enum machine_stop stop, GError **error);
+int results_finish(struct results *results, const struct program *program, enum machine_stop stop,
+                   GError **error);
 
 #endif

@@ -12,18 +12,18 @@ struct sitting {
     struct results *results;
     struct player *player;
     char *path;
-    struct watch *watch;         /* with --watch */
-    struct cli_program *program; /* the last that opened; NULL if none has */
-    struct past *past;           /* of that program, for the debugger */
-    struct meter *meter;         /* while it is showing */
-    uint64_t meter_due;          /* a frame */
+    struct watch *watch;     /* with --watch */
+    struct program *program; /* the last that opened; NULL if none has */
+    struct past *past;       /* of that program, for the debugger */
+    struct meter *meter;     /* while it is showing */
+    uint64_t meter_due;      /* a frame */
     bool running;
     enum machine_stop stop; /* how it ended */
     int64_t close_at;       /* when it is not running; on the host's clock */
 };
 
-static struct cli_program *open_program(const struct cli_args *args, const char *path,
-                                        struct watch *watch, GError **error)
+static struct program *open_program(const struct cli_args *args, const char *path,
+                                    struct watch *watch, GError **error)
 {
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
                                       .live_input = true,
@@ -42,11 +42,11 @@ static void hide_meter(struct sitting *sitting)
 static void drop_program(struct sitting *sitting)
 {
     g_clear_pointer(&sitting->past, past_free);
-    cli_program_free(sitting->program);
+    program_free(sitting->program);
 }
 
 /* Takes over `program`. */
-static void start(struct sitting *sitting, struct cli_program *program)
+static void start(struct sitting *sitting, struct program *program)
 {
     hide_meter(sitting);
     results_follow(sitting->results, program->machine);
@@ -80,8 +80,7 @@ static void reload(struct sitting *sitting)
     g_clear_pointer(&sitting->watch, watch_free);
     sitting->watch = new_watch(sitting->args, sitting->path);
     g_autoptr(GError) error = NULL;
-    struct cli_program *program =
-        open_program(sitting->args, sitting->path, sitting->watch, &error);
+    struct program *program = open_program(sitting->args, sitting->path, sitting->watch, &error);
     if (program)
         start(sitting, program);
     else
@@ -93,7 +92,7 @@ static void take_drop(struct sitting *sitting, const char *path)
 {
     g_autoptr(Watch) watch = new_watch(sitting->args, path);
     g_autoptr(GError) error = NULL;
-    struct cli_program *program = open_program(sitting->args, path, watch, &error);
+    struct program *program = open_program(sitting->args, path, watch, &error);
     if (!program) {
         cli_note("%s", error->message);
         player_alert(sitting->player, error->message);
@@ -213,7 +212,7 @@ static bool begin(struct sitting *sitting, GError **error)
 {
     const struct cli_args *args = sitting->args;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(CliProgram) program = open_program(args, sitting->path, sitting->watch, &failure);
+    g_autoptr(Program) program = open_program(args, sitting->path, sitting->watch, &failure);
     if (!program && !(sitting->watch && watch_can_mend(sitting->watch))) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;

@@ -10,22 +10,23 @@ static void set_integer(json_t *object, const char *name, uint64_t value)
 }
 
 static json_t *registers_json(const struct timing_report *report,
-                              const struct timing_registers *registers)
+                              const struct register_file *registers)
 {
     json_t *object = json_object();
     bool wide = time_has_32_bits(report);
     for (size_t i = 0; i < CPU_REGISTER_COUNT; i++)
-        set_integer(object, timing_register_names[i], (uint16_t)registers->general[i]);
+        set_integer(object, register_words[i], (uint16_t)registers->general[i]);
     for (size_t i = 0; i < (wide ? CPU_SEGMENT_COUNT : CPU_FS); i++)
-        set_integer(object, timing_segment_names[i], registers->segments[i]);
+        set_integer(object, register_segments[i], registers->segments[i]);
     set_integer(object, "flags", (uint16_t)registers->flags);
     for (size_t i = 0; wide && i < CPU_REGISTER_COUNT; i++) {
-        g_autofree char *name = g_strconcat("e", timing_register_names[i], NULL);
+        g_autofree char *name = g_strconcat("e", register_words[i], NULL);
         set_integer(object, name, registers->general[i]);
     }
-    for (unsigned i = 0; i < registers->st_count; i++) {
+    for (unsigned i = 0; i < X87_REGISTER_COUNT && x87_st_tag(&registers->x87, i) != X87_TAG_EMPTY;
+         i++) {
         g_autofree char *name = g_strdup_printf("st%u", i);
-        double value = registers->st[i];
+        double value = (double)x87_st(&registers->x87, i);
         json_object_set_new(object, name, isfinite(value) ? json_real(value) : json_null());
     }
     return object;

@@ -129,7 +129,7 @@ static void print_lines(const struct timing_result *result)
 }
 
 static void print_registers(const struct timing_report *report,
-                            const struct timing_registers *registers)
+                            const struct register_file *registers)
 {
     static const enum cpu_register order[] = {CPU_AX, CPU_BX, CPU_CX, CPU_DX,
                                               CPU_SI, CPU_DI, CPU_BP};
@@ -137,13 +137,14 @@ static void print_registers(const struct timing_report *report,
     printf("\n ");
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
         uint32_t value = registers->general[order[i]];
-        printf(" %s%s=%0*X", wide ? "e" : "", timing_register_names[order[i]], wide ? 8 : 4,
+        printf(" %s%s=%0*X", wide ? "e" : "", register_words[order[i]], wide ? 8 : 4,
                wide ? value : (uint16_t)value);
     }
     printf("%s ds=%04X es=%04X flags=%04X", wide ? "\n " : "", registers->segments[CPU_DS],
            registers->segments[CPU_ES], (uint16_t)registers->flags);
-    for (unsigned i = 0; i < registers->st_count; i++)
-        printf(" st%u=%.15g", i, registers->st[i]);
+    for (unsigned i = 0; i < X87_REGISTER_COUNT && x87_st_tag(&registers->x87, i) != X87_TAG_EMPTY;
+         i++)
+        printf(" st%u=%.15g", i, (double)x87_st(&registers->x87, i));
     printf("\n");
 }
 

@@ -1,6 +1,6 @@
 /* One palette for a set of pictures. */
 #include "emu/base/file.h"
-#include "emu/machine/machine.h"
+#include "emu/target/load.h"
 #include "emu/tools/sprite/input/bitmap.h"
 
 enum { RAW_PALETTE_SIZE = 3 * ART_MAX_COLORS, ACT_TRAILER = 4, DAC_MOST = 63 };
@@ -13,12 +13,9 @@ struct indexer {
     GHashTable *found; /* by RGB: 1 + its index */
 };
 
-static bool read_vga_palette(struct art_palette *palette, GError **error)
+static bool read_vga_palette(struct art_palette *palette)
 {
-    g_autoptr(machine_t) machine = machine_new(&(struct machine_config){0});
-    if (!machine_load(machine, NULL, "palette.com", "\xC3", 1, error))
-        return false;
-    machine_prepare_fragment(machine);
+    g_autoptr(machine_t) machine = target_blank_machine(&(struct machine_config){0});
     for (palette->count = 0; palette->count < ART_MAX_COLORS; palette->count++)
         palette->rgb[palette->count] = vga_dac_color(machine_vga(machine), palette->count);
     return true;
@@ -76,7 +73,7 @@ static bool read_palette_file(const char *path, struct art_palette *palette, GEr
 static bool read_palette(const char *path, struct art_palette *palette, GError **error)
 {
     if (g_ascii_strcasecmp(path, "vga") == 0)
-        return read_vga_palette(palette, error);
+        return read_vga_palette(palette);
     if (file_has_extension(path, ".pal") || file_has_extension(path, ".act") ||
         file_has_extension(path, ".gpl"))
         return read_palette_file(path, palette, error);

@@ -23,14 +23,14 @@ static void push_registers(GString *text, unsigned registers)
 {
     for (int i = 0; i < CPU_REGISTER_COUNT; i++)
         if (registers >> i & 1)
-            op_print_line(text, "push %s", sprite_register_names[i]);
+            op_print_line(text, "push %s", register_words[i]);
 }
 
 static void pop_and_return(GString *text, unsigned registers)
 {
     for (int i = CPU_REGISTER_COUNT - 1; i >= 0; i--)
         if (registers >> i & 1)
-            op_print_line(text, "pop %s", sprite_register_names[i]);
+            op_print_line(text, "pop %s", register_words[i]);
     op_print_line(text, "ret");
 }
 
@@ -46,13 +46,13 @@ static void print_lines(GString *text, const char *lines)
 static void borrow_stack(GString *text, enum cpu_register stash)
 {
     print_lines(text, "pushf|cli");
-    op_print_line(text, "mov %s, ss", sprite_register_names[stash]);
+    op_print_line(text, "mov %s, ss", register_words[stash]);
     print_lines(text, "mov ax, es|mov ss, ax|xchg sp, di");
 }
 
 static void return_stack(GString *text, enum cpu_register stash)
 {
-    op_print_line(text, "mov ss, %s", sprite_register_names[stash]);
+    op_print_line(text, "mov ss, %s", register_words[stash]);
     print_lines(text, "mov sp, di|popf");
 }
 

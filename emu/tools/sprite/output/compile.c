@@ -112,7 +112,7 @@ static void print_convention(GString *text, const struct sprite_options *options
     g_string_append(text, "; May change");
     for (int i = 0; i < CPU_REGISTER_COUNT; i++)
         if (i != CPU_SP && !(options->keep >> i & 1))
-            g_string_append_printf(text, " %s,", sprite_register_names[i]);
+            g_string_append_printf(text, " %s,", register_words[i]);
     g_string_append_printf(text, " the arithmetic flags.\n; %s\n;\n",
                            options->stack
                                ? "Turns interrupts off while it pushes; an NMI is not safe."
@@ -217,9 +217,9 @@ struct sprite_output *sprite_compile(struct art *art, const struct sprite_option
         if (!options->no_code && !target_check_frame(options, art_frame(art, i), error))
             return NULL;
     g_autoptr(Price) price = price_new(options->machine, options->surface == SPRITE_SCREEN, error);
-    struct stage *stage = price ? stage_new(options, error) : NULL;
-    if (!stage)
+    if (!price)
         return NULL;
+    struct stage *stage = stage_new(options);
     g_autoptr(SpriteOutput) output = g_new0(struct sprite_output, 1);
     output->text = g_string_new(NULL);
     output->reports = g_new0(struct sprite_report, art->frames->len);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "emu/machine/machine.h"
+#include "emu/target/load.h"
 
 enum {
     CODE = 0x2000, /* segments */
@@ -242,19 +242,17 @@ struct source *stage_load(struct stage *stage, const char *text, GError **error)
     return source;
 }
 
-struct stage *stage_new(const struct sprite_options *options, GError **error)
+struct stage *stage_new(const struct sprite_options *options)
 {
     static const uint8_t set_mode_0d[] = {0xB8, 0x0D, 0x00, 0xCD, 0x10, 0xC3}; /* by INT 10h */
-    g_autoptr(machine_t) machine = machine_new(&(struct machine_config){.id = options->machine});
-    if (!machine_load(machine, NULL, "sprites.com", set_mode_0d, sizeof set_mode_0d, error))
-        return NULL;
-    machine_prepare_fragment(machine);
+    struct machine *machine =
+        target_blank_machine(&(struct machine_config){.id = options->machine});
     machine_port_out(machine, PIC_MASK, 0xFF);
     machine_write(machine, machine_linear(CODE, SOURCE_COM_ORIGIN), set_mode_0d,
                   sizeof set_mode_0d);
     struct stage *stage = g_new0(struct stage, 1);
     stage->options = options;
-    stage->machine = g_steal_pointer(&machine);
+    stage->machine = machine;
     stage->chance = g_rand_new_with_seed(0);
     if (options->target == SPRITE_MODEX)
         write_port(stage, TARGET_SEQUENCER, MEMORY_MODE, UNCHAINED);

@@ -7,7 +7,7 @@
 
 struct stage;
 
-struct stage *stage_new(const struct sprite_options *options, GError **error);
+struct stage *stage_new(const struct sprite_options *options);
 void stage_free(struct stage *stage);
 
 /* Assembles text under `cpu 8086`, and loads it unless it is past SPRITE_MAX_BYTES. */

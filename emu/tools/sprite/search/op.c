@@ -78,9 +78,9 @@ unsigned op_changes(struct op op)
 static void print_operand(GString *text, struct op op, unsigned operand)
 {
     if (operand < OP_AL) {
-        g_string_append(text, sprite_register_names[operand]);
+        g_string_append(text, register_words[operand]);
     } else if (op_is_half(operand)) {
-        g_string_append_c(text, sprite_register_names[op_word_of(operand)][0]);
+        g_string_append_c(text, register_words[op_word_of(operand)][0]);
         g_string_append_c(text, (operand - OP_AL) % 2 ? 'h' : 'l');
     } else if (operand == OP_MEMORY) {
         if (op.from == OP_IMMEDIATE)

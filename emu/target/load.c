@@ -1,0 +1,47 @@
+#include "emu/target/load.h"
+
+static size_t loaded_size(const struct source *source)
+{
+    const struct source_section *host = source_find_section(source, TARGET_TEST_SECTION);
+    if (!host)
+        return source_size(source);
+    size_t count, size = 0;
+    const struct source_section *section = source_sections(source, &count);
+    for (; section < host; section++) {
+        if (!section->reserved)
+            size = MAX(size, section->offset + section->size);
+    }
+    return size;
+}
+
+struct machine *target_load(const struct source *source, const struct machine_config *config,
+                            const struct dos_options *dos, GError **error)
+{
+    g_autoptr(machine_t) machine = machine_new(config);
+    g_autofree char *name = g_path_get_basename(source_path(source));
+    bool loaded =
+        machine_load(machine, dos, name, source_bytes(source), loaded_size(source), error);
+    return loaded ? g_steal_pointer(&machine) : NULL;
+}
+
+/* The instructions DEC BP and POP DX spell MZ too. */
+bool target_is_flat(const struct source *source)
+{
+    const struct source_span *first = source_span_at(source, 0);
+    return source_format(source) != EXECUTABLE_EXE || (first && !first->data);
+}
+
+/* DOS loads a stand-in, since a fragment may belong at any address of the segment. */
+struct machine *target_blank_machine(const struct machine_config *config)
+{
+    struct machine *machine = machine_new(config);
+    machine_load(machine, NULL, "code.com", "", 1, NULL);
+    machine_prepare_fragment(machine);
+    return machine;
+}
+
+void target_place_fragment(struct target *target, const void *code, size_t size)
+{
+    target->fragment = true;
+    machine_write(target->machine, target_linear(target, 0), code, size);
+}

@@ -1,0 +1,233 @@
+#include "emu/target/program.h"
+
+#include <glib/gstdio.h>
+
+#include "emu/base/file.h"
+#include "emu/base/text.h"
+#include "emu/capture/keys.h"
+
+enum { MAX_KEPT_OUTPUT = 1 << 20 };
+
+/* ---- What the machine says ---- */
+
+static char *describe(const struct program *program, const struct machine_notice *notice)
+{
+    struct target target = program_target(program);
+    return target_notice(&target, notice);
+}
+
+/* A program that starts over would say the same again. */
+static void warn_once(struct program *program, const char *line)
+{
+    g_autofree char *valid = text_valid(line);
+    if (g_ptr_array_find_with_equal_func(program->warnings, valid, g_str_equal, NULL))
+        return;
+    if (program->options.warn)
+        program->options.warn(program->options.context, line);
+    g_ptr_array_add(program->warnings, g_steal_pointer(&valid));
+}
+
+static void take_notice(void *context, const struct machine_notice *notice)
+{
+    g_autofree char *line = describe(context, notice);
+    warn_once(context, line);
+}
+
+static void take_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)
+{
+    struct program *program = context;
+    const struct program_options *options = &program->options;
+    if (program->output && stream == DOS_STDOUT) {
+        size_t kept = MIN(size, MAX_KEPT_OUTPUT - MIN(MAX_KEPT_OUTPUT, program->output->len));
+        g_autofree char *text =
+            g_convert((const char *)bytes, kept, "UTF-8", "CP437", NULL, &kept, NULL);
+        g_string_append_len(program->output, text, kept);
+    } else if (options->print &&
+               !options->print(options->context, stream, (const char *)bytes, size)) {
+        machine_request_stop(program->machine);
+    }
+}
+
+bool program_check_stop(const struct program *program, enum machine_stop stop, GError **error)
+{
+    if (stop != MACHINE_STOP_NO_KEY && stop != MACHINE_STOP_STUCK &&
+        stop != MACHINE_STOP_UNSUPPORTED && stop != MACHINE_STOP_FAULT)
+        return true;
+    g_autofree char *line = describe(program, machine_stop_notice(program->machine));
+    return base_fail(error, BASE_ERROR_GUEST, "%s%s", line,
+                     stop == MACHINE_STOP_NO_KEY ? "; press one with --keys, or stop with --seconds"
+                                                 : "");
+}
+
+/* ---- Opening ---- */
+
+static bool choose_date(struct program_options *all, GError **error)
+{
+    enum { FIRST_DOS_YEAR = 1980, LAST_DOS_YEAR = 2099 };
+    const char *text = all->date;
+    struct dos_options *options = &all->dos;
+    if (!text)
+        return true;
+    g_autoptr(GTimeZone) any_zone = g_time_zone_new_utc();
+    g_autofree char *whole = g_strconcat(text, strpbrk(text, "T ") ? "" : "T00:00:00", NULL);
+    g_autoptr(GDateTime) when = g_ascii_strcasecmp(text, "now") == 0
+                                    ? g_date_time_new_now_local()
+                                    : g_date_time_new_from_iso8601(whole, any_zone);
+    if (when)
+        g_date_time_get_ymd(when, &options->year, &options->month, &options->day);
+    if (!when || options->year < FIRST_DOS_YEAR || options->year > LAST_DOS_YEAR)
+        return base_fail(
+            error, BASE_ERROR_INPUT,
+            "--date: cannot use '%s'; give now or YYYY-MM-DD[THH:MM:SS], from %d to %d", text,
+            FIRST_DOS_YEAR, LAST_DOS_YEAR);
+    int minutes = g_date_time_get_hour(when) * 60 + g_date_time_get_minute(when);
+    all->machine.time_of_day = minutes * 60 + g_date_time_get_second(when);
+    return true;
+}
+
+/* The folder is made at the first write, which is too late to tell a program that saves and exits.
+ */
+static bool check_overlay(const char *overlay, GError **error)
+{
+    enum { WRITE_AND_SEARCH = 3 };
+    g_autofree char *there = g_canonicalize_filename(overlay, NULL);
+    while (!g_file_test(there, G_FILE_TEST_EXISTS)) {
+        g_autofree char *absent = there;
+        there = g_path_get_dirname(absent);
+    }
+    if (g_file_test(there, G_FILE_TEST_IS_DIR) && g_access(there, WRITE_AND_SEARCH) == 0)
+        return true;
+    return base_fail(error, BASE_ERROR_INPUT,
+                     "--overlay: %s is no folder that you can write to; name another", there);
+}
+
+static bool choose_drive(struct program *program, GError **error)
+{
+    struct dos_options *dos = &program->options.dos;
+    program->folder =
+        dos->folder ? file_find(dos->folder) : g_path_get_dirname(source_path(program->source));
+    if (!program->folder || !g_file_test(program->folder, G_FILE_TEST_IS_DIR))
+        return base_fail(error, BASE_ERROR_INPUT, "--drive: there is no folder %s", dos->folder);
+    dos->folder = program->folder;
+    if (dos->overlay && dos->write_through)
+        return base_fail(error, BASE_ERROR_INPUT, "give --overlay or --write-through, not both");
+    return !dos->overlay || check_overlay(dos->overlay, error);
+}
+
+static bool read_keys(struct program *program, GError **error)
+{
+    const char *const *scripts = program->options.keys;
+    g_autofree char *script = scripts ? g_strjoinv(" ", (char **)scripts) : g_strdup("");
+    program->keys = keys_parse(script, error);
+    if (!program->keys)
+        g_prefix_error(error, "--keys: ");
+    return program->keys;
+}
+
+/* NASM lays a section of the program's own after the records of tests, out of the program's reach.
+ * This gives a prologue to assemble with again, or NULL if there is no such section. */
+static char *order_sections(const struct source *source)
+{
+    const struct source_section *records = source_find_section(source, TARGET_TEST_SECTION);
+    size_t count;
+    const struct source_section *sections = source_sections(source, &count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *last_reserved = ".bss";
+    for (size_t i = 0; records && i < count; i++) {
+        const struct source_section *section = &sections[i];
+        if (section == records || section->offset < records->offset)
+            continue;
+        if (section->reserved) {
+            g_string_append_printf(text, "[section %s nobits follows=%s]\n", section->name,
+                                   last_reserved);
+            last_reserved = section->name;
+        } else {
+            g_string_append_printf(text, "[section %s]\n", section->name);
+        }
+    }
+    return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
+}
+static bool read_source(struct program *program, const char *path, GError **error)
+{
+    struct source_options options = program->options.source;
+    program->source = source_open(path, &options, error);
+    if (!program->source || !source_find_section(program->source, TARGET_TEST_SECTION))
+        return program->source;
+    if (!program->options.for_tests)
+        return base_fail(error, BASE_ERROR_INPUT, "%s includes emu13.inc; run it with emu13 test",
+                         source_path(program->source));
+    g_autofree char *prologue = order_sections(program->source);
+    if (prologue) {
+        options.prologue = prologue;
+        source_free(program->source);
+        program->source = source_open(path, &options, error);
+    }
+    return program->source;
+}
+
+static bool start(struct program *program, GError **error)
+{
+    machine_free(program->machine);
+    program->machine =
+        target_load(program->source, &program->options.machine, &program->options.dos, error);
+    if (!program->machine)
+        return false;
+    if (program->output)
+        g_string_truncate(program->output, 0);
+    machine_add_hooks(program->machine, &program->hooks);
+    keys_queue(program->keys, program->machine, 0);
+    return true;
+}
+
+struct program *program_open(const char *path, const struct program_options *options,
+                             GError **error)
+{
+    g_autoptr(Program) program = g_new(struct program, 1);
+    *program = (struct program){
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .output = options->keep_output ? g_string_new(NULL) : NULL,
+        .options = *options,
+        .hooks = {.context = program, .notice = take_notice, .output = take_output},
+    };
+    if (!read_keys(program, error) || !read_source(program, path, error) ||
+        !choose_drive(program, error) || !choose_date(&program->options, error) ||
+        !start(program, error))
+        return NULL;
+    for (const char *const *line = source_warnings(program->source); *line; line++)
+        warn_once(program, *line);
+    return g_steal_pointer(&program);
+}
+
+void program_free(struct program *program)
+{
+    if (!program)
+        return;
+    machine_free(program->machine);
+    source_free(program->source);
+    g_clear_pointer(&program->keys, g_array_unref);
+    g_ptr_array_unref(program->warnings);
+    if (program->output)
+        g_string_free(program->output, true);
+    g_free(program->folder);
+    g_free(program);
+}
+
+bool program_measure(struct program *program, program_attempt *attempt, void *context,
+                     GError **error)
+{
+    g_autofree char *reason = NULL;
+    bool measured;
+    while ((measured = attempt(context, program, error))) {
+        const struct machine_notice *stop = machine_stop_notice(program->machine);
+        if (!stop->text[0] || stop->kind != MACHINE_NOTICE_SWITCH)
+            break;
+        g_free(reason);
+        reason = describe(program, stop);
+        program->options.machine.id = machine_needed(program->machine);
+        if (!start(program, error))
+            return false;
+    }
+    if (reason)
+        warn_once(program, reason);
+    return measured;
+}

@@ -1,0 +1,60 @@
+/* A PROGRAM as every front opens it: read or assembled, loaded, given its drive and keys, and
+ * started over if it needs a later machine. */
+#ifndef EMU_TARGET_PROGRAM_H
+#define EMU_TARGET_PROGRAM_H
+
+#include "emu/target/load.h"
+
+/* All zero is the default. What it points to must outlive the program. */
+struct program_options {
+    struct machine_config machine;
+    struct source_options source;
+    struct dos_options dos;  /* without a `folder`, drive C: is the program's own */
+    const char *date;        /* "now" or YYYY-MM-DD[THH:MM:SS] */
+    const char *const *keys; /* scripts; ends with NULL */
+    bool for_tests;          /* only then may it include emu13.inc */
+    bool keep_output;        /* DOS standard output goes to `output`, not to `print` */
+
+    /* Each may be NULL. */
+    void *context;
+    void (*warn)(void *context, const char *line); /* each line once */
+    bool (*print)(void *context, enum dos_stream stream, const char *bytes,
+                  size_t size); /* false stops the run */
+};
+
+struct program {
+    struct source *source;
+    struct machine *machine;
+    GPtrArray *warnings; /* the lines that `warn` was given, as UTF-8 */
+    GString *output;     /* with `keep_output`: the start of it, as UTF-8 */
+    /* The rest is private. */
+    struct program_options options;
+    struct machine_hooks hooks;
+    char *folder;
+    GArray *keys;
+};
+
+struct program *program_open(const char *path, const struct program_options *options,
+                             GError **error);
+void program_free(struct program *program);
+typedef struct program Program; /* for g_autoptr(Program) */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+static inline struct target program_target(const struct program *program)
+{
+    return (struct target){.machine = program->machine, .source = program->source};
+}
+
+/* Runs the program's `machine`. After MACHINE_STOP_LATER it must take its hooks off, drop its
+ * results and return true. */
+typedef bool program_attempt(void *context, struct program *program, GError **error);
+/* Calls `attempt`, and after each MACHINE_STOP_LATER again, with the program at its start in the
+ * least machine that has the opcode, so that no report mixes two. Warns of that in one line. */
+bool program_measure(struct program *program, program_attempt *attempt, void *context,
+                     GError **error);
+
+/* For a stop that the program cannot get past (no key, stuck, unsupported or a fault): sets `error`
+ * to its cause and source line, and returns false. Returns true for any other stop. */
+bool program_check_stop(const struct program *program, enum machine_stop stop, GError **error);
+
+#endif
