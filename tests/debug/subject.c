@@ -14,9 +14,9 @@ struct subject *subject_new(enum machine_id id)
         guest_open(&config, SUBJECT_PATH, (const char *[]){is_auto ? "LATER" : NULL, NULL});
     for (unsigned i = 0; i < 2 * KEY_COUNT; i++)
         machine_key(subject->guest->machine, 0.02 * (i + 1), KEY_A + i / 2 % 8, i % 2 == 0);
-    subject->debugger =
-        debugger_new(&(struct target){subject->guest->machine, subject->guest->source},
-                     past_new(subject->guest->machine));
+    subject->debugger = debugger_new(
+        &(struct target){.machine = subject->guest->machine, .source = subject->guest->source},
+        past_new(subject->guest->machine));
     return subject;
 }
 

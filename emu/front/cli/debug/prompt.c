@@ -64,7 +64,7 @@ static void begin(struct prompt *prompt, const struct cli_args *args, struct pas
 {
     struct machine *machine = prompt->machine = prompt->program->machine;
     struct debugger *debugger = prompt->debugger =
-        debugger_new(&(struct target){machine, prompt->program->source}, past);
+        debugger_new(&(struct target){.machine = machine, .source = prompt->program->source}, past);
     debugger->hooks = (struct debugger_hooks){prompt, pulse, print_log};
     debugger->limits = cli_limits(args);
     debugger->limits.stop_when_stuck = !prompt->player && !cli_limited(args);
@@ -79,7 +79,7 @@ static void begin(struct prompt *prompt, const struct cli_args *args, struct pas
     stop_report(prompt, (struct debugger_stop){.reason = DEBUGGER_ARRIVED});
 }
 
-int prompt_debug(const struct cli_args *args, struct cli_program *program, struct player *player,
+int prompt_debug(const struct cli_args *args, struct program *program, struct player *player,
                  struct past *past, GError **error)
 {
     struct prompt prompt = {.program = program, .player = player};

@@ -18,7 +18,7 @@ struct data_format {
 };
 
 struct prompt {
-    struct cli_program *program;
+    struct program *program;
     struct debugger *debugger;
     const struct target *target;
     struct machine *machine;
@@ -50,7 +50,7 @@ struct prompt {
 /* Debugs a program from where it is, until the user quits. Returns the exit code. `player`, if
  * there is one, has the machine attached. `run` hands over the `past` of its run so far; then the
  * window alone is in charge, unless stdin is a terminal. */
-int prompt_debug(const struct cli_args *args, struct cli_program *program, struct player *player,
+int prompt_debug(const struct cli_args *args, struct program *program, struct player *player,
                  struct past *past, GError **error);
 void prompt_print(const struct prompt *prompt, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Before a line of the debugger's that follows a run. */
