@@ -119,13 +119,15 @@ void emu13_free(struct emu13 *pc)
     g_free(pc);
 }
 
+static bool check_size(struct emu13 *pc, size_t size)
+{
+    return size <= MOST_CODE ||
+           fail(pc, "the code does not fit in its segment; put data there with emu13_write()");
+}
+
 /* Takes over `source`. */
 static bool load_code(struct emu13 *pc, struct source *source)
 {
-    if (source_size(source) > MOST_CODE) {
-        source_free(source);
-        return fail(pc, "the code does not fit in its segment; put data there with emu13_write()");
-    }
     keep_source(pc, source, true);
     emu13_write(pc, emu13_get(pc, EMU13_CS), EMU13_ORIGIN, source_bytes(source),
                 source_size(source));
@@ -135,7 +137,7 @@ static bool load_code(struct emu13 *pc, struct source *source)
 
 bool emu13_load(struct emu13 *pc, const void *code, size_t size)
 {
-    return load_code(pc, source_of_bytes("code", code, MIN(size, MOST_CODE + 1)));
+    return check_size(pc, size) && load_code(pc, source_of_bytes("code", code, size));
 }
 
 bool emu13_load_file(struct emu13 *pc, const char *path)
@@ -146,7 +148,7 @@ bool emu13_load_file(struct emu13 *pc, const char *path)
         return fail(pc, error->message);
     if (!target_is_flat(source) || source_origin(source) != EMU13_ORIGIN)
         return fail(pc, "the file is not flat code for offset 100h; use emu13_load_program()");
-    return load_code(pc, g_steal_pointer(&source));
+    return check_size(pc, source_size(source)) && load_code(pc, g_steal_pointer(&source));
 }
 
 bool emu13_load_program(struct emu13 *pc, const char *path)
