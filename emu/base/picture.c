@@ -6,25 +6,14 @@
 
 enum { MAX_FILE_SIZE = 64 << 20 };
 
-static GBytes *encode(const uint8_t *rgb, unsigned width, unsigned height, GError **error)
-{
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGB};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    g_autofree void *file = g_malloc(size);
-    if (png_image_write_to_memory(&image, file, &size, false, rgb, 0, NULL))
-        return g_bytes_new_take(g_steal_pointer(&file), size);
-    base_fail(error, BASE_ERROR_SYSTEM, "cannot make a PNG: %s", image.message);
-    return NULL;
-}
-
 bool picture_write(struct output *output, const uint8_t *rgb, unsigned width, unsigned height,
                    GError **error)
 {
-    g_autoptr(GBytes) file = encode(rgb, width, height, error);
-    if (!file)
-        return false;
-    fwrite(g_bytes_get_data(file, NULL), 1, g_bytes_get_size(file), output_stream(output));
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGB};
+    FILE *stream = output_stream(output);
+    if (!png_image_write_to_stdio(&image, stream, false, rgb, 0, NULL) && !ferror(stream))
+        return base_fail(error, BASE_ERROR_SYSTEM, "cannot make a PNG: %s", image.message);
     return output_commit(output, error);
 }
 

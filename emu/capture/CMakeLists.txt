@@ -1,2 +1,1 @@
-find_package(GIF REQUIRED)
 emu13_library(emu13_capture emu13_machine emu13_base GIF::GIF ZLIB::ZLIB)

@@ -46,7 +46,7 @@ def test_every_format_gives_the_same_picture(emu13, tmp_path, name, mode):
     assert mode != "P" or indices == [i or None for i in INDICES]
 
 
-def test_what_sdl_image_alone_would_misread(emu13, tmp_path):
+def test_several_clear_indices_a_clear_grey_and_one_bit(emu13, tmp_path):
     picture().save(tmp_path / "two.png", transparency=bytes([255, 0, 0]))
     assert read_back(emu13, "two.png")[0] == [None if i in (1, 2) else i for i in INDICES]
     picture("L").save(tmp_path / "grey.png", transparency=0)
@@ -54,6 +54,23 @@ def test_what_sdl_image_alone_would_misread(emu13, tmp_path):
     assert read_back(emu13, "grey.png")[1] == greys
     picture("1").save(tmp_path / "bits.pcx")
     assert read_back(emu13, "bits.pcx")[0] == [v // 255 for v in picture("1").getdata()]
+
+
+@pytest.mark.parametrize("depth, planes, row", [
+    (4, 1, b"\x12\x30"), (2, 1, b"\x6C\0"), (1, 2, b"\xA0\0\x60\0")])
+def test_a_pcx_of_few_colours_is_packed_or_in_planes(emu13, write, depth, planes, row):
+    header = struct.pack("<4B6H", 10, 2, 1, depth, 5, 5, 7, 5, 0, 0) + bytes(sum(COLORS, ()))
+    write("a.pcx", (header.ljust(65, b"\0") + bytes([planes, 2])).ljust(128, b"\0") + row)
+    assert read_back(emu13, "a.pcx") == ([1, 2, 3], COLORS[1:4])
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.gif", "a.bmp", "a.pcx"])
+def test_a_cut_file_is_refused(emu13, tmp_path, write, name):
+    noise((40, 40)).save(tmp_path / name)
+    whole = (tmp_path / name).read_bytes()
+    for size in 30, len(whole) // 2, len(whole) - 30:
+        write(name, whole[:size])
+        assert "save it" in emu13.refuses("sprite", name, "-o", "s.asm")
 
 
 @pytest.mark.parametrize("disposal, second, third", [
@@ -102,6 +119,7 @@ def test_a_mask_lets_colour_0_be_drawn(emu13, tmp_path):
 
 @pytest.mark.parametrize("arguments, fix", [
     (["many.png"], "--palette"), (["soft.png"], "--alpha-threshold"), (["huge.bmp"], "crop"),
+    (["huge.gif"], "crop"),
     (["a.png", "--frame=4x4"], "--frame"), (["big.png", "--target=modex"], "past a segment"),
     (["a.png", "--max-bytes=9"], "--max-bytes"), (["a.png", "--name=ax"], "--name"),
     (["s.txt"], "no PNG"), (["cut.png"], "cannot decode"), (["a.png", "--shared"], "planar")])
@@ -111,6 +129,7 @@ def test_bad_input_names_the_fix_and_keeps_the_file(emu13, tmp_path, write, argu
     Image.frombytes("RGB", (20, 20), random.Random(1).randbytes(1200)).save(tmp_path / "many.png")
     Image.new("RGBA", (2, 2), (1, 2, 3, 99)).save(tmp_path / "soft.png")
     write("huge.bmp", b"BM" + bytes(12) + struct.pack("<3i", 40, 60000, -60000) + bytes(40))
+    write("huge.gif", b"GIF89a\1\0\1\0\0\0\0," + b"\x7F" * 8 + b"\0\2" + bytes(9))
     write("cut.png", (tmp_path / "big.png").read_bytes()[:2000])
     write("s.txt", "text " * 9)
     old = write("s.asm", "old")

@@ -46,7 +46,7 @@ need() {
 
 need_build_packages() {
     need gcc libc6-dev cmake ninja-build pkgconf nasm libglib2.0-dev libjansson-dev libpng-dev \
-        libgif-dev zlib1g-dev libzydis-dev libedit-dev libsdl2-dev libsdl2-image-dev
+        libgif-dev zlib1g-dev libzydis-dev libedit-dev libsdl2-dev
 }
 
 need_test_packages() {

@@ -1,21 +1,26 @@
-/* GIF, by giflib: SDL2_image 2.6 ignores an animation's offsets and disposal, and its indices. */
+/* GIF, by giflib. */
 #include <gif_lib.h>
-#include <string.h>
 
 #include "emu/tools/sprite/input/bitmap.h"
 
-struct reader {
-    const GByteArray *file;
-    size_t at;
-};
-
+/* Each image enlarges the canvas to hold it. giflib has no limit on size, but it reads nothing of
+ * an image before it knows its place, so a canvas that is too large can end the file here. */
 static int read_bytes(GifFileType *gif, GifByteType *to, int wanted)
 {
-    struct reader *reader = gif->UserData;
-    size_t count = MIN((size_t)wanted, reader->file->len - reader->at);
-    memcpy(to, reader->file->data + reader->at, count);
-    reader->at += count;
-    return (int)count;
+    struct bitmap_file *file = gif->UserData;
+    if (gif->ImageCount) {
+        const GifImageDesc *last = &gif->SavedImages[gif->ImageCount - 1].ImageDesc;
+        gif->SWidth = MAX(gif->SWidth, last->Left + last->Width);
+        gif->SHeight = MAX(gif->SHeight, last->Top + last->Height);
+    }
+    file->too_large = (uint64_t)gif->SWidth * gif->SHeight * gif->ImageCount > file->room;
+    if (file->too_large)
+        return 0;
+    if (file->at < file->size || wanted != 1 || file->ended)
+        return (int)bitmap_take(file, to, wanted);
+    *to = ';'; /* some programs write no trailer */
+    file->ended = true;
+    return 1;
 }
 
 static struct art_palette palette_of(const GifFileType *gif, const SavedImage *image)
@@ -24,7 +29,7 @@ static struct art_palette palette_of(const GifFileType *gif, const SavedImage *i
         image->ImageDesc.ColorMap ? image->ImageDesc.ColorMap : gif->SColorMap;
     struct art_palette palette = {.count = map ? map->ColorCount : 0};
     for (unsigned i = 0; i < palette.count; i++)
-        palette.rgb[i] = map->Colors[i].Red << 16 | map->Colors[i].Green << 8 | map->Colors[i].Blue;
+        palette.rgb[i] = bitmap_rgb(map->Colors[i].Red, map->Colors[i].Green, map->Colors[i].Blue);
     return palette;
 }
 
@@ -45,10 +50,8 @@ static void play(struct bitmap *bitmap, GifFileType *gif, unsigned page,
             (place->Top + i / place->Width) * bitmap->width + place->Left + i % place->Width;
         uint8_t index = image->RasterBits[i];
         bool clear = index == control.TransparentColor;
-        if (at >= area)
-            break;
         if (!clear || !shown[at].alpha)
-            shown[at] = (struct bitmap_pixel){palette.rgb[index], clear ? 0 : 0xFF, index};
+            shown[at] = (struct bitmap_pixel){palette.rgb[index], clear ? 0 : BITMAP_OPAQUE, index};
         if (control.DisposalMode != DISPOSE_PREVIOUS)
             canvas[at] =
                 control.DisposalMode == DISPOSE_BACKGROUND ? (struct bitmap_pixel){0} : shown[at];
@@ -59,18 +62,19 @@ static void play(struct bitmap *bitmap, GifFileType *gif, unsigned page,
         bitmap->palette.count = 0;
 }
 
-const char *bitmap_decode_gif(struct bitmap *bitmap, const GByteArray *file)
+const char *bitmap_decode_gif(struct bitmap_file *file)
 {
-    struct reader reader = {file, 0};
     int fault = D_GIF_ERR_IMAGE_DEFECT;
-    GifFileType *gif = DGifOpen(&reader, read_bytes, &fault);
+    GifFileType *gif = DGifOpen(file, read_bytes, &fault);
     if (!gif)
         return GifErrorString(fault);
-    bool good = DGifSlurp(gif) == GIF_OK && (unsigned)gif->ImageCount == bitmap->pages;
-    g_autofree struct bitmap_pixel *canvas =
-        g_new0(struct bitmap_pixel, (size_t)bitmap->width * (bitmap->height / bitmap->pages));
-    for (unsigned page = 0; good && page < bitmap->pages; page++)
-        play(bitmap, gif, page, canvas);
+    bool good = DGifSlurp(gif) == GIF_OK;
+    if (good && bitmap_start(file, gif->SWidth, gif->SHeight, gif->ImageCount)) {
+        g_autofree struct bitmap_pixel *canvas =
+            g_new0(struct bitmap_pixel, (size_t)gif->SWidth * gif->SHeight);
+        for (int page = 0; page < gif->ImageCount; page++)
+            play(file->bitmap, gif, page, canvas);
+    }
     fault = gif->Error ? gif->Error : D_GIF_ERR_IMAGE_DEFECT;
     DGifCloseFile(gif, NULL);
     return good ? NULL : GifErrorString(fault);
