@@ -17,9 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+set(EMU13_POSIX _XOPEN_SOURCE=700 _DEFAULT_SOURCE) # only for emu/host and the tests
 add_compile_definitions(G_STDIO_WRAP_ON_UNIX) # or g_mkdir() and its kin are POSIX's own
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Werror=implicit-function-declaration)
 if(EMU13_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,4 +1,5 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka>=1.1.5)
+add_compile_definitions(${EMU13_POSIX})
 
 # Tests may look into any part.
 add_library(emu13_testing INTERFACE)

@@ -14,8 +14,8 @@ enum {
 /* Insertions, deletions, changes and swaps of neighbours that turn `a` into `b`. */
 static unsigned edit_distance(const char *a, const char *b)
 {
-    size_t rows = strnlen(a, LONGEST);
-    size_t columns = strnlen(b, LONGEST);
+    size_t rows = MIN(strlen(a), (size_t)LONGEST);
+    size_t columns = MIN(strlen(b), (size_t)LONGEST);
     unsigned cost[LONGEST + 1][LONGEST + 1];
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {

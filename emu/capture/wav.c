@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "emu/capture/format.h"
+#include "emu/host/file.h"
 #include "emu/machine/hooks.h"
 
 enum { HEADER_SIZE = 44, CHUNK_HEADER_SIZE = 8, FORMAT_SIZE = 16, PCM = 1, SAMPLE_SIZE = 2 };
@@ -10,7 +11,7 @@ enum { HEADER_SIZE = 44, CHUNK_HEADER_SIZE = 8, FORMAT_SIZE = 16, PCM = 1, SAMPL
 static void put_little_endian(FILE *stream, uint32_t value, unsigned size)
 {
     for (unsigned i = 0; i < size; i++)
-        putc_unlocked((uint8_t)(value >> 8 * i), stream);
+        putc((uint8_t)(value >> 8 * i), stream);
 }
 
 static void put_header(FILE *stream, uint32_t file_size)
@@ -41,7 +42,7 @@ void wav_begin(FILE *stream)
 
 bool wav_append(FILE *stream, const int16_t *samples, size_t count, GError **error)
 {
-    if (ftello(stream) + count * SAMPLE_SIZE > UINT32_MAX)
+    if (host_position(stream) + count * SAMPLE_SIZE > UINT32_MAX)
         return base_fail(error, BASE_ERROR_LIMIT, "sound is limited to 13 hours; use --seconds");
     for (size_t i = 0; i < count; i++)
         put_little_endian(stream, (uint16_t)samples[i], SAMPLE_SIZE);
@@ -50,8 +51,8 @@ bool wav_append(FILE *stream, const int16_t *samples, size_t count, GError **err
 
 bool wav_end(FILE *stream, GError **error)
 {
-    uint32_t size = (uint32_t)ftello(stream);
-    if (fseeko(stream, 0, SEEK_SET) == 0)
+    uint32_t size = (uint32_t)host_position(stream);
+    if (host_seek(stream, 0))
         put_header(stream, size);
     fflush(stream);
     return check_stream(stream, error);

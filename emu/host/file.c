@@ -80,9 +80,13 @@ FILE *host_open_existing(const char *path, bool writing)
     return stream;
 }
 
+int64_t host_position(FILE *stream)
+{
+    return ftello(stream);
+}
+
 bool host_seek(FILE *stream, int64_t position)
 {
-    clearerr(stream);
     return fseeko(stream, position, SEEK_SET) == 0;
 }
 

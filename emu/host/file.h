@@ -41,6 +41,9 @@ bool host_make(const char *path, bool folder);
 /* An unbuffered stream on a file that exists, or NULL. Opening follows no link at the path's end
  * and never waits, whatever has been put there since the path was checked. */
 FILE *host_open_existing(const char *path, bool writing);
+
+/* For files of any size. */
+int64_t host_position(FILE *stream);
 bool host_seek(FILE *stream, int64_t position);
 bool host_resize(FILE *stream, int64_t size);
 

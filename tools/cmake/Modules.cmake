@@ -17,6 +17,9 @@ function(emu13_layer name)
   endforeach()
   target_include_directories(${name} PUBLIC ${folder})
   target_link_libraries(${name} PUBLIC ${ARGN})
+  if(NOT name STREQUAL emu13_host) # for tests/host
+    set_property(GLOBAL APPEND PROPERTY EMU13_PORTABLE_OBJECTS $<TARGET_OBJECTS:${name}>)
+  endif()
 endfunction()
 
 # emu13_library(NAME [LIBRARY...]): a static library of every C file in and below this folder.

@@ -111,8 +111,4 @@ extern const struct cli_option cli_json_options[]; /* --json */
 void cli_print_json(json_t *object);
 bool cli_save_json(json_t *object, struct output *output, GError **error); /* commits it */
 
-#define cli_interrupted host_interrupted
-#define cli_clear_interrupt host_clear_interrupt
-#define cli_catch_interrupts host_catch_interrupts
-
 #endif

@@ -88,7 +88,7 @@ static bool run_recorded(void *context, struct program *program, GError **error)
 static bool record(struct job *job, GError **error)
 {
     bool meant_for_8086 = machine_current_type(job->program->machine)->cpu.model <= CPU_8086;
-    cli_catch_interrupts();
+    host_catch_interrupts();
     if (!program_measure(job->program, run_recorded, job, error))
         return false;
     job->profile = profile_new(job->recorder, meant_for_8086);
@@ -101,7 +101,7 @@ static const char *ending(const struct job *job)
         return "exit";
     if (job->stop == MACHINE_STOP_LIMIT)
         return "limit";
-    return cli_interrupted() ? "interrupt" : "error";
+    return host_interrupted() ? "interrupt" : "error";
 }
 
 static void make_report(struct job *job)
@@ -174,7 +174,7 @@ static int run_job(struct job *job, GError **error)
         return CLI_EXIT_ERROR;
     if (job->baseline || job->files[FILE_HTML] || cli_given(job->args, "json"))
         make_report(job);
-    if (!cli_interrupted() && !save_files(job, error))
+    if (!host_interrupted() && !save_files(job, error))
         return CLI_EXIT_ERROR;
     if (!on_stdout)
         print(job);

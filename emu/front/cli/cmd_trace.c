@@ -151,7 +151,7 @@ static void take_bus(void *context, uint64_t clock, const struct bus_clock *stat
 static bool goes_on(void *context)
 {
     const struct printer *printer = context;
-    return !cli_interrupted() && !ferror(stdout) &&
+    return !host_interrupted() && !ferror(stdout) &&
            !(printer->vcd.stream && ferror(printer->vcd.stream));
 }
 
@@ -219,14 +219,14 @@ static int execute(const struct cli_args *args, GError **error)
     if (output)
         vcd_begin(&printer.vcd, output_stream(output), machine_hz(machine));
 
-    cli_catch_interrupts();
+    host_catch_interrupts();
     struct trace_result result = print_trace(args, &printer, &how);
     if (result.lost_bus)
         cli_note("the 686 has no bus model, so the bus is not shown after the switch");
     if ((output && result.started && !output_commit(output, error)) ||
         !cli_program_check_stop(program, result.stop, error))
         return CLI_EXIT_ERROR;
-    if (!result.started && !cli_interrupted())
+    if (!result.started && !host_interrupted())
         return base_fail(error, BASE_ERROR_GUEST, "--from: the run ended before it reached %s",
                          from);
     return result.stop == MACHINE_STOP_LIMIT && cli_timed_out(args, machine) ? CLI_EXIT_TIMEOUT

@@ -49,7 +49,7 @@ struct program *cli_program_open(const struct cli_args *args, const char *path,
 bool cli_guest_line_open(void);
 
 /* machine_run() for a long headless run: shows progress on a terminal, and returns
- * MACHINE_STOP_REQUESTED once cli_interrupted(). */
+ * MACHINE_STOP_REQUESTED once host_interrupted(). */
 enum machine_stop cli_program_run(struct program *program, const struct machine_limits *limits);
 
 /* program_check_stop(), which also fails if the program's output could not be written. */

@@ -34,7 +34,7 @@ static void at_frame_end(void *context, uint64_t time)
 {
     (void)time;
     struct progress *progress = context;
-    if (cli_interrupted())
+    if (host_interrupted())
         machine_request_stop(progress->machine);
     int64_t now = g_get_monotonic_time();
     if (now >= progress->next_report && !cli_guest_line_open()) {

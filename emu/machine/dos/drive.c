@@ -189,7 +189,10 @@ static FILE *hold(struct dos_drive *drive, const struct dos_node *node, bool wri
         held->stream = real ? host_open_existing(real, writing) : NULL;
         held->node = held->stream ? node : NULL;
     }
-    return held->node && host_seek(held->stream, position) ? held->stream : NULL;
+    if (!held->node)
+        return NULL;
+    clearerr(held->stream);
+    return host_seek(held->stream, position) ? held->stream : NULL;
 }
 
 enum dos_status dos_drive_read(struct dos_drive *drive, const char *path, uint32_t position,

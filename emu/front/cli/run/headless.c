@@ -33,7 +33,7 @@ static int run_once(const struct cli_args *args, struct watch *watch, GError **e
     if (watch)
         machine_add_hooks(program->machine, &hooks);
     results_follow(results, program->machine);
-    cli_catch_interrupts();
+    host_catch_interrupts();
     const struct machine_limits limits = cli_limits(args);
     return results_finish(results, program, cli_program_run(program, &limits), error);
 }
@@ -42,7 +42,7 @@ int run_headless(const struct cli_args *args, GError **error)
 {
     if (!cli_given(args, "watch"))
         return run_once(args, NULL, error);
-    for (bool first = true; !cli_interrupted(); first = false) {
+    for (bool first = true; !host_interrupted(); first = false) {
         g_autoptr(Watch) watch = watch_new(cli_operands(args)[0]);
         g_autoptr(GError) failure = NULL;
         int status = run_once(args, watch, &failure);
@@ -52,9 +52,9 @@ int run_headless(const struct cli_args *args, GError **error)
         }
         if (failure)
             cli_note("%s", failure->message);
-        if (!cli_interrupted())
+        if (!host_interrupted())
             cli_note("ended with code %d; waiting for a change", status);
-        while (!cli_interrupted() && !watch_changed(watch))
+        while (!host_interrupted() && !watch_changed(watch))
             g_usleep(WATCH_PERIOD_US);
     }
     return CLI_EXIT_OK;

@@ -200,7 +200,7 @@ static bool take_turn(struct sitting *sitting)
         take_drop(sitting, event->path);
     if (event->kind == WINDOW_HOT_KEY && event->hot_key == 'r')
         reload(sitting);
-    if (event->kind == WINDOW_CLOSED || cli_interrupted())
+    if (event->kind == WINDOW_CLOSED || host_interrupted())
         return false;
     bool dismissed =
         event->kind == WINDOW_KEY && event->down && !event->modifier && !sitting->watch;
@@ -218,7 +218,7 @@ static bool begin(struct sitting *sitting, GError **error)
         return false;
     }
     const struct player_options options = cli_player_options(args);
-    cli_catch_interrupts();
+    host_catch_interrupts();
     sitting->player = player_open(&options, error);
     if (sitting->player && program)
         start(sitting, g_steal_pointer(&program));

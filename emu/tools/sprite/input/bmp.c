@@ -29,6 +29,7 @@ const char *bitmap_decode_bmp(struct bitmap_file *file)
                (uint8_t *)surface->pixels + i / bitmap->width * surface->pitch +
                    i % bitmap->width * format->BytesPerPixel,
                format->BytesPerPixel);
+        value >>= G_BYTE_ORDER == G_BIG_ENDIAN ? 32 - 8 * format->BytesPerPixel : 0;
         SDL_GetRGBA(value, format, &color.r, &color.g, &color.b, &color.a);
         bitmap->pixels[i] = (struct bitmap_pixel){bitmap_rgb(color.r, color.g, color.b),
                                                   format->palette ? BITMAP_OPAQUE : color.a, value};
