@@ -252,10 +252,11 @@ static uint32_t find_start(const struct source *source, const struct listed_sect
 static void lay_out(struct source *source, const GPtrArray *sections)
 {
     uint32_t end = 0;
-    for (unsigned turn = 0; turn < 2 * sections->len; turn++) {
-        const struct listed_section *listed = sections->pdata[turn % sections->len];
+    const unsigned count = sections->len;
+    for (unsigned turn = 0; count > 0 && turn < 2 * count; turn++) {
+        const struct listed_section *listed = sections->pdata[turn % count];
         bool reserved = strcmp(listed->name, ".bss") == 0;
-        if (reserved != (turn >= sections->len))
+        if (reserved != (turn >= count))
             continue;
         uint32_t start = find_start(source, listed, end);
         struct source_section section = {source_keep(source, listed->name, -1), start, listed->size,
