@@ -105,7 +105,7 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, GString *c
     for (size_t count; (count = fread(block, 1, sizeof block, stream)) > 0;) {
         if (count > limit - contents->len)
             return base_fail(error, BASE_ERROR_LIMIT, "%s is too large: the limit is %s bytes",
-                             path, number_grouped((int64_t)limit).text);
+                             path, number_grouped(limit).text);
         g_string_append_len(contents, block, (gssize)count);
     }
     return !ferror(stream) || base_fail_errno(error, "read", path);

@@ -6,22 +6,31 @@
 
 enum { MAX_FILE_SIZE = 64 << 20 };
 
-bool picture_write(struct output *output, const uint8_t *rgb, unsigned width, unsigned height,
+uint8_t *picture_rgb(const uint32_t *pixels, size_t count)
+{
+    uint8_t *rgb = g_malloc_n(count, PICTURE_CHANNELS);
+    for (size_t i = 0; i < count * PICTURE_CHANNELS; i++)
+        rgb[i] = (uint8_t)(pixels[i / PICTURE_CHANNELS] >> (16 - 8 * (i % PICTURE_CHANNELS)));
+    return rgb;
+}
+
+bool picture_write(struct output *output, const uint32_t *pixels, unsigned width, unsigned height,
                    GError **error)
 {
     png_image image = {
         .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGB};
+    g_autofree uint8_t *rgb = picture_rgb(pixels, (size_t)width * height);
     FILE *stream = output_stream(output);
     if (!png_image_write_to_stdio(&image, stream, false, rgb, 0, NULL) && !ferror(stream))
         return base_fail(error, BASE_ERROR_SYSTEM, "cannot make a PNG: %s", image.message);
     return output_commit(output, error);
 }
 
-uint8_t *picture_read(const char *path, unsigned *width, unsigned *height, GError **error)
+struct picture picture_read(const char *path, GError **error)
 {
     g_autoptr(GBytes) file = file_read(path, MAX_FILE_SIZE, error);
     if (!file)
-        return NULL;
+        return (struct picture){0};
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (png_image_begin_read_from_memory(&image, g_bytes_get_data(file, NULL),
                                          g_bytes_get_size(file))) {
@@ -29,15 +38,18 @@ uint8_t *picture_read(const char *path, unsigned *width, unsigned *height, GErro
             png_image_free(&image);
             base_fail(error, BASE_ERROR_LIMIT, "%s is too large: the limit is %d pixels a side",
                       path, PICTURE_MAX_SIDE);
-            return NULL;
+            return (struct picture){0};
         }
         image.format = PNG_FORMAT_RGB;
-        *width = image.width;
-        *height = image.height;
-        g_autofree uint8_t *rgb = g_malloc0(PNG_IMAGE_SIZE(image));
-        if (png_image_finish_read(&image, NULL, rgb, 0, NULL))
-            return g_steal_pointer(&rgb);
+        size_t count = (size_t)image.width * image.height;
+        g_autofree uint8_t *rgb = g_malloc0_n(count, PICTURE_CHANNELS);
+        if (png_image_finish_read(&image, NULL, rgb, 0, NULL)) {
+            uint32_t *pixels = g_new0(uint32_t, count);
+            for (size_t i = 0; i < count * PICTURE_CHANNELS; i++)
+                pixels[i / PICTURE_CHANNELS] = pixels[i / PICTURE_CHANNELS] << 8 | rgb[i];
+            return (struct picture){pixels, image.width, image.height};
+        }
     }
     base_fail(error, BASE_ERROR_INPUT, "cannot read %s as a PNG: %s", path, image.message);
-    return NULL;
+    return (struct picture){0};
 }

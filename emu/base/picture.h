@@ -1,4 +1,4 @@
-/* RGB pictures as PNG files: three bytes a pixel, rows from the top, no padding. */
+/* Pictures as PNG files. */
 #ifndef EMU_BASE_PICTURE_H
 #define EMU_BASE_PICTURE_H
 
@@ -8,11 +8,19 @@
 
 enum { PICTURE_CHANNELS = 3, PICTURE_MAX_SIDE = 4096 };
 
+struct picture {
+    uint32_t *pixels; /* 0xRRGGBB, by rows from the top; g_free() them */
+    unsigned width, height;
+};
+
+/* Three bytes for each of `count` pixels. g_free() them. */
+uint8_t *picture_rgb(const uint32_t *pixels, size_t count);
+
 /* Writes the PNG and commits the output. */
-bool picture_write(struct output *output, const uint8_t *rgb, unsigned width, unsigned height,
+bool picture_write(struct output *output, const uint32_t *pixels, unsigned width, unsigned height,
                    GError **error);
 
-/* Reads any kind of PNG as RGB, with transparency laid over black. g_free() the pixels. */
-uint8_t *picture_read(const char *path, unsigned *width, unsigned *height, GError **error);
+/* Reads any kind of PNG, with transparency laid over black. On failure `pixels` is NULL. */
+struct picture picture_read(const char *path, GError **error);
 
 #endif

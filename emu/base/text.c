@@ -37,6 +37,23 @@ static bool has_part(const char *whole, const char *part)
     return strlen(part) >= SHORTEST_PART && strstr(whole, part);
 }
 
+char *text_either(const char *const *words)
+{
+    GString *text = g_string_new(words[0]);
+    for (size_t i = 1; words[i]; i++)
+        g_string_append_printf(text, "%s%s", words[i + 1] ? ", " : " or ", words[i]);
+    return g_string_free(text, false);
+}
+
+bool text_add_once(GPtrArray *lines, const char *line)
+{
+    g_autofree char *valid = text_valid(line);
+    if (g_ptr_array_find_with_equal_func(lines, valid, g_str_equal, NULL))
+        return false;
+    g_ptr_array_add(lines, g_steal_pointer(&valid));
+    return true;
+}
+
 struct match {
     const char *name;
     unsigned distance;
@@ -64,12 +81,8 @@ char *text_near_matches(const char *wanted, const char *const *names, size_t cou
     if (matches->len == 0)
         return NULL;
     g_array_sort(matches, compare_matches);
-    size_t shown = MIN(matches->len, MOST_MATCHES);
-    GString *list = g_string_new(NULL);
-    for (size_t i = 0; i < shown; i++) {
-        if (i > 0)
-            g_string_append(list, i + 1 < shown ? ", " : " or ");
-        g_string_append(list, g_array_index(matches, struct match, i).name);
-    }
-    return g_string_free(list, false);
+    const char *shown[MOST_MATCHES + 1] = {0};
+    for (size_t i = 0; i < MIN(matches->len, MOST_MATCHES); i++)
+        shown[i] = g_array_index(matches, struct match, i).name;
+    return text_either(shown);
 }

@@ -3,6 +3,7 @@
 #define EMU_BASE_TEXT_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Valid UTF-8, as JSON and HTML need: U+FFFD stands for any other byte. g_free() it. */
@@ -20,6 +21,12 @@ static inline char *text_one_line(const char *bytes)
             *c = ' ';
     return text;
 }
+
+/* "a, b or c", from a list that ends with NULL. g_free() it. */
+char *text_either(const char *const *words);
+
+/* Adds a valid copy of `line` to an array that frees it, and returns true, unless it is there. */
+bool text_add_once(GPtrArray *lines, const char *line);
 
 /* The few `names` that `wanted` could be a slip for, best first, as "a, b or c"; NULL if none is
  * near. Letter case is ignored. g_free() it. */

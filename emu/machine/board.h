@@ -184,11 +184,6 @@ static inline uint32_t board_next_instruction(const struct machine *machine)
     return machine_linear(cpu_segment(machine->cpu, CPU_CS), cpu_ip(machine->cpu));
 }
 
-static inline bool board_in_rom(uint32_t address)
-{
-    return address >= MACHINE_ROM_START && address < MACHINE_ROM_END;
-}
-
 /* The 16-bit registers, as the BIOS's calls use them. */
 static inline uint16_t board_register(const struct machine *machine, enum cpu_register which)
 {

@@ -68,6 +68,11 @@ static inline uint32_t machine_linear(uint16_t segment, uint16_t offset)
     return ((uint32_t)segment << 4) + offset;
 }
 
+static inline bool machine_in_rom(uint32_t address)
+{
+    return address >= MACHINE_ROM_START && address < MACHINE_ROM_END;
+}
+
 /* Reads leave the VGA's latches alone. Writes to the ROM or to no memory are dropped. */
 uint8_t machine_peek(const struct machine *machine, uint32_t address);
 uint16_t machine_peek16(const struct machine *machine, uint32_t address);
@@ -75,6 +80,7 @@ void machine_read(const struct machine *machine, uint32_t address, void *bytes, 
 void machine_poke(struct machine *machine, uint32_t address, uint8_t value);
 void machine_poke16(struct machine *machine, uint32_t address, uint16_t value);
 void machine_write(struct machine *machine, uint32_t address, const void *bytes, size_t size);
+uint32_t machine_vector(const struct machine *machine, unsigned vector); /* where it points */
 const uint8_t *machine_ram(const struct machine *machine); /* MACHINE_RAM_SIZE bytes */
 
 /* Reads and writes a port as the guest would now, side effects included, but unobserved. */

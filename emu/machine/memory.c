@@ -101,7 +101,7 @@ uint8_t machine_peek(const struct machine *machine, uint32_t address)
         return machine->ram[address];
     if (in_video(machine, address))
         return vga_peek(&machine->vga, address);
-    return board_in_rom(address) ? bios_rom[address - MACHINE_ROM_START] : 0xFF;
+    return machine_in_rom(address) ? bios_rom[address - MACHINE_ROM_START] : 0xFF;
 }
 
 static struct machine_access access_at(const struct machine *machine, uint32_t address,
@@ -171,6 +171,12 @@ void machine_read(const struct machine *machine, uint32_t address, void *bytes, 
 uint16_t machine_peek16(const struct machine *machine, uint32_t address)
 {
     return machine_peek(machine, address) | machine_peek(machine, address + 1) << 8;
+}
+
+uint32_t machine_vector(const struct machine *machine, unsigned vector)
+{
+    return machine_linear(machine_peek16(machine, 4 * vector + 2),
+                          machine_peek16(machine, 4 * vector));
 }
 
 const uint8_t *machine_ram(const struct machine *machine)

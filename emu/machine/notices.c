@@ -39,7 +39,7 @@ const struct machine_notice *machine_stop_notice(const struct machine *machine)
 uint32_t board_program_address(const struct machine *machine)
 {
     uint32_t here = board_next_instruction(machine);
-    for (unsigned depth = 0; board_in_rom(here) && depth < SEARCHED_WORDS; depth++) {
+    for (unsigned depth = 0; machine_in_rom(here) && depth < SEARCHED_WORDS; depth++) {
         uint16_t ip = machine_peek16(machine, board_stack_address(machine, depth));
         uint16_t cs = machine_peek16(machine, board_stack_address(machine, depth + 1));
         uint32_t call = machine_linear(cs, ip - INT_LENGTH);

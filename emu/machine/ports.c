@@ -226,7 +226,7 @@ static void on_port_out(void *context, uint16_t port, uint8_t value, uint64_t ti
 {
     struct machine *machine = context;
     if (port >= HOST_DOS && port < HOST_END &&
-        board_in_rom(cpu_instruction_address(machine->cpu))) {
+        machine_in_rom(cpu_instruction_address(machine->cpu))) {
         machine->host_call = port;
         cpu_stop(machine->cpu);
         return;

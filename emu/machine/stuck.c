@@ -43,8 +43,7 @@ bool stuck_waiting_for_key(struct machine *machine)
 
 static bool hooked(const struct machine *machine, unsigned vector)
 {
-    uint16_t ip = machine_peek16(machine, 4 * vector), cs = machine_peek16(machine, 4 * vector + 2);
-    return !board_in_rom(machine_linear(cs, ip));
+    return !machine_in_rom(machine_vector(machine, vector));
 }
 
 /* The BIOS's own tick only counts. Any other interrupt may change what the loop does. */

@@ -148,6 +148,11 @@ struct source_span {
     uint8_t unit; /* the bytes of each item of data: 1 for DB, 2 for DW; otherwise 0 */
 };
 
+static inline bool source_same_line(struct source_location a, struct source_location b)
+{
+    return a.file == b.file && a.line == b.line;
+}
+
 /* The files that NASM read as text, the main one first. */
 size_t source_file_count(const struct source *source);
 const struct source_file *source_file(const struct source *source, size_t index);

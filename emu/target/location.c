@@ -50,7 +50,7 @@ static bool add_line(const struct target *target, struct source_location line, G
         const struct source_span *span = spans->pdata[i], *before = i ? spans->pdata[i - 1] : NULL;
         uint32_t address = target_linear(target, span->offset);
         if (!before || before->offset + before->size != span->offset ||
-            (before->body.file == span->body.file && before->body.line == span->body.line))
+            source_same_line(before->body, span->body))
             g_array_append_val(addresses, address);
     }
     return spans->len || base_fail(error, BASE_ERROR_INPUT, "%s has no code at or after line %u",

@@ -19,12 +19,8 @@ static char *describe(const struct program *program, const struct machine_notice
 /* A program that starts over would say the same again. */
 static void warn_once(struct program *program, const char *line)
 {
-    g_autofree char *valid = text_valid(line);
-    if (g_ptr_array_find_with_equal_func(program->warnings, valid, g_str_equal, NULL))
-        return;
-    if (program->options.warn)
+    if (text_add_once(program->warnings, line) && program->options.warn)
         program->options.warn(program->options.context, line);
-    g_ptr_array_add(program->warnings, g_steal_pointer(&valid));
 }
 
 static void take_notice(void *context, const struct machine_notice *notice)

@@ -62,18 +62,13 @@ struct far_address target_label_address(const struct target *target,
     return target_far(target, linear);
 }
 
-static bool same_line(struct source_location a, struct source_location b)
-{
-    return a.file == b.file && a.line == b.line;
-}
-
 static bool is_inline_macro(const struct source *source, const struct source_span *span)
 {
-    if (same_line(span->at, span->body))
+    if (source_same_line(span->at, span->body))
         return false;
     const struct source_symbol *routine = source_label_before(source, span->offset, SOURCE_LABEL);
     const struct source_span *first = routine ? source_span_at(source, routine->offset) : NULL;
-    return !first || !same_line(first->at, span->at) || !span->body.file->shipped;
+    return !first || !source_same_line(first->at, span->at) || !span->body.file->shipped;
 }
 
 struct source_location target_line(const struct target *target, uint32_t linear)
@@ -90,14 +85,13 @@ bool target_continues_line(const struct target *target, uint32_t linear)
     if (!span || !is_inline_macro(target->source, span))
         return false;
     const struct source_span *before = source_span_at(target->source, span->offset - 1);
-    return before && same_line(before->at, span->at);
+    return before && source_same_line(before->at, span->at);
 }
 
 char *target_name(const struct target *target, uint32_t linear)
 {
-    if (target_in_rom(linear))
-        return g_strdup(linear >= MACHINE_ROM_DOS_START && linear < MACHINE_ROM_DOS_END ? "DOS"
-                                                                                        : "BIOS");
+    if (machine_in_rom(linear))
+        return g_strdup(target_in_dos(linear) ? "DOS" : "BIOS");
     uint32_t offset = target_offset(target, linear);
     const struct source_symbol *label =
         source_label_before(target->source, offset, SOURCE_LOCAL_LABEL);
@@ -134,7 +128,7 @@ char *target_describe(const struct target *target, uint32_t linear)
 static char *name_instruction(const struct target *target, uint32_t linear)
 {
     const struct source_span *span = source_span_at(target->source, target_offset(target, linear));
-    if (span && !span->data && same_line(span->at, span->body))
+    if (span && !span->data && source_same_line(span->at, span->body))
         return source_statement(target->source, span->offset);
     uint8_t code[DISASSEMBLY_MAX_LENGTH];
     machine_read(target->machine, linear, code, sizeof code);
@@ -164,7 +158,7 @@ struct disassembly target_disassemble(const struct target *target, struct far_ad
     const struct cpu_config *config = cpu_config(machine_cpu(target->machine));
     bool as_8086 = config->model <= CPU_8086 && !config->stop_at_later;
     return disassemble(code, sizeof code, address.offset, as_8086,
-                       target_in_rom(far_linear(address)) ? NULL : target->source);
+                       machine_in_rom(far_linear(address)) ? NULL : target->source);
 }
 
 char *target_beam(const struct target *target, uint64_t time)

@@ -22,9 +22,9 @@ static inline uint32_t far_linear(struct far_address address)
     return machine_linear(address.segment, address.offset) & TARGET_ADDRESS_MASK;
 }
 
-static inline bool target_in_rom(uint32_t linear)
+static inline bool target_in_dos(uint32_t linear)
 {
-    return linear >= MACHINE_ROM_START && linear < MACHINE_ROM_END;
+    return linear >= MACHINE_ROM_DOS_START && linear < MACHINE_ROM_DOS_END;
 }
 
 /* "0192:0100". The text lasts to the end of the expression. */

@@ -113,16 +113,15 @@ static void checks_the_path_first_and_writes_pipes_in_place(G_GNUC_UNUSED void *
 
 static void reads_back_a_picture(G_GNUC_UNUSED void **state)
 {
-    static const uint8_t rgb[] = {1, 2, 3, 255, 0, 128};
+    static const uint32_t pixels[] = {0x010203, 0xFF0080};
     g_autoptr(Output) output = output_open("a.png", NULL);
-    assert_true(picture_write(output, rgb, 1, 2, NULL));
-    unsigned width = 0;
-    unsigned height = 0;
-    g_autofree uint8_t *pixels = picture_read("a.png", &width, &height, NULL);
-    assert_true(width == 1 && height == 2);
-    assert_memory_equal(pixels, rgb, sizeof rgb);
+    assert_true(picture_write(output, pixels, 1, 2, NULL));
+    struct picture picture = picture_read("a.png", NULL);
+    assert_true(picture.width == 1 && picture.height == 2);
+    assert_memory_equal(picture.pixels, pixels, sizeof pixels);
+    g_free(picture.pixels);
     assert_int_equal(truncate("a.png", 50), 0);
-    assert_null(picture_read("a.png", &width, &height, NULL));
+    assert_null(picture_read("a.png", NULL).pixels);
 }
 
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)

@@ -102,11 +102,15 @@ size_t cli_list_length(const char *const *list);
 /* One line on stderr, after "emu13: ". For errors, use base_fail() and return. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Prints `text` as one paragraph of up to `width` columns. The cursor is at column `indent`. */
+void cli_print_wrapped(const char *text, int indent, int width);
+
 /* A line of progress, if stderr is a terminal. The next one, or a note, takes its place. */
 void cli_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void cli_clear_status(void);
 
 extern const struct cli_option cli_json_options[]; /* --json */
+json_t *cli_json_lines(const GPtrArray *lines);    /* an array of strings, which must be UTF-8 */
 /* Both take over `object`. Write errors on stdout are caught when the program ends. */
 void cli_print_json(json_t *object);
 bool cli_save_json(json_t *object, struct output *output, GError **error); /* commits it */

@@ -108,13 +108,11 @@ static void make_report(struct job *job)
 {
     const struct profile *profile = job->profile;
     job->report = profile_json(profile, cli_machine_json(profile->type, profile->hz));
-    json_t *warnings = json_array();
-    for (unsigned i = 0; i < job->program->warnings->len; i++)
-        json_array_append_new(warnings, json_string(g_ptr_array_index(job->program->warnings, i)));
     int code = machine_exit_code(job->program->machine);
-    json_object_update_new(
-        job->report, json_pack("{ss so so}", "ended_by", ending(job), "exit_code",
-                               code < 0 ? json_null() : json_integer(code), "warnings", warnings));
+    json_object_update_new(job->report,
+                           json_pack("{ss so so}", "ended_by", ending(job), "exit_code",
+                                     code < 0 ? json_null() : json_integer(code), "warnings",
+                                     cli_json_lines(job->program->warnings)));
     if (job->baseline)
         json_object_set_new(job->report, "baseline", baseline_compare(job->baseline, job->report));
 }

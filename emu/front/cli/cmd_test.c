@@ -46,8 +46,7 @@ static void print_report(const struct guest_test_report *report, bool verbose)
         if (result->failure)
             printf("FAIL %s\n  %s\n", result->name, result->failure);
         else if (verbose || result->notes->len)
-            printf("ok   %s (%s clocks)\n", result->name,
-                   number_grouped((int64_t)result->clocks).text);
+            printf("ok   %s (%s clocks)\n", result->name, number_grouped(result->clocks).text);
         for (size_t n = 0; n < result->notes->len; n++)
             printf("  %s\n", (const char *)result->notes->pdata[n]);
     }
@@ -55,12 +54,10 @@ static void print_report(const struct guest_test_report *report, bool verbose)
 
 static json_t *result_json(const struct guest_test_result *result)
 {
-    json_t *notes = json_array();
-    for (size_t i = 0; i < result->notes->len; i++)
-        json_array_append_new(notes, json_string(result->notes->pdata[i]));
     return json_pack("{ss ss si sb sI ss? so}", "name", result->name, "file", result->at.file->name,
                      "line", result->at.line, "passed", !result->failure, "clocks",
-                     (json_int_t)result->clocks, "failure", result->failure, "notes", notes);
+                     (json_int_t)result->clocks, "failure", result->failure, "notes",
+                     cli_json_lines(result->notes));
 }
 
 static json_t *reports_json(const GPtrArray *reports, struct totals totals)

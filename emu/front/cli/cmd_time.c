@@ -69,8 +69,8 @@ static GArray *collect_targets(const struct cli_args *args, GStringChunk *string
 
 static void show_progress(const char *target, uint64_t done, uint64_t total)
 {
-    cli_status("%s: %s of %s inputs", target, number_grouped((int64_t)done).text,
-               number_grouped((int64_t)total).text);
+    cli_status("%s: %s of %s inputs", target, number_grouped(done).text,
+               number_grouped(total).text);
 }
 
 static int check_budget(const struct timing_report *report, uint64_t budget)
@@ -82,9 +82,8 @@ static int check_budget(const struct timing_report *report, uint64_t budget)
             continue;
         g_autofree char *input = timing_describe_input(report, &result->most);
         cli_note("%s takes %s clocks%s%s, which is %s over the budget of %s", result->name,
-                 number_grouped((int64_t)result->most.clocks).text, input[0] ? " with " : "", input,
-                 number_grouped((int64_t)(result->most.clocks - budget)).text,
-                 number_grouped((int64_t)budget).text);
+                 number_grouped(result->most.clocks).text, input[0] ? " with " : "", input,
+                 number_grouped(result->most.clocks - budget).text, number_grouped(budget).text);
         status = CLI_EXIT_FAILED;
     }
     return status;

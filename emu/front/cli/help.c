@@ -2,26 +2,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "emu/base/text.h"
 #include "emu/front/cli/internal.h"
 
-enum { PAGE_WIDTH = 80, HELP_COLUMN = 24 };
-
-/* Prints `text` as one paragraph. The cursor is at column `indent`. */
-static void print_wrapped(const char *text, int indent)
-{
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    int column = indent;
-    for (char **word = words; *word; word++) {
-        if (column > indent && column + 1 + (int)strlen(*word) >= PAGE_WIDTH)
-            column = printf("\n%*s", indent, "") - 1;
-        column += printf("%s%s", column > indent ? " " : "", *word);
-    }
-    putchar('\n');
-}
+enum { PAGE_WIDTH = 79, HELP_COLUMN = 24 };
 
 char *cli_option_help(const struct cli_option *option)
 {
-    g_autofree char *choices = option->choices ? cli_join_choices(option->choices) : NULL;
+    g_autofree char *choices = option->choices ? text_either(option->choices) : NULL;
     return g_strjoin(": ", option->help, choices, NULL);
 }
 
@@ -36,7 +24,7 @@ static void print_option(const struct cli_option *option)
     else
         printf("%*s", HELP_COLUMN - column, "");
     g_autofree char *help = cli_option_help(option);
-    print_wrapped(help, HELP_COLUMN);
+    cli_print_wrapped(help, HELP_COLUMN, PAGE_WIDTH);
 }
 
 char **cli_lines(const char *text)
@@ -55,7 +43,7 @@ void cli_print_help(const struct cli_command *command)
     g_auto(GStrv) paragraphs = cli_lines(command->description);
     for (char **paragraph = paragraphs; *paragraph; paragraph++) {
         putchar('\n');
-        print_wrapped(*paragraph, 0);
+        cli_print_wrapped(*paragraph, 0, PAGE_WIDTH);
     }
 
     puts("\nOptions:");

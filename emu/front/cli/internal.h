@@ -22,8 +22,6 @@ struct cli_value {
 
 /* Checks `value->text` by the option's kind, and fills in the number. */
 bool cli_read_value(struct cli_value *value, GError **error);
-/* "a, b or c" */
-char *cli_join_choices(const char *const *choices);
 /* Whether writing `output` would replace `other`, which need not exist yet. */
 bool cli_same_file(const char *output, const char *other);
 

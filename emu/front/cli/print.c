@@ -44,6 +44,26 @@ void cli_note(const char *format, ...)
     fprintf(stderr, "emu13: %s\n", line);
 }
 
+void cli_print_wrapped(const char *text, int indent, int width)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    int column = indent;
+    for (char **word = words; *word; word++) {
+        if (column > indent && column + 1 + (int)strlen(*word) > width)
+            column = printf("\n%*s", indent, "") - 1;
+        column += printf("%s%s", column > indent ? " " : "", *word);
+    }
+    putchar('\n');
+}
+
+json_t *cli_json_lines(const GPtrArray *lines)
+{
+    json_t *array = json_array();
+    for (unsigned i = 0; i < lines->len; i++)
+        json_array_append_new(array, json_string(lines->pdata[i]));
+    return array;
+}
+
 static void write_json(json_t *object, FILE *stream)
 {
     json_dumpf(object, stream, json_style);

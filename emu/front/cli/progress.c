@@ -27,7 +27,7 @@ static void report(const struct progress *progress, int64_t now)
     double share = share_done(progress);
     g_autofree char *done = share > 0 ? g_strdup_printf("%.0f%%: ", 100 * share) : g_strdup("");
     cli_status("%s%.1f s emulated, %s frames, %.1f times real time; Ctrl-C stops", done, seconds,
-               number_grouped((int64_t)machine_frames(progress->machine)).text, speed);
+               number_grouped(machine_frames(progress->machine)).text, speed);
 }
 
 static void at_frame_end(void *context, uint64_t time)

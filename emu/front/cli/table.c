@@ -27,7 +27,7 @@ void cli_table_add(struct cli_table *table, const char *format, ...)
 
 void cli_table_add_number(struct cli_table *table, uint64_t number)
 {
-    cli_table_add(table, "%s", number_grouped((int64_t)number).text);
+    cli_table_add(table, "%s", number_grouped(number).text);
 }
 
 void cli_table_add_percent(struct cli_table *table, double percent)

@@ -3,18 +3,11 @@
 
 #include "emu/base/file.h"
 #include "emu/base/number.h"
+#include "emu/base/text.h"
 #include "emu/front/cli/internal.h"
 #include "emu/host/file.h"
 
 static const double least_real = 1e-6, most_real = 1e9;
-
-char *cli_join_choices(const char *const *choices)
-{
-    GString *text = g_string_new(choices[0]);
-    for (size_t i = 1; choices[i]; i++)
-        g_string_append_printf(text, "%s%s", choices[i + 1] ? ", " : " or ", choices[i]);
-    return g_string_free(text, false);
-}
 
 static bool read_choice(struct cli_value *value, GError **error)
 {
@@ -23,7 +16,7 @@ static bool read_choice(struct cli_value *value, GError **error)
         if (g_ascii_strcasecmp(choices[value->integer], value->text) == 0)
             return true;
     }
-    g_autofree char *all = cli_join_choices(choices);
+    g_autofree char *all = text_either(choices);
     return base_fail(error, BASE_ERROR_INPUT, "'%s' is unknown; choose %s", value->text, all);
 }
 

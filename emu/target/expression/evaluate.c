@@ -314,7 +314,7 @@ bool expression_assign(const struct expression *expression, const struct express
     if (!expression_address(expression, CPU_DS, &address, &size, error) ||
         !check_fit(expression, value->number, 8 * size, error))
         return false;
-    if (target_in_rom(far_linear(address)))
+    if (machine_in_rom(far_linear(address)))
         return base_fail(error, BASE_ERROR_INPUT, "%s is in the ROM", far_text(address).text);
     for (unsigned i = 0; i < size; i++)
         machine_poke(expression->target.machine, byte_at(address, i), value->number >> 8 * i);

@@ -106,7 +106,7 @@ void pacing_drawing_begins(struct pacing *pacing, uint32_t address, uint64_t tim
 static inline void pacing_video(struct pacing *pacing, const struct machine_access *access)
 {
     pacing->drawn |= access->write;
-    if (access->write && !target_in_rom(access->instruction) &&
+    if (access->write && !machine_in_rom(access->instruction) &&
         (++pacing->swept >= PACING_MOST_SWEEP || access->address == pacing->anchor || pacing->woke))
         pacing_drawing_begins(pacing, access->address, access->time);
 }

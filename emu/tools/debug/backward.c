@@ -176,7 +176,7 @@ static bool hides_past(const struct walk *walk, const struct cpu_step *step)
 {
     if (!(step->traits & CPU_STEP_RETURN) || walk->from_start)
         return false;
-    return walk->motion != DEBUGGER_STEP || target_in_rom(step->address) ||
+    return walk->motion != DEBUGGER_STEP || machine_in_rom(step->address) ||
            machine_peek(walk->debugger->target.machine, step->address) == OPCODE_IRET;
 }
 

@@ -35,7 +35,7 @@ static bool infer_frame(const struct target *target, uint16_t ss, uint16_t sp, u
     for (unsigned far = 0; far < G_N_ELEMENTS(segments); far++) {
         struct far_address after = {segments[far], offset};
         bool is_int,
-            known = target_in_rom(far_linear(after)) ||
+            known = machine_in_rom(far_linear(after)) ||
                     target_offset(target, far_linear(after)) <= source_size(target->source);
         unsigned length = known ? call_before(target, after, &is_int) : 0;
         if (!length || (is_int && segments[far] != segments[1]))

@@ -42,7 +42,7 @@ bool debugger_may_rest(const struct debugger *debugger, enum debugger_motion mot
 {
     if (motion != DEBUGGER_STEP && motion != DEBUGGER_NEXT)
         return true;
-    return !target_in_rom(address) &&
+    return !machine_in_rom(address) &&
            (motion == DEBUGGER_STEP || !target_continues_line(&debugger->target, address));
 }
 
@@ -178,7 +178,7 @@ static bool step_over(struct journey *journey, enum debugger_motion motion)
             return false;
         bool interrupted = calls->depth && calls->frames[0].kind == CALL_KIND_HARDWARE;
         bool enters = motion == DEBUGGER_STEP && !interrupted &&
-                      !target_in_rom(call_stack_next_address(journey->cpu));
+                      !machine_in_rom(call_stack_next_address(journey->cpu));
         while (!enters && calls->depth) {
             if (!climb_to(journey, 0))
                 return false;

@@ -11,16 +11,6 @@ struct analysis {
     struct profile_instruction **instruction_of; /* by a cell's index */
 };
 
-static inline uint32_t analysis_offset(const struct analysis *analysis, uint32_t address)
-{
-    return address - analysis->recorder->file_address;
-}
-
-static inline bool analysis_in_macro(const struct source_span *span)
-{
-    return span->body.file != span->at.file || span->body.line != span->at.line;
-}
-
 /* The instruction as it was first seen. g_free() it. */
 char *analysis_disassemble(const struct profile *profile, const struct site *site, bool as_8086);
 

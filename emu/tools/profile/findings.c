@@ -93,7 +93,7 @@ static char *judge_poll(const struct inquiry *inquiry, const struct evidence *ev
     return g_strdup_printf(
         "makes a retrace poll that can never %s: no status bit decides its jump. "
         "Test bit 3 (mask 8), and jump on ZF. Polls: %s, costing",
-        evidence->certain ? "wait" : "end", number_grouped((int64_t)evidence->events).text);
+        evidence->certain ? "wait" : "end", number_grouped(evidence->events).text);
 }
 
 /* ---- An instruction that the 8086 lacks ---- */
@@ -113,7 +113,7 @@ static char *judge_later(const struct inquiry *inquiry, const struct evidence *e
         "is an instruction that the 8086 lacks%s. With `cpu 8086`, NASM refuses "
         "such lines. Runs: %s, costing",
         inquiry->profile->type->cpu.model <= CPU_8086 ? ", and it ran as something else" : "",
-        number_grouped((int64_t)evidence->events).text);
+        number_grouped(evidence->events).text);
 }
 
 /* ---- Tearing ---- */
@@ -143,7 +143,7 @@ static char *judge_tearing(const struct inquiry *inquiry, const struct evidence 
         cure = "Draw this sooner after the retrace, or flip pages";
     return g_strdup_printf("draws where the beam is, so the picture tears. %s. Crossings by the "
                            "beam: %s, in writes costing",
-                           cure, number_grouped((int64_t)evidence->events).text);
+                           cure, number_grouped(evidence->events).text);
 }
 
 /* ---- Reads from video memory. Those that fill the latches of a planar mode are needed. ---- */
@@ -168,7 +168,7 @@ static char *judge_reads(const struct inquiry *inquiry, const struct evidence *e
         return NULL;
     return g_strdup_printf(
         "reads video memory in a hot loop. Keep a copy in RAM and read that. Bytes read: %s, %s",
-        number_grouped((int64_t)evidence->events).text,
+        number_grouped(evidence->events).text,
         evidence->certain ? "with video waits of" : "without a real card's waits, costing");
 }
 
@@ -195,7 +195,7 @@ static char *judge_move(const struct inquiry *inquiry, const struct evidence *ev
     return g_strdup_printf("moves bytes where words would do. Halve CX and use %s. Runs: %s, "
                            "costing",
                            idiom_byte_move(site->code, sizeof site->code).wide,
-                           number_grouped((int64_t)evidence->events).text);
+                           number_grouped(evidence->events).text);
 }
 
 /* ---- Words at odd addresses ---- */
@@ -221,8 +221,8 @@ static char *judge_odd(const struct inquiry *inquiry, const struct evidence *evi
                            "addresses: %s of %s, costing an extra",
                            always ? "Put `align 2` before the data, or make the pointer even"
                                   : "Move one byte first when the pointer is odd",
-                           number_grouped((int64_t)evidence->events).text,
-                           number_grouped((int64_t)evidence->runs).text);
+                           number_grouped(evidence->events).text,
+                           number_grouped(evidence->runs).text);
 }
 
 /* ---- Applying the rules ---- */
@@ -239,10 +239,11 @@ static const struct rule rules[PROFILE_FINDING_COUNT] = {
 static char *quote(const struct analysis *analysis, const struct profile_instruction *instruction)
 {
     const struct source *source = analysis->profile->source;
-    uint32_t offset = analysis_offset(analysis, instruction->site->address);
+    uint32_t offset = target_offset(&analysis->recorder->target, instruction->site->address);
     const struct source_span *span = source_span_at(source, offset);
-    char *statement =
-        span && !span->data && !analysis_in_macro(span) ? source_statement(source, offset) : NULL;
+    char *statement = span && !span->data && source_same_line(span->at, span->body)
+                          ? source_statement(source, offset)
+                          : NULL;
     return statement ? statement
                      : analysis_disassemble(analysis->profile, instruction->site, false);
 }
@@ -295,7 +296,7 @@ static void report(const struct inquiry *inquiry, enum profile_finding_kind kind
         .line = evidence->instruction->line,
         .clocks = evidence->clocks,
         .message = g_strdup_printf("`%s` %s %s clocks (%.1f%% of the run).%s", quoted, verdict,
-                                   number_grouped((int64_t)evidence->clocks).text,
+                                   number_grouped(evidence->clocks).text,
                                    profile_percent(inquiry->profile, evidence->clocks), caller),
     };
     g_ptr_array_add(inquiry->profile->findings, finding);
@@ -306,7 +307,7 @@ static void apply(const struct inquiry *inquiry, enum profile_finding_kind kind)
     g_autoptr(GHashTable) by_line = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < inquiry->count; i++) {
-        if (target_in_rom(inquiry->instructions[i]->site->address))
+        if (machine_in_rom(inquiry->instructions[i]->site->address))
             continue;
         struct evidence evidence = rules[kind].measure(inquiry, i);
         if (!evidence.instruction)

@@ -69,7 +69,7 @@ static struct profile_line *bare_line(const struct profile *profile,
 {
     struct profile_line *line = add_line(profile->lines, instruction);
     const struct site *site = instruction->site;
-    if (target_in_rom(site->address)) {
+    if (machine_in_rom(site->address)) {
         line->file = instruction->routine->kind == PROFILE_ROUTINE_DOS ? "DOS" : "BIOS";
         line->text = g_strdup(instruction->routine->name);
         return line;
@@ -110,16 +110,17 @@ void analysis_find_lines(struct analysis *analysis)
         struct profile_instruction *instruction = g_ptr_array_index(profile->instructions, i);
         uint32_t address = instruction->site->address;
         const struct source_span *span =
-            target_in_rom(address)
+            machine_in_rom(address)
                 ? NULL
-                : source_span_at(profile->source, analysis_offset(analysis, address));
+                : source_span_at(profile->source,
+                                 target_offset(&analysis->recorder->target, address));
         struct profile_line *line = span ? source_line(lines, profile->lines, span->at, instruction)
                                          : bare_line(profile, instruction);
         instruction->line = line;
         profile_cost_add(&line->cost, &instruction->cost);
         if (address == instruction->routine->address)
             instruction->routine->line = line;
-        if (span && analysis_in_macro(span)) {
+        if (span && !source_same_line(span->at, span->body)) {
             line = source_line(macro_lines, profile->macro_lines, span->body, instruction);
             profile_cost_add(&line->cost, &instruction->cost);
         }
@@ -152,5 +153,5 @@ char *profile_line_place(const struct profile_line *line)
 {
     if (line->source)
         return g_strdup_printf("%s:%u", line->file, line->number);
-    return target_in_rom(line->address) ? g_strdup(line->file) : profile_line_address(line);
+    return machine_in_rom(line->address) ? g_strdup(line->file) : profile_line_address(line);
 }

@@ -52,7 +52,7 @@ static void add_disassembly(GArray *rows, const struct profile *profile, GHashTa
     const struct profile_routine *routine = NULL;
     for (unsigned i = 0; i < profile->lines->len; i++) {
         const struct profile_line *line = g_ptr_array_index(profile->lines, i);
-        if (line->source || target_in_rom(line->address) || !g_hash_table_contains(wanted, line))
+        if (line->source || machine_in_rom(line->address) || !g_hash_table_contains(wanted, line))
             continue;
         if (!routine)
             add(rows, (struct listing_row){.kind = LISTING_FILE, .text = "disassembly"});

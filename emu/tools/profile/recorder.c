@@ -58,7 +58,7 @@ static struct edge *jump(struct profile_recorder *recorder, const struct cell *f
 static int function_of(const struct profile_recorder *recorder, const struct call_frame *frame)
 {
     static const uint8_t with_functions[] = {0x10, 0x13, 0x15, 0x16, 0x1A, 0x21};
-    if (frame->kind != CALL_KIND_INT || !target_in_rom(frame->target) ||
+    if (frame->kind != CALL_KIND_INT || !machine_in_rom(frame->target) ||
         !memchr(with_functions, frame->vector, sizeof with_functions))
         return CONTEXT_NO_FUNCTION;
     return (uint8_t)(cpu_register(recorder->cpu, CPU_AX) >> 8);
@@ -81,7 +81,7 @@ static bool opens_context(struct profile_recorder *recorder, const struct call_f
         return true;
     if (frame->target == frame->return_address)
         return !idiom_pops(graph_site(&recorder->graph, frame->target)->code, IDIOM_CODE_SIZE);
-    return !target_in_rom(frame->site) || !target_in_rom(frame->target);
+    return !machine_in_rom(frame->site) || !machine_in_rom(frame->target);
 }
 
 static void call(struct profile_recorder *recorder, struct cell *from,
@@ -315,7 +315,7 @@ static void observe_video(void *context, const struct machine_access *access)
 {
     struct profile_recorder *recorder = context;
     pacing_video(&recorder->pacing, access);
-    if (target_in_rom(access->instruction))
+    if (machine_in_rom(access->instruction))
         return;
     struct site *site = graph_site(&recorder->graph, access->instruction);
     if (access->write)
@@ -350,16 +350,13 @@ struct profile_recorder *profile_recorder_new(const struct target *target, bool 
     recorder->target = *target;
     recorder->cpu = machine_cpu(machine);
 
-    recorder->file_address = target_linear(target, 0);
     graph_init(&recorder->graph, machine);
     pacing_init(&recorder->pacing, machine);
 
     timeline_init(&recorder->timeline, machine, with_beam);
     video_watch_init(&recorder->video, machine_vga(machine), &recorder->pacing);
-    for (uint32_t vector = 0; vector < INTERRUPT_VECTORS; vector++) {
-        recorder->vectors[vector] = machine_linear(machine_peek16(machine, 4 * vector + 2),
-                                                   machine_peek16(machine, 4 * vector));
-    }
+    for (unsigned vector = 0; vector < INTERRUPT_VECTORS; vector++)
+        recorder->vectors[vector] = machine_vector(machine, vector);
     profile_recorder_rejoin(recorder);
     recorder->hooks = (struct machine_hooks){.context = recorder,
                                              .steps = observe_steps,

@@ -20,7 +20,6 @@ struct profile_recorder {
     struct target target;
     struct cpu *cpu;
 
-    uint32_t file_address; /* linear, of its first byte */
     struct machine_hooks hooks;
 
     struct cursor cursor;

@@ -12,7 +12,7 @@ enum { OPCODE_NOP = 0x90 };
 
 struct division {
     struct analysis *analysis;
-    const struct source *source;
+    const struct target *target;
     GHashTable *by_site; /* struct profile_instruction, outside the ROM */
     GHashTable *by_name; /* the first struct profile_instruction of each routine */
 };
@@ -47,25 +47,20 @@ static const struct source_symbol *label_before(const struct division *division,
                                                 const struct site *site,
                                                 enum source_symbol_kind finest)
 {
-    return source_label_before(division->source, analysis_offset(division->analysis, site->address),
-                               finest);
+    return source_label_before(division->target->source,
+                               target_offset(division->target, site->address), finest);
 }
 
 static bool is_at(const struct division *division, const struct source_symbol *label,
                   const struct site *site)
 {
-    return label && label->offset == analysis_offset(division->analysis, site->address);
+    return label && label->offset == target_offset(division->target, site->address);
 }
 
 static const struct site *site_at(const struct division *division, uint32_t offset)
 {
-    uint32_t address = division->analysis->recorder->file_address + offset;
+    uint32_t address = target_linear(division->target, offset);
     return address < CPU_ADDRESS_SPACE ? division->analysis->graph->site_at[address] : NULL;
-}
-
-static bool in_file(const struct division *division, const struct site *site)
-{
-    return analysis_offset(division->analysis, site->address) < source_size(division->source);
 }
 
 static char *name_of(const struct division *division, const struct site *site)
@@ -78,7 +73,7 @@ static char *name_of(const struct division *division, const struct site *site)
         return g_strdup("(program)");
     if (site->address == machine_linear(DOS_PSP_SEGMENT, 0))
         return g_strdup("(exit)");
-    uint32_t offset = analysis_offset(division->analysis, site->address);
+    uint32_t offset = target_offset(division->target, site->address);
     if (label)
         return g_strdup_printf("%s+0x%x", label->name, offset - label->offset);
     unsigned ip = site->address - machine_linear(site->cs, 0);
@@ -98,10 +93,10 @@ static char *unique_name_of(const struct division *division, const struct site *
 /* Whether code that did not run stands before the site and would have gone on into it. */
 static bool could_be_fallen_into(const struct division *division, const struct site *site)
 {
-    const uint8_t *bytes = source_bytes(division->source);
-    uint32_t offset = analysis_offset(division->analysis, site->address);
-    while (in_file(division, site)) {
-        const struct source_span *span = source_span_at(division->source, offset - 1);
+    const uint8_t *bytes = source_bytes(division->target->source);
+    uint32_t offset = target_offset(division->target, site->address);
+    while (target_owns(division->target, site->address)) {
+        const struct source_span *span = source_span_at(division->target->source, offset - 1);
         if (!span || span->data || site_at(division, span->offset))
             return false;
         if (bytes[span->offset] != OPCODE_NOP) /* else it is padding from ALIGN */
@@ -158,13 +153,14 @@ static void divide_program(struct division *division, struct site *const *sites,
     uint32_t start = 0;
     for (unsigned i = 0, next_called = 0; i < count; i++) {
         const struct site *site = sites[i];
-        if (target_in_rom(site->address))
+        if (machine_in_rom(site->address))
             continue;
         while (next_called < count && (next_called <= i || !sites[next_called]->called))
             next_called++;
         uint32_t end = next_called < count ? sites[next_called]->address : MACHINE_ROM_START;
         if (!current || site->called || is_tail_target(division, site, current) ||
-            (!site->fallen_into && in_file(division, site) != in_file(division, sites[i - 1]))) {
+            (!site->fallen_into && target_owns(division->target, site->address) !=
+                                       target_owns(division->target, sites[i - 1]->address))) {
             current = NULL;
             start = site->address;
         } else if (is_reached_from_outside(site, start, end)) {
@@ -203,9 +199,9 @@ static char *service_name(const struct division *division, const struct cell *ce
 /* A whole service counts as one instruction. */
 static struct profile_instruction *service_of(struct division *division, const struct cell *cell)
 {
-    if (cell->from && target_in_rom(cell->from->address))
+    if (cell->from && machine_in_rom(cell->from->address))
         return division->analysis->instruction_of[cell->from->index];
-    bool dos = cell->address >= MACHINE_ROM_DOS_START && cell->address < MACHINE_ROM_DOS_END;
+    bool dos = target_in_dos(cell->address);
     g_autofree char *name = service_name(division, cell, dos ? "DOS" : "BIOS");
     struct profile_instruction *known = g_hash_table_lookup(division->by_name, name);
     return known ? known
@@ -217,7 +213,7 @@ static struct profile_instruction *service_of(struct division *division, const s
 
 static void count_cell(struct division *division, const struct cell *cell)
 {
-    bool rom = target_in_rom(cell->address);
+    bool rom = machine_in_rom(cell->address);
     struct profile_instruction *instruction =
         rom ? service_of(division, cell) : g_hash_table_lookup(division->by_site, cell->site);
     division->analysis->instruction_of[cell->index] = instruction;
@@ -243,7 +239,7 @@ void analysis_find_routines(struct analysis *analysis)
 {
     g_autoptr(GHashTable) by_site = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    struct division division = {analysis, analysis->profile->source, by_site, by_name};
+    struct division division = {analysis, &analysis->recorder->target, by_site, by_name};
     GPtrArray *sites = analysis->graph->sites;
     g_ptr_array_sort(sites, by_address);
     divide_program(&division, (struct site **)sites->pdata, sites->len);

@@ -1,46 +1,31 @@
 /* Assertions on pixels, the DAC and frames, and the pictures that a failure leaves. */
 #include <string.h>
 
-#include "emu/base/picture.h"
 #include "emu/tools/test/trial.h"
 
 enum { BUFFER_WIDTH = 320, BUFFER_HEIGHT = 200, DAC_MOST = 63, DAC_LOST_BITS = 2 };
 
 /* ---- Pictures of a failure ---- */
 
-static void picture_clear(struct trial_picture *picture)
+static void picture_clear(struct picture *picture)
 {
-    g_clear_pointer(&picture->rgb, g_free);
+    g_clear_pointer(&picture->pixels, g_free);
 }
-typedef struct trial_picture Picture;
+typedef struct picture Picture;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_clear)
 
-static struct trial_picture picture_new(unsigned width, unsigned height)
+static struct picture picture_new(unsigned width, unsigned height)
 {
-    return (Picture){g_malloc0((size_t)width * height * PICTURE_CHANNELS + 1), width, height};
+    return (Picture){g_new0(uint32_t, (size_t)width * height + 1), width, height};
 }
 
-static void paint(struct trial_picture *picture, size_t pixel, uint32_t color)
-{
-    uint8_t *rgb = picture->rgb + pixel * PICTURE_CHANNELS;
-    rgb[0] = color >> 16;
-    rgb[1] = color >> 8;
-    rgb[2] = color;
-}
-
-static uint32_t color_at(const struct trial_picture *picture, size_t pixel)
-{
-    const uint8_t *rgb = picture->rgb + pixel * PICTURE_CHANNELS;
-    return rgb[0] << 16 | rgb[1] << 8 | rgb[2];
-}
-
-static bool save(const char *path, const struct trial_picture *picture, GError **error)
+static bool save(const char *path, const struct picture *picture, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return base_fail_errno(error, "make", folder);
     g_autoptr(Output) output = output_open(path, error);
-    return output && picture_write(output, picture->rgb, picture->width, picture->height, error);
+    return output && picture_write(output, picture->pixels, picture->width, picture->height, error);
 }
 
 static void leave_picture(struct trial *trial, const char *what, const Picture *picture)
@@ -60,8 +45,9 @@ static void leave_pictures(struct trial *trial, const Picture *actual, const boo
     enum { WRONG_COLOR = 0xFF00FF, GREY = 0x010101, DIMMING = 3 * PICTURE_CHANNELS };
     g_auto(Picture) difference = picture_new(actual->width, actual->height);
     for (size_t i = 0; i < (size_t)actual->width * actual->height; i++) {
-        const uint8_t *rgb = actual->rgb + i * PICTURE_CHANNELS;
-        paint(&difference, i, wrong[i] ? WRONG_COLOR : (rgb[0] + rgb[1] + rgb[2]) / DIMMING * GREY);
+        uint32_t color = actual->pixels[i];
+        unsigned light = (color >> 16) + (color >> 8 & 0xFF) + (color & 0xFF);
+        difference.pixels[i] = wrong[i] ? WRONG_COLOR : light / DIMMING * GREY;
     }
     leave_picture(trial, "actual", actual);
     leave_picture(trial, "difference", &difference);
@@ -108,9 +94,8 @@ static bool fail_area(struct trial *trial, const struct area *area, uint32_t fir
     g_auto(Picture) actual = picture_new(width, area->surface_height);
     g_autofree bool *wrong = g_new0(bool, size);
     for (size_t i = 0; i < size; i++)
-        paint(&actual, i,
-              vga_dac_color(machine_vga(trial->machine),
-                            actual_index(trial, area, i % width, i / width)));
+        actual.pixels[i] = vga_dac_color(machine_vga(trial->machine),
+                                         actual_index(trial, area, i % width, i / width));
     for (uint32_t i = first; i < area->width * area->height; i++)
         count += wrong[(area->y + i / area->width) * width + area->x + i % area->width] =
             is_wrong(trial, area, i);
@@ -187,11 +172,10 @@ static bool dac_is(struct trial *trial)
 
 /* ---- Frames ---- */
 
-static struct trial_picture picture_of(const struct vga_frame *frame)
+static struct picture picture_of(const struct vga_frame *frame)
 {
-    struct trial_picture picture = picture_new(frame->width, frame->height);
-    for (size_t i = 0; i < (size_t)frame->width * frame->height; i++)
-        paint(&picture, i, frame->pixels[i]);
+    struct picture picture = picture_new(frame->width, frame->height);
+    memcpy(picture.pixels, frame->pixels, sizeof *frame->pixels * frame->width * frame->height);
     return picture;
 }
 
@@ -210,7 +194,7 @@ static bool same_frame(struct trial *trial, const char *name, const Picture *exp
     size_t size = (size_t)actual->width * actual->height, count = 0, first = 0;
     g_autofree bool *wrong = g_new0(bool, size);
     for (size_t i = 0; i < size; i++) {
-        wrong[i] = (color_at(expected, i) ^ color_at(actual, i)) & dac_bits;
+        wrong[i] = (expected->pixels[i] ^ actual->pixels[i]) & dac_bits;
         if (wrong[i] && !count++)
             first = i;
     }
@@ -218,8 +202,8 @@ static bool same_frame(struct trial *trial, const char *name, const Picture *exp
         return trial_spend(trial, size);
     leave_pictures(trial, actual, wrong);
     return trial_fail(trial, "%s, pixel %zu, %zu: expected #%06X, got #%06X; %zu of %zu differ",
-                      name, first % actual->width, first / actual->width, color_at(expected, first),
-                      color_at(actual, first), count, size);
+                      name, first % actual->width, first / actual->width, expected->pixels[first],
+                      actual->pixels[first], count, size);
 }
 
 static bool update_frame(struct trial *trial, const char *path, const Picture *actual)
@@ -242,12 +226,11 @@ static bool check_frame(struct trial *trial, const Picture *actual)
         return update_frame(trial, path, actual);
 
     g_autoptr(GError) error = NULL;
-    g_auto(Picture) expected = {0};
-    expected.rgb = picture_read(path, &expected.width, &expected.height, &error);
-    if (expected.rgb && expected.width == actual->width && expected.height == actual->height)
+    g_auto(Picture) expected = picture_read(path, &error);
+    if (expected.pixels && expected.width == actual->width && expected.height == actual->height)
         return same_frame(trial, name, &expected, actual);
     leave_picture(trial, "actual", actual);
-    if (!expected.rgb)
+    if (!expected.pixels)
         return trial_fail(trial, "%s; --update-frames writes it", error->message);
     return trial_fail(trial, "%s: expected a frame of %ux%u, got %ux%u", name, expected.width,
                       expected.height, actual->width, actual->height);
@@ -261,7 +244,7 @@ static bool frame_is(struct trial *trial)
 
 static bool last_frame_is(struct trial *trial)
 {
-    if (!trial->last_frame.rgb)
+    if (!trial->last_frame.pixels)
         return trial_fail(trial, "no whole frame has been drawn yet; wait for two retraces first");
     return check_frame(trial, &trial->last_frame);
 }

@@ -156,7 +156,7 @@ static bool within_budget(struct trial *trial)
     return value_index(trial, 0, UINT32_MAX, &budget) &&
            (clocks <= budget ||
             trial_fail(trial, "clocks: expected at most %s, got %s", number_grouped(budget).text,
-                       number_grouped((int64_t)clocks).text));
+                       number_grouped(clocks).text));
 }
 
 bool action_checkpoint(struct trial *trial)

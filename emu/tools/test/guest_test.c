@@ -183,7 +183,7 @@ static enum outcome run_test(struct suite_run *run, struct guest_test_result *re
     trial->result = result;
     trial->compared = 0;
     g_hash_table_remove_all(trial->stubs);
-    g_clear_pointer(&trial->last_frame.rgb, g_free);
+    g_clear_pointer(&trial->last_frame.pixels, g_free);
     register_file_read(run->cpu, &trial->now);
     action_checkpoint(trial);
 
@@ -282,7 +282,7 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
     run_tests(&run, report);
 
     machine_remove_hooks(machine, &run.hooks);
-    g_free(run.trial.last_frame.rgb);
+    g_free(run.trial.last_frame.pixels);
     return report;
 }
 

@@ -4,14 +4,10 @@
 #ifndef EMU_TOOLS_TEST_TRIAL_H
 #define EMU_TOOLS_TEST_TRIAL_H
 
+#include "emu/base/picture.h"
 #include "emu/target/registers.h"
 #include "emu/tools/test/guest_test.h"
 #include "emu/tools/test/record.h"
-
-struct trial_picture {
-    uint8_t *rgb; /* as in picture.h; NULL if there is none */
-    unsigned width, height;
-};
 
 struct trial {
     const struct source *source;
@@ -25,7 +21,7 @@ struct trial {
     GArray *port_writes; /* since the checkpoint */
     size_t port_write_count;
     GHashTable *stubs; /* from a port to the bytes that it has yet to give */
-    struct trial_picture last_frame;
+    struct picture last_frame;
 };
 
 /* ---- trial.c ---- */

@@ -18,7 +18,7 @@ bool line_clocks_check_place(struct line_clocks *counted, uint32_t address)
 static void add_step(struct line_clocks *counted, const struct cpu_step *step)
 {
     uint32_t offset = routine_source_offset(counted->routine, step->address - counted->base);
-    bool own = offset < source_size(counted->routine->source) && offset >= counted->header;
+    bool own = target_owns(counted->target, counted->base + offset);
     bool entry = step->traits & CPU_STEP_ENTRY;
     if (!entry && !line_clocks_check_place(counted, step->address)) {
         machine_request_stop(counted->target->machine);
@@ -52,13 +52,9 @@ struct line_clocks *line_clocks_new(const struct routine *routine, const struct 
 {
     size_t size = source_size(routine->source);
     struct line_clocks *counted = g_new(struct line_clocks, 1);
-    *counted =
-        (struct line_clocks){routine,
-                             target,
-                             target_linear(target, 0),
-                             g_new0(struct timing_line, size),
-                             .last = MIN(routine_source_offset(routine, entry), (uint32_t)size - 1),
-                             .header = routine->whole ? source_header_size(routine->source) : 0};
+    *counted = (struct line_clocks){
+        routine, target, target_linear(target, 0), g_new0(struct timing_line, size),
+        .last = MIN(routine_source_offset(routine, entry), (uint32_t)size - 1)};
     counted->hooks = (struct machine_hooks){.context = counted, .steps = observe};
     machine_add_hooks(target->machine, &counted->hooks);
     return counted;
@@ -85,8 +81,9 @@ static struct timing_line new_line(const struct line_clocks *counted, uint32_t o
 {
     const struct source *source = counted->routine->source;
     const struct source_span *span = source_span_at(source, offset);
-    struct timing_line line = {.address =
-                                   (uint16_t)(source_origin(source) + offset - counted->header)};
+    struct timing_line line = {
+        .address = (uint16_t)(source_origin(source) + offset -
+                              (counted->routine->whole ? source_header_size(source) : 0))};
     if (span) {
         g_autofree char *text = statement_tidy(source_text(span->at));
         line.at = span->at;

@@ -11,7 +11,6 @@ struct line_clocks {
     struct timing_line *costs; /* by offset in the source */
     uint32_t last;             /* the offset of the program's instruction that ran last */
     unsigned copy;             /* the furthest that has been reached */
-    uint32_t header;           /* the bytes of the source that are not loaded */
     bool lost;                 /* control has left the program, for `lost_at` */
     uint32_t lost_at;
     struct machine_hooks hooks;

@@ -138,7 +138,7 @@ static bool make_image(struct routine *routine, GError **error)
     if (size > room(source))
         return base_fail(error, BASE_ERROR_LIMIT,
                          "%s is too large: it has %s bytes, and %s fit beside the stack",
-                         source_path(source), number_grouped((int64_t)size).text,
+                         source_path(source), number_grouped(size).text,
                          number_grouped(room(source)).text);
     g_byte_array_append(routine->image, source_bytes(source), (unsigned)source_size(source));
     grow_image(routine->image, (uint32_t)size);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/base/text.h"
 #include "emu/target/load.h"
 #include "emu/target/stray.h"
 #include "emu/tools/time/line_clocks.h"
@@ -14,9 +15,8 @@ void stopwatch_note(const struct timing_request *request, const char *format, ..
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (request->notes &&
-        !g_ptr_array_find_with_equal_func(request->notes, line, g_str_equal, NULL))
-        g_ptr_array_add(request->notes, g_steal_pointer(&line));
+    if (request->notes)
+        text_add_once(request->notes, line);
 }
 
 char *stopwatch_describe(const struct stopwatch *stopwatch, const struct machine_notice *notice)
@@ -133,8 +133,7 @@ static void explain(const struct stopwatch *stopwatch, const struct line_clocks 
         base_fail(error, BASE_ERROR_GUEST,
                   "%s: %s has not returned after %s clocks, and was stopped here; check its loop "
                   "and inputs, or allow more with --timeout",
-                  place, name,
-                  number_grouped((int64_t)machine_clocks(stopwatch->target.machine)).text);
+                  place, name, number_grouped(machine_clocks(stopwatch->target.machine)).text);
     } else {
         base_fail(error, BASE_ERROR_GUEST, "%s: %s never returns: %s", place, name,
                   machine_stop_notice(stopwatch->target.machine)->text);

@@ -36,7 +36,7 @@ struct tracer {
 
 static bool is_hidden(const struct tracer *tracer, uint32_t instruction)
 {
-    return !tracer->options->rom && target_in_rom(instruction);
+    return !tracer->options->rom && machine_in_rom(instruction);
 }
 
 static enum machine_stop run_slice(struct tracer *tracer, bool one_step)

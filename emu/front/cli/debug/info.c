@@ -84,9 +84,9 @@ static bool info_history(struct prompt *prompt, struct phrase *args)
 {
     const struct past *past = prompt->debugger->past;
     prompt_print(prompt, "At clock %s of %s to %s, kept in %.1f MiB.\n",
-                 number_grouped((int64_t)debugger_clock(prompt->debugger)).text,
-                 number_grouped((int64_t)past_start(past)).text,
-                 number_grouped((int64_t)past_end(past)).text, (double)past_bytes(past) / MEBIBYTE);
+                 number_grouped(debugger_clock(prompt->debugger)).text,
+                 number_grouped(past_start(past)).text, number_grouped(past_end(past)).text,
+                 (double)past_bytes(past) / MEBIBYTE);
     return phrase_end(args);
 }
 

@@ -60,7 +60,7 @@ static bool who(struct prompt *prompt, struct phrase *args)
     struct debugger_stop stop = debugger_last(prompt->debugger, trap);
     if (stop.reason == DEBUGGER_HISTORY_START) {
         prompt_print(prompt, "Nothing has written %s since clock %s.\n", trap->name,
-                     number_grouped((int64_t)past_start(prompt->debugger->past)).text);
+                     number_grouped(past_start(prompt->debugger->past)).text);
         return true;
     }
     stop_report(prompt, stop);

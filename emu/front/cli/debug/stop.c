@@ -64,7 +64,7 @@ static struct source_location show_way_in(const struct prompt *prompt)
     const struct call_stack *calls = debugger_calls(prompt->debugger);
     for (unsigned i = calls->depth; i-- > 0;) {
         uint32_t site = calls->frames[i].site;
-        if (target_in_rom(site))
+        if (machine_in_rom(site))
             continue;
         g_autofree char *place = target_place(prompt->target, target_far(prompt->target, site));
         prompt_print(prompt, ", %s %s",
@@ -81,7 +81,7 @@ static void show_place(struct prompt *prompt)
     struct far_address pc = target_pc(target);
     g_autofree char *place = target_place(target, pc);
     prompt_print(prompt, "%s", place);
-    bool in_rom = target_in_rom(far_linear(pc));
+    bool in_rom = machine_in_rom(far_linear(pc));
     struct source_location line =
         in_rom ? show_way_in(prompt) : target_line(target, far_linear(pc));
     const struct cpu *cpu = machine_cpu(target->machine);
@@ -103,10 +103,8 @@ static void show_time(const struct prompt *prompt)
     uint64_t now = machine_clocks(machine);
     g_autofree char *beam = target_beam(prompt->target, cpu_clock(machine_cpu(machine)));
     prompt_print(prompt, "       %s%s clocks, to clock %s; frame %s, beam at %s\n",
-                 now < prompt->clock ? "" : "+",
-                 number_grouped((int64_t)(now - prompt->clock)).text,
-                 number_grouped((int64_t)now).text,
-                 number_grouped((int64_t)machine_frames(machine)).text, beam);
+                 now < prompt->clock ? "" : "+", number_grouped((now - prompt->clock)).text,
+                 number_grouped(now).text, number_grouped(machine_frames(machine)).text, beam);
 }
 
 void stop_report(struct prompt *prompt, struct debugger_stop stop)

@@ -25,7 +25,7 @@ static void add_cost(struct cli_table *table, const struct profile *profile,
 {
     const struct profile_cost *cost = &row->line->cost;
     g_autofree char *causes = main_causes(cost);
-    cli_table_add(table, row->in_macro ? "(%s)" : "%s", number_grouped((int64_t)cost->clocks).text);
+    cli_table_add(table, row->in_macro ? "(%s)" : "%s", number_grouped(cost->clocks).text);
     cli_table_add_percent(table, profile_percent(profile, cost->clocks));
     cli_table_add_number(table, cost->instructions);
     cli_table_add_mean(table, cost->clocks, cost->instructions);

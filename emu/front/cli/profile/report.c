@@ -15,11 +15,6 @@ enum {
     PAGE_COLUMNS = 100,
 };
 
-static struct number_text grouped(uint64_t number)
-{
-    return number_grouped((int64_t)number);
-}
-
 char *main_causes(const struct profile_cost *cost)
 {
     GString *text = g_string_new(NULL);
@@ -42,7 +37,7 @@ char *main_causes(const struct profile_cost *cost)
 static void print_rest(unsigned count, unsigned rows)
 {
     if (count > rows)
-        printf("  and %s more\n", grouped(count - rows).text);
+        printf("  and %s more\n", number_grouped(count - rows).text);
 }
 
 static void add_clocks(struct cli_table *table, const struct profile *profile, uint64_t clocks)
@@ -55,16 +50,16 @@ static void print_frames(const struct paced_frames *frames)
 {
     if (frames->list->len == 0)
         return;
-    printf("\nFrames: %s, %s\n", grouped(frames->list->len).text,
+    printf("\nFrames: %s, %s\n", number_grouped(frames->list->len).text,
            profile_pacing_names[frames->pacing].title);
     if (frames->pacing == PACING_NONE)
         printf("  %.1f a second have drawing in them\n", frames->per_second);
     else
         printf("  %.1f a second; missed retraces: %s\n", frames->per_second,
-               grouped(frames->missed).text);
+               number_grouped(frames->missed).text);
     printf("  clocks of work: least %s, mean %s, most %s; the display's frame has %s\n",
-           grouped(frames->least_work).text, grouped(frames->mean_work).text,
-           grouped(frames->most_work).text, grouped(frames->refresh_clocks).text);
+           number_grouped(frames->least_work).text, number_grouped(frames->mean_work).text,
+           number_grouped(frames->most_work).text, number_grouped(frames->refresh_clocks).text);
 }
 
 /* Adds the next part from `*index` on that has any clocks. Returns false if there is none. */
@@ -184,20 +179,6 @@ static void print_lines(const struct profile *profile, unsigned rows)
     cli_table_print(&table);
 }
 
-static void print_wrapped(const char *text)
-{
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    size_t column = 0;
-    for (char **word = words; *word; word++) {
-        if (column > 0 && column + 1 + strlen(*word) > PAGE_COLUMNS) {
-            putchar('\n');
-            column = 0;
-        }
-        column += (size_t)printf("%s%s", column ? " " : "    ", *word);
-    }
-    putchar('\n');
-}
-
 static void print_findings(const struct profile *profile, unsigned rows)
 {
     puts(profile->findings->len ? "\nFindings" : "\nFindings: none");
@@ -210,10 +191,10 @@ static void print_findings(const struct profile *profile, unsigned rows)
                 continue;
             g_autofree char *place = profile_line_place(finding->line);
             printf("  %s: %s\n", place, profile_finding_names[kind].title);
-            print_wrapped(finding->message);
+            cli_print_wrapped(finding->message, printf("    "), PAGE_COLUMNS);
         }
         if (count > most)
-            printf("  and %s more of this kind\n", grouped(count - most).text);
+            printf("  and %s more of this kind\n", number_grouped(count - most).text);
     }
 }
 
@@ -221,8 +202,8 @@ void print_profile(const struct profile *profile, bool exited, unsigned rows)
 {
     g_autofree char *machine = cli_machine_text(profile->type, profile->hz);
     printf("%s on %s\n%s clocks, %s instructions, %.3f s%s\n", profile->program, machine,
-           grouped(profile->cost.clocks).text, grouped(profile->executed).text, profile->seconds,
-           exited ? ", to the program's exit" : "");
+           number_grouped(profile->cost.clocks).text, number_grouped(profile->executed).text,
+           profile->seconds, exited ? ", to the program's exit" : "");
     print_frames(&profile->frames);
     print_parts(profile);
     print_routines(profile, rows);

@@ -6,12 +6,11 @@ enum { GREEN = 0x40FF40, RED = 0xFF4040, WHITE = 0xFFFFFF, GRAPH_SHARE = 4, FULL
 
 static void show_figures(struct player *player, const struct paced_frames *frames)
 {
-    g_autofree char *status =
-        g_strdup_printf("%s of %s clocks a frame (%.0f%%), at most %s",
-                        number_grouped((int64_t)frames->mean_work).text,
-                        number_grouped((int64_t)frames->refresh_clocks).text,
-                        100.0 * (double)frames->mean_work / (double)frames->refresh_clocks,
-                        number_grouped((int64_t)frames->most_work).text);
+    g_autofree char *status = g_strdup_printf(
+        "%s of %s clocks a frame (%.0f%%), at most %s", number_grouped(frames->mean_work).text,
+        number_grouped(frames->refresh_clocks).text,
+        100.0 * (double)frames->mean_work / (double)frames->refresh_clocks,
+        number_grouped(frames->most_work).text);
     player_set_status(player, status);
 }
 

@@ -117,13 +117,10 @@ static json_t *report_on_machine(struct machine *machine)
 static void report_ending(json_t *report, const struct program *program, struct ending ending,
                           const GError *failure)
 {
-    json_t *warnings = json_array();
-    for (unsigned i = 0; i < program->warnings->len; i++)
-        json_array_append_new(warnings, json_string(program->warnings->pdata[i]));
     g_autofree char *message = failure ? text_valid(failure->message) : NULL;
-    json_object_update_new(report,
-                           json_pack("{si ss ss* so}", "exit_code", ending.exit_code, "stop",
-                                     ending.reason, "error", message, "warnings", warnings));
+    json_object_update_new(report, json_pack("{si ss ss* so}", "exit_code", ending.exit_code,
+                                             "stop", ending.reason, "error", message, "warnings",
+                                             cli_json_lines(program->warnings)));
     if (program->output)
         json_object_set_new(report, "output",
                             json_stringn(program->output->str, program->output->len));

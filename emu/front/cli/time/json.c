@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "emu/base/text.h"
 #include "emu/front/cli/program.h"
 #include "emu/front/cli/time/report.h"
 
@@ -109,12 +108,8 @@ json_t *time_json(const struct timing_report *report, const GPtrArray *notes)
     json_t *results = json_array();
     for (size_t i = 0; i < report->result_count; i++)
         json_array_append_new(results, result_json(report, &report->results[i]));
-    json_t *warnings = json_array();
-    for (unsigned i = 0; i < notes->len; i++) {
-        g_autofree char *line = text_valid(notes->pdata[i]);
-        json_array_append_new(warnings, json_string(line));
-    }
     return json_pack("{s:o, s:I, s:o, s:o}", "machine",
                      cli_machine_json(report->machine, report->hz), "frame_clocks",
-                     (json_int_t)report->frame_clocks, "results", results, "warnings", warnings);
+                     (json_int_t)report->frame_clocks, "results", results, "warnings",
+                     cli_json_lines(notes));
 }

@@ -13,11 +13,6 @@ struct timing_line time_total(const struct timing_result *result)
     return total;
 }
 
-static struct number_text count(uint64_t value)
-{
-    return number_grouped((int64_t)value);
-}
-
 static const char *plural(uint64_t value)
 {
     return value == 1 ? "" : "s";
@@ -29,8 +24,8 @@ static char *decimal(double value)
     uint64_t hundredths = (uint64_t)(value * 100 + 0.5);
     unsigned fraction = (unsigned)(hundredths % 100);
     if (fraction == 0)
-        return g_strdup(count(hundredths / 100).text);
-    return g_strdup_printf("%s.%0*u", count(hundredths / 100).text, fraction % 10 ? 2 : 1,
+        return g_strdup(number_grouped(hundredths / 100).text);
+    return g_strdup_printf("%s.%0*u", number_grouped(hundredths / 100).text, fraction % 10 ? 2 : 1,
                            fraction % 10 ? fraction : fraction / 10);
 }
 
@@ -57,8 +52,8 @@ static void print_frame_share(const struct timing_report *report,
     if (share > 1)
         printf("  %.2f frames\n", share);
     else if (calls > 0)
-        printf("  %.3g%% of a frame; %s call%s in a frame\n", share * 100, count(calls).text,
-               calls == 1 ? " fits" : "s fit");
+        printf("  %.3g%% of a frame; %s call%s in a frame\n", share * 100,
+               number_grouped(calls).text, calls == 1 ? " fits" : "s fit");
 }
 
 static void print_summary(const struct timing_report *report, const struct timing_result *result)
@@ -67,19 +62,20 @@ static void print_summary(const struct timing_report *report, const struct timin
     if (report->inputs > 1) {
         print_run(report, "least ", &result->least);
         print_cost(report, "mean  ", result->mean_clocks);
-        printf(", over %s inputs\n", count(report->inputs).text);
+        printf(", over %s inputs\n", number_grouped(report->inputs).text);
         print_run(report, "most  ", &result->most);
         printf("  At most: ");
     } else {
         print_cost(report, "", result->mean_clocks);
         printf(", ");
     }
-    printf("%s instruction%s", count(result->instructions).text, plural(result->instructions));
+    printf("%s instruction%s", number_grouped(result->instructions).text,
+           plural(result->instructions));
     if (report->repeat > 1) {
-        printf(" for %s in a row\n", count(report->repeat).text);
+        printf(" for %s in a row\n", number_grouped(report->repeat).text);
         print_cost(report, "each: ", time_clocks_each(report, result));
     }
-    printf(", %s byte%s\n", count(result->bytes).text, plural(result->bytes));
+    printf(", %s byte%s\n", number_grouped(result->bytes).text, plural(result->bytes));
     print_frame_share(report, result);
 }
 
@@ -89,7 +85,7 @@ static void add_costs(struct cli_table *table, const struct timing_line *line)
     cli_table_add_number(table, line->clocks);
     for (size_t cause = 0; cause < TIME_CAUSE_COUNT; cause++)
         cli_table_add(table, "%s",
-                      time_cause(line, cause) ? count(time_cause(line, cause)).text : "");
+                      time_cause(line, cause) ? number_grouped(time_cause(line, cause)).text : "");
     cli_table_add(table, "%s", line->text);
 }
 
@@ -161,8 +157,8 @@ static void print_differences(const struct timing_report *report)
     }
     uint64_t compared = report->results[1].likeness.inputs;
     if (compared < report->inputs)
-        printf("  Screen and memory were compared on %s of the %s inputs.\n", count(compared).text,
-               count(report->inputs).text);
+        printf("  Screen and memory were compared on %s of the %s inputs.\n",
+               number_grouped(compared).text, number_grouped(report->inputs).text);
 }
 
 static void print_comparison(const struct timing_report *report)
@@ -179,7 +175,7 @@ static void print_comparison(const struct timing_report *report)
             cli_table_add(&table, "%.3f", time_ratio(report, result));
         else
             cli_table_add_blanks(&table, 1);
-        cli_table_add(&table, "%s", count(result->bytes).text);
+        cli_table_add(&table, "%s", number_grouped(result->bytes).text);
         cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.screen ? "differs" : "same");
         cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.memory ? "differs" : "same");
     }
@@ -191,7 +187,8 @@ static void print_comparison(const struct timing_report *report)
 void time_print(const struct timing_report *report, bool with_lines)
 {
     g_autofree char *machine = cli_machine_text(report->machine, report->hz);
-    printf("Machine %s; a frame is %s clocks\n", machine, count(report->frame_clocks).text);
+    printf("Machine %s; a frame is %s clocks\n", machine,
+           number_grouped(report->frame_clocks).text);
     for (size_t i = 0; i < report->result_count; i++) {
         print_summary(report, &report->results[i]);
         if (with_lines) {
