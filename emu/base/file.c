@@ -6,6 +6,7 @@
 
 #include "emu/base/number.h"
 #include "emu/base/text.h"
+#include "emu/host/file.h"
 
 struct file_finder {
     GHashTable *folders; /* from a path to a table from each folded name to the disk's spelling */
@@ -75,6 +76,17 @@ char *file_find(const char *path)
     char *found = file_finder_find(finder, path);
     file_finder_free(finder);
     return found;
+}
+
+bool file_same(const char *path, const char *other)
+{
+    g_autofree char *found = file_find(other);
+    struct host_file a = host_file_at(path), b = host_file_at(found);
+    if (a.kind && b.kind)
+        return a.kind == HOST_PLAIN && host_same_file(a, b);
+    g_autofree char *first = g_canonicalize_filename(path, NULL);
+    g_autofree char *second = g_canonicalize_filename(other, NULL);
+    return strcmp(first, second) == 0;
 }
 
 bool file_has_extension(const char *path, const char *extension)

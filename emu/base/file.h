@@ -15,6 +15,9 @@ struct file_finder *file_finder_new(void);
 char *file_finder_find(struct file_finder *finder, const char *path);
 void file_finder_free(struct file_finder *finder);
 
+/* Whether writing `path` would replace `other`, found as by file_find(). Neither need exist. */
+bool file_same(const char *path, const char *other);
+
 /* Whether the name ends in `extension` (".asm"), in any letter case. */
 bool file_has_extension(const char *path, const char *extension);
 

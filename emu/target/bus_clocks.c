@@ -116,27 +116,8 @@ uint16_t bus_lanes(uint32_t address, bool high_enabled)
     return !high_enabled ? 0x00FF : address & 1 ? 0xFF00 : 0xFFFF;
 }
 
-const char *bus_t_state_name(enum bus_t_state state)
-{
-    static const char *const names[] = {"Ti", "T1", "T2", "T3", "T4", "Tw"};
-    return names[state];
-}
-
-const char *bus_status_name(enum cpu_bus_status status)
-{
-    static const char *const names[] = {"INTA", "IOR",  "IOW",  "MEMR",
+const char *const bus_t_state_names[] = {"Ti", "T1", "T2", "T3", "T4", "Tw"};
+const char *const bus_status_names[] = {"INTA", "IOR",  "IOW",  "MEMR",
                                         "MEMW", "HALT", "CODE", "PASV"};
-    return names[status];
-}
-
-const char *bus_segment_name(enum cpu_segment segment)
-{
-    static const char *const names[] = {"ES", "CS", "SS", "DS", "FS", "GS"};
-    return names[segment];
-}
-
-const char *bus_queue_name(enum cpu_queue_operation operation)
-{
-    static const char *const names[] = {"", "first", "flush", "next"};
-    return names[operation];
-}
+const char *const bus_segment_names[] = {"ES", "CS", "SS", "DS", "FS", "GS"};
+const char *const bus_queue_names[] = {"", "first", "flush", "next"};

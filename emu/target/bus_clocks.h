@@ -33,9 +33,9 @@ bool bus_clocks_next(struct bus_clocks *clocks, struct bus_clock *clock);
 /* The bits of `data` that a cycle drives: 00FFh, FF00h or FFFFh. */
 uint16_t bus_lanes(uint32_t address, bool high_enabled);
 
-const char *bus_t_state_name(enum bus_t_state state);           /* "T1" */
-const char *bus_status_name(enum cpu_bus_status status);        /* "MEMR" */
-const char *bus_segment_name(enum cpu_segment segment);         /* "DS" */
-const char *bus_queue_name(enum cpu_queue_operation operation); /* "first"; "" for none */
+extern const char *const bus_t_state_names[]; /* "T1" */
+extern const char *const bus_status_names[];  /* "MEMR" */
+extern const char *const bus_segment_names[]; /* "DS" */
+extern const char *const bus_queue_names[];   /* "first"; "" for none */
 
 #endif

@@ -124,17 +124,14 @@ char *target_describe(const struct target *target, uint32_t linear)
                            source_origin(source) + offset - source_header_size(source));
 }
 
-/* As it was typed, unless a macro or DB made it. */
-static char *name_instruction(const struct target *target, uint32_t linear)
+char *target_quote(const struct target *target, struct far_address address, const uint8_t *code)
 {
-    const struct source_span *span = source_span_at(target->source, target_offset(target, linear));
+    const struct source_span *span =
+        source_span_at(target->source, target_offset(target, far_linear(address)));
     if (span && !span->data && source_same_line(span->at, span->body))
         return source_statement(target->source, span->offset);
-    uint8_t code[DISASSEMBLY_MAX_LENGTH];
-    machine_read(target->machine, linear, code, sizeof code);
-    uint16_t ip = linear - machine_linear(target_pc(target).segment, 0);
-    struct disassembly decoded = disassemble(code, sizeof code, ip, false, NULL);
-    return g_strdup(decoded.text);
+    return g_strdup(
+        disassemble(code, DISASSEMBLY_MAX_LENGTH, address.offset, false, target->source).text);
 }
 
 char *target_notice(const struct target *target, const struct machine_notice *notice)
@@ -143,7 +140,10 @@ char *target_notice(const struct target *target, const struct machine_notice *no
     GString *line = g_string_new(place);
     g_string_append(line, place ? ": " : "");
     if (notice->kind == MACHINE_NOTICE_SWITCH || notice->kind == MACHINE_NOTICE_LATER_OPCODE) {
-        g_autofree char *instruction = name_instruction(target, notice->address);
+        uint8_t code[DISASSEMBLY_MAX_LENGTH];
+        machine_read(target->machine, notice->address, code, sizeof code);
+        g_autofree char *instruction =
+            target_quote(target, far_in(target_pc(target).segment, notice->address), code);
         g_string_append_printf(line, "%s ", instruction);
     }
     return g_string_free(g_string_append(line, notice->text), false);

@@ -22,6 +22,12 @@ static inline uint32_t far_linear(struct far_address address)
     return machine_linear(address.segment, address.offset) & TARGET_ADDRESS_MASK;
 }
 
+/* A linear address as an offset in `segment`. */
+static inline struct far_address far_in(uint16_t segment, uint32_t linear)
+{
+    return (struct far_address){segment, linear - machine_linear(segment, 0)};
+}
+
 static inline bool target_in_dos(uint32_t linear)
 {
     return linear >= MACHINE_ROM_DOS_START && linear < MACHINE_ROM_DOS_END;
@@ -57,6 +63,10 @@ char *target_place(const struct target *target, struct far_address address);
 /* For messages: "scene.asm:12", "draw+0x1a" or "demo.com at 0104h"; NULL outside the program.
  * g_free() it. */
 char *target_describe(const struct target *target, uint32_t linear);
+/* An instruction as it was typed or, if a macro or DB made it, the disassembly of `code`. g_free()
+ * it. */
+char *target_quote(const struct target *target, struct far_address address, const uint8_t *code);
+
 /* "scene.asm:12: SAL AX,6 needs a 186; ...". g_free() it. */
 char *target_notice(const struct target *target, const struct machine_notice *notice);
 

@@ -2,6 +2,7 @@
 #include <getopt.h>
 #include <string.h>
 
+#include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/front/cli/internal.h"
 
@@ -132,7 +133,7 @@ static bool check_distinct(const struct cli_args *args, const struct cli_value *
 {
     const char *name = output->option->name;
     for (const char *const *operand = cli_operands(args); *operand; operand++) {
-        if (cli_same_file(output->text, *operand))
+        if (file_same(output->text, *operand))
             return base_fail(error, BASE_ERROR_INPUT,
                              "--%s would overwrite the input '%s'; give another name", name,
                              *operand);
@@ -140,7 +141,7 @@ static bool check_distinct(const struct cli_args *args, const struct cli_value *
     for (unsigned i = 0; i < args->values->len; i++) {
         const struct cli_value *other = &g_array_index(args->values, struct cli_value, i);
         bool is_file = other->option->kind == CLI_INPUT || other->option->kind == CLI_OUTPUT;
-        if (other != output && is_file && cli_same_file(output->text, other->text))
+        if (other != output && is_file && file_same(output->text, other->text))
             return base_fail(error, BASE_ERROR_INPUT,
                              "--%s and --%s both name '%s'; give each its own file", name,
                              other->option->name, output->text);
@@ -179,8 +180,6 @@ struct cli_args *cli_parse(const struct cli_command *command, int argc, char **a
 
 void cli_args_free(struct cli_args *args)
 {
-    if (!args)
-        return;
     g_array_unref(args->values);
     g_hash_table_unref(args->lists);
     g_ptr_array_unref(args->operands);
@@ -220,11 +219,6 @@ double cli_real(const struct cli_args *args, const char *name, double otherwise)
     return value ? value->real : otherwise;
 }
 
-unsigned cli_choice(const struct cli_args *args, const char *name, unsigned otherwise)
-{
-    return (unsigned)cli_integer(args, name, otherwise);
-}
-
 const char *const *cli_list(const struct cli_args *args, const char *name)
 {
     const GPtrArray *list = g_hash_table_lookup(args->lists, name);
@@ -244,4 +238,11 @@ const char *const *cli_guest_arguments(const struct cli_args *args)
 size_t cli_list_length(const char *const *list)
 {
     return g_strv_length((char **)list);
+}
+
+bool cli_open_output(const struct cli_args *args, const char *name, struct output **output,
+                     GError **error)
+{
+    const char *path = cli_text(args, name);
+    return !path || (*output = output_open(path, error));
 }

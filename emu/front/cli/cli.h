@@ -87,15 +87,19 @@ extern const struct cli_command *const cli_commands[];
  * option gives its last value, except through cli_list(). Everything returned belongs to `args`. */
 bool cli_given(const struct cli_args *args, const char *name);
 const char *cli_text(const struct cli_args *args, const char *name); /* NULL if not given */
+/* Of a CLI_CHOICE, its index. */
 uint64_t cli_integer(const struct cli_args *args, const char *name, uint64_t otherwise);
 double cli_real(const struct cli_args *args, const char *name, double otherwise);
-unsigned cli_choice(const struct cli_args *args, const char *name, unsigned otherwise); /* index */
 
 /* These lists are never NULL, and end with NULL. */
 const char *const *cli_list(const struct cli_args *args, const char *name);
 const char *const *cli_operands(const struct cli_args *args);
 const char *const *cli_guest_arguments(const struct cli_args *args);
 size_t cli_list_length(const char *const *list);
+
+/* Opens the file of a CLI_OUTPUT option, or leaves `*output` alone if none was given. */
+bool cli_open_output(const struct cli_args *args, const char *name, struct output **output,
+                     GError **error);
 
 /* ---- Printing ---- */
 

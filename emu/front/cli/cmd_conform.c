@@ -144,7 +144,7 @@ static int execute(const struct cli_args *args, GError **error)
 {
     const struct conform_options options = {
         .model_given = cli_given(args, "machine"),
-        .model = CPU_8086 + cli_choice(args, "machine", 0),
+        .model = CPU_8086 + cli_integer(args, "machine", 0),
         .fast = cli_given(args, "fast"),
         .one_test = cli_given(args, "test"),
         .test = (uint32_t)cli_integer(args, "test", 0),

@@ -60,9 +60,7 @@ static bool prepare(struct job *job, GError **error)
     if (baseline && !job->baseline)
         return false;
     for (int kind = 0; kind < FILE_COUNT; kind++) {
-        const char *path = cli_text(job->args, file_options[kind]);
-        job->files[kind] = path ? output_open(path, error) : NULL;
-        if (path && !job->files[kind])
+        if (!cli_open_output(job->args, file_options[kind], &job->files[kind], error))
             return false;
     }
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER};

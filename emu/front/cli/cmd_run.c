@@ -1,7 +1,6 @@
 /* emu13 run: runs a program, in a window or headless. */
 #include "emu/front/cli/program.h"
 #include "emu/front/cli/run/modes.h"
-#include "emu/front/cli/window_options.h"
 
 static const struct cli_option how_options[] = {
     {.name = "headless", .help = "No window, no sound and no throttle"},

@@ -76,8 +76,8 @@ static bool read_options(const struct cli_args *args, struct sprite_options *opt
         return false;
     *options = (struct sprite_options){
         .machine = config.id,
-        .target = cli_choice(args, "target", SPRITE_LINEAR),
-        .surface = cli_choice(args, "surface", SPRITE_EITHER),
+        .target = cli_integer(args, "target", SPRITE_LINEAR),
+        .surface = cli_integer(args, "surface", SPRITE_EITHER),
         .stride = cli_integer(args, "stride", 0),
         .planes = cli_integer(args, "planes", 0),
         .plane_size = cli_integer(args, "plane-size", 0),

@@ -130,7 +130,7 @@ static bool run_files(const struct cli_args *args, GPtrArray *programs, GPtrArra
 static int execute(const struct cli_args *args, GError **error)
 {
     g_autoptr(Output) junit = NULL;
-    if (cli_given(args, "junit") && !(junit = output_open(cli_text(args, "junit"), error)))
+    if (!cli_open_output(args, "junit", &junit, error))
         return CLI_EXIT_ERROR;
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
     g_autoptr(GPtrArray) reports =

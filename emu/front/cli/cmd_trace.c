@@ -108,11 +108,11 @@ static void print_bus(uint64_t clock, const struct bus_clock *state)
 {
     const struct cpu_bus_cycle *cycle = &state->cycle;
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%10" PRIu64 "    %s ", clock, bus_t_state_name(state->state));
+    g_string_printf(line, "%10" PRIu64 "    %s ", clock, bus_t_state_names[state->state]);
     uint16_t lanes = bus_lanes(cycle->address, cycle->high_enabled);
     if (state->state == BUS_T1)
-        g_string_append_printf(line, "%s %05X %s", bus_status_name(cycle->status), cycle->address,
-                               bus_segment_name(cycle->segment));
+        g_string_append_printf(line, "%s %05X %s", bus_status_names[cycle->status], cycle->address,
+                               bus_segment_names[cycle->segment]);
     else if (state->transfers && lanes == UINT16_MAX)
         g_string_append_printf(line, "data %04X", cycle->data);
     else if (state->transfers)
@@ -120,20 +120,21 @@ static void print_bus(uint64_t clock, const struct bus_clock *state)
     if (state->queue == CPU_QUEUE_NONE)
         puts(g_strchomp(line->str));
     else if (state->queue == CPU_QUEUE_FLUSH)
-        printf("%-32s queue %s\n", line->str, bus_queue_name(state->queue));
+        printf("%-32s queue %s\n", line->str, bus_queue_names[state->queue]);
     else
-        printf("%-32s queue %s %02X\n", line->str, bus_queue_name(state->queue), state->queue_byte);
+        printf("%-32s queue %s %02X\n", line->str, bus_queue_names[state->queue],
+               state->queue_byte);
 }
 
 static json_t *bus_event(uint64_t clock, const struct bus_clock *state)
 {
     bool takes = state->queue == CPU_QUEUE_FIRST || state->queue == CPU_QUEUE_SUBSEQUENT;
     return json_pack("{ss sI ss ss so* so* ss* so*}", "kind", "bus", "clock", (json_int_t)clock,
-                     "state", bus_t_state_name(state->state), "status",
-                     bus_status_name(state->status), "bus_address",
+                     "state", bus_t_state_names[state->state], "status",
+                     bus_status_names[state->status], "bus_address",
                      state->state == BUS_T1 ? json_integer(state->cycle.address) : NULL, "data",
                      state->transfers ? json_integer(state->cycle.data) : NULL, "queue",
-                     state->queue ? bus_queue_name(state->queue) : NULL, "queue_byte",
+                     state->queue ? bus_queue_names[state->queue] : NULL, "queue_byte",
                      takes ? json_integer(state->queue_byte) : NULL);
 }
 

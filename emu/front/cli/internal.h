@@ -22,9 +22,6 @@ struct cli_value {
 
 /* Checks `value->text` by the option's kind, and fills in the number. */
 bool cli_read_value(struct cli_value *value, GError **error);
-/* Whether writing `output` would replace `other`, which need not exist yet. */
-bool cli_same_file(const char *output, const char *other);
-
 /* The lines of one of a command's texts, which may be NULL. */
 char **cli_lines(const char *text);
 /* An option's help, with its choices. */

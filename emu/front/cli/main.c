@@ -45,7 +45,7 @@ static int execute(const struct cli_command *command, int argc, char **argv)
         cli_print_help(command);
     else if (args)
         status = command->execute(args, &error);
-    cli_args_free(args);
+    g_clear_pointer(&args, cli_args_free);
     if (!error)
         return status;
     cli_note("%s", error->message);

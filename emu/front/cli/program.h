@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "emu/front/cli/cli.h"
+#include "emu/front/window/player.h"
 #include "emu/target/program.h"
 
 /* ---- Options ---- */
@@ -15,6 +16,9 @@ extern const struct cli_option cli_limit_options[];   /* --frames, --seconds, --
 extern const struct cli_option cli_key_options[];     /* --keys */
 extern const struct cli_option cli_dos_options[]; /* --drive, --overlay, --write-through, --date */
 
+extern const struct cli_option cli_window_options[]; /* --fullscreen, --scale, --speed, --mute */
+
+struct player_options cli_player_options(const struct cli_args *args);
 bool cli_machine_config(const struct cli_args *args, enum machine_later when_auto,
                         struct machine_config *config, GError **error);
 /* The earliest of the limits given. All zero if there is none. */

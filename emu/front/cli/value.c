@@ -1,11 +1,9 @@
 /* Checks an option's value by its kind. */
 #include <string.h>
 
-#include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/base/text.h"
 #include "emu/front/cli/internal.h"
-#include "emu/host/file.h"
 
 static const double least_real = 1e-6, most_real = 1e9;
 
@@ -50,15 +48,4 @@ bool cli_read_value(struct cli_value *value, GError **error)
     default:
         return *value->text || base_fail(error, BASE_ERROR_INPUT, "the name is empty");
     }
-}
-
-bool cli_same_file(const char *output, const char *other)
-{
-    g_autofree char *found = file_find(other);
-    struct host_file a = host_file_at(output), b = host_file_at(found);
-    if (a.kind && b.kind)
-        return a.kind == HOST_PLAIN && host_same_file(a, b);
-    g_autofree char *first = g_canonicalize_filename(output, NULL);
-    g_autofree char *second = g_canonicalize_filename(other, NULL);
-    return strcmp(first, second) == 0;
 }

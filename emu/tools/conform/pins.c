@@ -87,10 +87,10 @@ static void append_clock(GString *line, const struct moo_clock *clock)
     else if (clock->state == BUS_T3)
         g_snprintf(value, sizeof value, "%04X", clock->data);
     g_string_append_printf(
-        line, "%s %-4s %-2s %-9s %s", bus_t_state_name(clock->state),
-        clock->status == CPU_BUS_PASSIVE ? "" : bus_status_name(clock->status),
-        clock->segment == MOO_NO_SEGMENT ? "" : bus_segment_name(SEGMENTS[clock->segment]), value,
-        bus_queue_name(clock->queue));
+        line, "%s %-4s %-2s %-9s %s", bus_t_state_names[clock->state],
+        clock->status == CPU_BUS_PASSIVE ? "" : bus_status_names[clock->status],
+        clock->segment == MOO_NO_SEGMENT ? "" : bus_segment_names[SEGMENTS[clock->segment]], value,
+        bus_queue_names[clock->queue]);
     if (takes_byte(clock))
         g_string_append_printf(line, " %02X", clock->queue_byte);
 }

@@ -11,9 +11,6 @@ struct analysis {
     struct profile_instruction **instruction_of; /* by a cell's index */
 };
 
-/* The instruction as it was first seen. g_free() it. */
-char *analysis_disassemble(const struct profile *profile, const struct site *site, bool as_8086);
-
 struct profile_cost analysis_cell_cost(const struct cell *cell);
 
 /* Makes the routines and their instructions. */

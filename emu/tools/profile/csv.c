@@ -17,9 +17,8 @@ static void put_text(const char *text, FILE *stream)
 
 static void put_line(const struct profile_line *line, FILE *stream)
 {
-    g_autofree char *address = profile_line_address(line);
     put_text(line->file, stream);
-    fprintf(stream, ",%u,\"%s\",", line->number, address);
+    fprintf(stream, ",%u,\"%s\",", line->number, line->place.text);
     put_text(line->routine->name, stream);
     fprintf(stream, ",%" PRIu64 ",%" PRIu64 ",", line->cost.instructions, line->cost.clocks);
     for (int cause = 0; cause < CPU_CAUSE_COUNT; cause++)

@@ -236,18 +236,6 @@ static const struct rule rules[PROFILE_FINDING_COUNT] = {
     [PROFILE_FINDING_ODD_ADDRESS] = {measure_odd, judge_odd},
 };
 
-static char *quote(const struct analysis *analysis, const struct profile_instruction *instruction)
-{
-    const struct source *source = analysis->profile->source;
-    uint32_t offset = target_offset(&analysis->recorder->target, instruction->site->address);
-    const struct source_span *span = source_span_at(source, offset);
-    char *statement = span && !span->data && source_same_line(span->at, span->body)
-                          ? source_statement(source, offset)
-                          : NULL;
-    return statement ? statement
-                     : analysis_disassemble(analysis->profile, instruction->site, false);
-}
-
 static const struct profile_call *dearest_call(const struct profile *profile,
                                                const struct profile_routine *callee)
 {
@@ -288,7 +276,9 @@ static void report(const struct inquiry *inquiry, enum profile_finding_kind kind
     g_autofree char *verdict = rules[kind].judge(inquiry, evidence);
     if (!verdict)
         return;
-    g_autofree char *quoted = quote(inquiry->analysis, evidence->instruction);
+    const struct site *site = evidence->instruction->site;
+    g_autofree char *quoted = target_quote(&inquiry->analysis->recorder->target,
+                                           far_in(site->cs, site->address), site->code);
     g_autofree char *caller = way_in(inquiry->profile, evidence->instruction);
     struct profile_finding *finding = g_new(struct profile_finding, 1);
     *finding = (struct profile_finding){
@@ -300,6 +290,7 @@ static void report(const struct inquiry *inquiry, enum profile_finding_kind kind
                                    profile_percent(inquiry->profile, evidence->clocks), caller),
     };
     g_ptr_array_add(inquiry->profile->findings, finding);
+    g_ptr_array_add(inquiry->profile->strings, finding->message);
 }
 
 static void apply(const struct inquiry *inquiry, enum profile_finding_kind kind)

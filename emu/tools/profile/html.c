@@ -24,10 +24,9 @@ static json_t *row_json(const struct listing_row *row)
     json_t *object = json_pack("{ss ss si}", "kind", kinds[row->kind], "text", row->text, "line",
                                (int)row->number);
     if (row->line) {
-        g_autofree char *address = profile_line_address(row->line);
         json_object_update_new(object, profile_cost_json(&row->line->cost));
-        json_object_update_new(object,
-                               json_pack("{ss sb}", "address", address, "in_macro", row->in_macro));
+        json_object_update_new(object, json_pack("{ss sb}", "address", row->line->place.text,
+                                                 "in_macro", row->in_macro));
     }
     return object;
 }

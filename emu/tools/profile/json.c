@@ -28,9 +28,8 @@ static json_t *with(json_t *object, json_t *more)
 
 static json_t *place_json(const struct profile_line *line)
 {
-    g_autofree char *address = profile_line_address(line);
     return json_pack("{ss si ss}", "file", line->file, "line", (int)line->number, "address",
-                     address);
+                     line->place.text);
 }
 
 static json_t *routine_json(const void *item)

@@ -21,7 +21,7 @@ static struct profile_line *add_line(GPtrArray *lines,
 {
     struct profile_line *line = g_new0(struct profile_line, 1);
     line->address = instruction->site->address;
-    line->cs = instruction->site->cs;
+    line->place = far_text(far_in(instruction->site->cs, line->address));
     line->routine = instruction->routine;
     g_ptr_array_add(lines, line);
     return line;
@@ -40,8 +40,8 @@ static char *tidy(const char *text)
     return g_strchomp(g_string_free(tidied, false));
 }
 
-static struct profile_line *source_line(GHashTable *known, GPtrArray *lines,
-                                        struct source_location location,
+static struct profile_line *source_line(struct profile *profile, GHashTable *known,
+                                        GPtrArray *lines, struct source_location location,
                                         const struct profile_instruction *instruction)
 {
     struct profile_line key = {.source = location.file, .number = location.line};
@@ -53,15 +53,9 @@ static struct profile_line *source_line(GHashTable *known, GPtrArray *lines,
     line->file = location.file->name;
     line->number = location.line;
     line->text = tidy(source_text(location));
+    g_ptr_array_add(profile->strings, line->text);
     g_hash_table_add(known, line);
     return line;
-}
-
-char *analysis_disassemble(const struct profile *profile, const struct site *site, bool as_8086)
-{
-    uint16_t ip = (uint16_t)(site->address - machine_linear(site->cs, 0));
-    return g_strdup(
-        disassemble(site->code, DISASSEMBLY_MAX_LENGTH, ip, as_8086, profile->source).text);
 }
 
 static struct profile_line *bare_line(const struct profile *profile,
@@ -71,11 +65,15 @@ static struct profile_line *bare_line(const struct profile *profile,
     const struct site *site = instruction->site;
     if (machine_in_rom(site->address)) {
         line->file = instruction->routine->kind == PROFILE_ROUTINE_DOS ? "DOS" : "BIOS";
-        line->text = g_strdup(instruction->routine->name);
+        line->text = instruction->routine->name;
         return line;
     }
     line->file = profile->program;
-    line->text = analysis_disassemble(profile, site, profile->type->cpu.model <= CPU_8086);
+    line->text = g_strdup(disassemble(site->code, DISASSEMBLY_MAX_LENGTH,
+                                      far_in(site->cs, site->address).offset,
+                                      profile->type->cpu.model <= CPU_8086, profile->source)
+                              .text);
+    g_ptr_array_add(profile->strings, line->text);
     return line;
 }
 
@@ -114,14 +112,15 @@ void analysis_find_lines(struct analysis *analysis)
                 ? NULL
                 : source_span_at(profile->source,
                                  target_offset(&analysis->recorder->target, address));
-        struct profile_line *line = span ? source_line(lines, profile->lines, span->at, instruction)
-                                         : bare_line(profile, instruction);
+        struct profile_line *line =
+            span ? source_line(profile, lines, profile->lines, span->at, instruction)
+                 : bare_line(profile, instruction);
         instruction->line = line;
         profile_cost_add(&line->cost, &instruction->cost);
         if (address == instruction->routine->address)
             instruction->routine->line = line;
         if (span && !source_same_line(span->at, span->body)) {
-            line = source_line(macro_lines, profile->macro_lines, span->body, instruction);
+            line = source_line(profile, macro_lines, profile->macro_lines, span->body, instruction);
             profile_cost_add(&line->cost, &instruction->cost);
         }
     }
@@ -144,14 +143,9 @@ GPtrArray *profile_dearest_lines(const struct profile *profile, unsigned most)
     return lines;
 }
 
-char *profile_line_address(const struct profile_line *line)
-{
-    return g_strdup_printf("%04X:%04X", line->cs, line->address - machine_linear(line->cs, 0));
-}
-
 char *profile_line_place(const struct profile_line *line)
 {
     if (line->source)
         return g_strdup_printf("%s:%u", line->file, line->number);
-    return machine_in_rom(line->address) ? g_strdup(line->file) : profile_line_address(line);
+    return g_strdup(machine_in_rom(line->address) ? line->file : line->place.text);
 }

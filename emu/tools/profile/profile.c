@@ -146,7 +146,7 @@ static struct profile_stray trace_stray(const struct analysis *analysis)
         if (!before || !stray_is_nothing(&recorder->target, before->address))
             return (struct profile_stray){
                 .strayed = true,
-                .to = {cell->site->cs, cell->address - machine_linear(cell->site->cs, 0)},
+                .to = far_in(cell->site->cs, cell->address),
                 .from = before ? analysis->instruction_of[before->index]->line : NULL,
                 .ran_off = before && before->next == cell &&
                            target_owns(&recorder->target, before->address),
@@ -164,24 +164,6 @@ bool profile_check_stray(const struct profile *profile, GError **error)
     return !stray->strayed || stray->ran_off || stray_fail(from, "the program", stray->to, error);
 }
 
-static void free_routine(void *routine)
-{
-    g_free(((struct profile_routine *)routine)->name);
-    g_free(routine);
-}
-
-static void free_line(void *line)
-{
-    g_free(((struct profile_line *)line)->text);
-    g_free(line);
-}
-
-static void free_finding(void *finding)
-{
-    g_free(((struct profile_finding *)finding)->message);
-    g_free(finding);
-}
-
 static struct profile *empty_profile(const struct machine *machine, const struct source *source)
 {
     g_autofree char *name = g_path_get_basename(source_path(source));
@@ -193,13 +175,14 @@ static struct profile *empty_profile(const struct machine *machine, const struct
         .hz = machine_hz(machine),
         .seconds = machine_seconds(machine),
         .executed = machine_instructions(machine),
-        .routines = g_ptr_array_new_with_free_func(free_routine),
-        .lines = g_ptr_array_new_with_free_func(free_line),
-        .macro_lines = g_ptr_array_new_with_free_func(free_line),
+        .routines = g_ptr_array_new_with_free_func(g_free),
+        .lines = g_ptr_array_new_with_free_func(g_free),
+        .macro_lines = g_ptr_array_new_with_free_func(g_free),
         .instructions = g_ptr_array_new_with_free_func(g_free),
         .calls = g_ptr_array_new_with_free_func(g_free),
         .branches = g_ptr_array_new_with_free_func(g_free),
-        .findings = g_ptr_array_new_with_free_func(free_finding),
+        .findings = g_ptr_array_new_with_free_func(g_free),
+        .strings = g_ptr_array_new_with_free_func(g_free),
         .beam.runs = g_array_new(false, false, sizeof(struct profile_beam_run)),
     };
     return profile;
@@ -235,9 +218,9 @@ struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_80
 
 void profile_free(struct profile *profile)
 {
-    GPtrArray *arrays[] = {profile->routines,    profile->lines,    profile->macro_lines,
-                           profile->calls,       profile->branches, profile->findings,
-                           profile->instructions};
+    GPtrArray *arrays[] = {profile->routines,     profile->lines,    profile->macro_lines,
+                           profile->calls,        profile->branches, profile->findings,
+                           profile->instructions, profile->strings};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     g_array_unref(profile->frames.list);

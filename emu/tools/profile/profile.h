@@ -51,8 +51,8 @@ struct profile_line {
     unsigned number; /* 0 without source */
     const struct source_file *source;
     char *text;
-    uint32_t address; /* of its first instruction */
-    uint16_t cs;
+    uint32_t address;      /* of its first instruction */
+    struct far_text place; /* the same, as "0192:0100" */
     const struct profile_routine *routine;
     struct profile_cost cost;
 };
@@ -139,6 +139,7 @@ struct profile {
     GPtrArray *calls;        /* by address */
     GPtrArray *branches;     /* each before those that it calls, the dearest first */
     GPtrArray *findings;     /* by kind, then by falling clocks */
+    GPtrArray *strings;      /* owns the text of all these */
     struct paced_frames frames;
     struct profile_beam beam;
     struct profile_stray stray;
@@ -167,8 +168,6 @@ void profile_cost_add(struct profile_cost *sum, const struct profile_cost *cost)
 double profile_percent(const struct profile *profile, uint64_t clocks); /* of the run */
 /* The `most` lines with the most clocks, in that order. Unref the array. */
 GPtrArray *profile_dearest_lines(const struct profile *profile, unsigned most);
-/* "0192:0100". g_free() it. */
-char *profile_line_address(const struct profile_line *line);
 /* "scene.asm:12", or without source "BIOS" or the address. g_free() it. */
 char *profile_line_place(const struct profile_line *line);
 

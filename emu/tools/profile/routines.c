@@ -33,6 +33,7 @@ static struct profile_instruction *add_routine(struct division *division, const 
 {
     struct profile_routine *routine = g_new0(struct profile_routine, 1);
     routine->name = name;
+    g_ptr_array_add(division->analysis->profile->strings, name);
     routine->kind = kind;
     routine->address = site->address;
     g_ptr_array_add(division->analysis->profile->routines, routine);

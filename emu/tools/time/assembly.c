@@ -17,15 +17,6 @@ struct additions {
     GHashTable *handled;    /* their names */
 };
 
-static bool same_file(const char *a, const char *b)
-{
-    g_autofree char *found_a = a ? file_find(a) : NULL;
-    g_autofree char *found_b = file_find(b);
-    g_autofree char *whole_a = found_a ? g_canonicalize_filename(found_a, NULL) : NULL;
-    g_autofree char *whole_b = found_b ? g_canonicalize_filename(found_b, NULL) : NULL;
-    return whole_a && g_strcmp0(whole_a, whole_b) == 0;
-}
-
 static char *make_epilogue(const struct additions *additions)
 {
     if (!additions->setup_path)
@@ -148,7 +139,8 @@ bool routine_assemble(struct routine *routine, const struct timing_request *requ
                       uint16_t origin, GError **error)
 {
     const char *setup_path = request->setup ? request->setup->path : NULL;
-    if (setup_path && same_file(routine->target->path, setup_path))
+    g_autofree char *own = routine->target->path ? file_find(routine->target->path) : NULL;
+    if (setup_path && own && file_same(own, setup_path))
         setup_path = NULL;
     g_autoptr(GBytes) readable =
         setup_path ? file_read(setup_path, SOURCE_MAX_TEXT_SIZE, error) : NULL;

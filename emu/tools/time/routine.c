@@ -259,8 +259,6 @@ struct routine *routine_new(const struct timing_request *request,
 
 void routine_free(struct routine *routine)
 {
-    if (!routine)
-        return;
     source_free(routine->source);
     g_byte_array_unref(routine->image);
     g_array_unref(routine->code);

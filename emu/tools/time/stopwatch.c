@@ -127,8 +127,7 @@ static void explain(const struct stopwatch *stopwatch, const struct line_clocks 
     if (counted->lost) {
         bool near = counted->lost_at - machine_linear(DOS_PSP_SEGMENT, 0) <= UINT16_MAX;
         uint16_t cs = near ? DOS_PSP_SEGMENT : target_pc(&stopwatch->target).segment;
-        stray_fail(place, name, (struct far_address){cs, counted->lost_at - machine_linear(cs, 0)},
-                   error);
+        stray_fail(place, name, far_in(cs, counted->lost_at), error);
     } else if (stop == MACHINE_STOP_LIMIT) {
         base_fail(error, BASE_ERROR_GUEST,
                   "%s: %s has not returned after %s clocks, and was stopped here; check its loop "

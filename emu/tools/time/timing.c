@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "emu/base/text.h"
 #include "emu/tools/time/stopwatch.h"
 
 enum {
@@ -273,9 +274,9 @@ static struct timing_report *new_report(const struct contest *contest,
         .strings = g_string_chunk_new(STRING_BLOCK),
     };
     for (size_t i = 0; i < report->setting_count; i++) {
-        g_autofree char *name = setting_name(&contest->settings.all[i]);
-        report->settings[i] =
-            (struct timing_setting){g_utf8_make_valid(name, -1), contest->settings.all[i].swept};
+        g_autofree char *typed = setting_name(&contest->settings.all[i]), *name = text_valid(typed);
+        report->settings[i] = (struct timing_setting){g_string_chunk_insert(report->strings, name),
+                                                      contest->settings.all[i].swept};
     }
     for (size_t i = 0; i < count; i++) {
         g_autofree char *name = g_utf8_make_valid(targets[i].name, -1);
@@ -304,12 +305,9 @@ struct timing_report *timing_measure(const struct timing_request *request,
 
 void timing_report_free(struct timing_report *report)
 {
-    if (!report)
-        return;
     for (size_t i = 0; i < report->result_count; i++)
         g_free(report->results[i].lines);
-    for (size_t i = 0; i < report->setting_count; i++)
-        g_free(report->settings[i].name);
+
     g_free(report->results);
     g_ptr_array_unref(report->sources);
     g_string_chunk_free(report->strings);

@@ -3,7 +3,6 @@
 #define EMU_FRONT_CLI_DEBUG_PROMPT_H
 
 #include "emu/front/cli/program.h"
-#include "emu/front/cli/window_options.h"
 #include "emu/host/channel.h"
 #include "emu/target/registers.h"
 #include "emu/tools/debug/debugger.h"

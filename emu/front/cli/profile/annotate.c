@@ -39,7 +39,7 @@ static void add_row(struct cli_table *table, const struct profile *profile,
         add_cost(table, profile, row);
     else
         cli_table_add_blanks(table, 5);
-    g_autofree char *address = row->line ? profile_line_address(row->line) : NULL;
+    const char *address = row->line ? row->line->place.text : NULL;
     if (row->number)
         cli_table_add(table, "%u", row->number);
     else

@@ -1,4 +1,5 @@
-#include "emu/front/cli/run/meter.h"
+/* Shows in the window how many clocks each frame used. */
+#include "emu/front/cli/run/modes.h"
 
 #include "emu/base/number.h"
 

@@ -17,13 +17,6 @@ struct ending {
     int exit_code;
 };
 
-static bool open_output(const struct cli_args *args, const char *option, struct output **output,
-                        GError **error)
-{
-    const char *path = cli_text(args, option);
-    return !path || (*output = output_open(path, error));
-}
-
 /* Any other name is taken, as of a pipe or a device. */
 static bool check_screenshot_name(const char *path, GError **error)
 {
@@ -42,8 +35,8 @@ struct results *results_open(const struct cli_args *args, GError **error)
     results->args = args;
     results->recorders = g_ptr_array_new_with_free_func((GDestroyNotify)recorder_free);
     if (!check_screenshot_name(cli_text(args, "screenshot"), error) ||
-        !open_output(args, "screenshot", &results->screenshot, error) ||
-        !open_output(args, "report", &results->report, error))
+        !cli_open_output(args, "screenshot", &results->screenshot, error) ||
+        !cli_open_output(args, "report", &results->report, error))
         return NULL;
     if (cli_list_length(cli_list(args, "record")) > RESULTS_MAX_RECORDINGS) {
         base_fail(error, BASE_ERROR_LIMIT, "give --record at most %d times",

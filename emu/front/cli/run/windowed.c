@@ -1,6 +1,5 @@
 /* A run in a window, where one program may follow another: dropped, restarted or saved anew. */
 #include "emu/front/cli/debug/prompt.h"
-#include "emu/front/cli/run/meter.h"
 #include "emu/front/cli/run/modes.h"
 #include "emu/front/cli/run/results.h"
 #include "emu/front/cli/run/watch.h"
