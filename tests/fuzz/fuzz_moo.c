@@ -26,9 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool read = true;
     for (int fast = 0; fast < 2 && read; fast++) {
         struct conform_options options = {.fast = fast, .context = 4, .most_failures = 2};
-        g_autoptr(ConformReport) report = conform_report_new();
         g_autoptr(GError) error = NULL;
-        read = conform_run_file(path, &options, report, &error);
+        json_auto_t *report = conform_run((const char *const[]){path, NULL}, &options, &error);
+        read = report;
         g_assert(read ? !error : error && !strchr(error->message, '\n'));
     }
     g_remove(path);

@@ -1,21 +1,17 @@
 /* emu13 conform: the core against recordings of real chips. */
 #include "emu/tools/conform/conform.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "emu/front/cli/cli.h"
 
 enum { DEFAULT_CONTEXT = 4, DEFAULT_FAILURES = 10 };
 
-/* From CPU_8086 on, in the order of enum cpu_model. */
-static const char *const MACHINES[] = {"8086", "186", "386", "686", NULL};
-
 static const struct cli_option OPTIONS[] = {
     {.name = "machine",
      .kind = CLI_CHOICE,
      .value = "NAME",
-     .choices = MACHINES,
+     .choices = conform_machines,
      .help = "The processor for 80286 tests: 186, 386 (the default) or 686"},
     {.name = "fast",
      .help = "Check results and clock totals through the fast path, with its cache warm"},
@@ -36,108 +32,39 @@ static const struct cli_option OPTIONS[] = {
     {0},
 };
 
-static void print_failure(const struct conform_failure *failure)
+static long long number_in(const json_t *object, const char *key)
 {
-    printf("%s, test %u: %s (%s)\n", failure->file, failure->index, failure->name, failure->bytes);
-    for (unsigned i = 0; i < failure->lines->len; i++)
-        printf("  %s\n", (const char *)failure->lines->pdata[i]);
-    putchar('\n');
+    return json_integer_value(json_object_get(object, key));
 }
 
-static void print_text(const struct conform_report *report, bool fast)
+static const char *text_in(const json_t *object, const char *key)
 {
-    for (unsigned i = 0; i < report->failures->len; i++)
-        print_failure(&g_array_index(report->failures, struct conform_failure, i));
-    for (unsigned i = 0; i < report->files->len; i++) {
-        const struct conform_file *file = &g_array_index(report->files, struct conform_file, i);
-        if (file->counts.failed)
-            printf("%s: %" PRIu64 " failed\n", file->path, file->counts.failed);
+    return json_string_value(json_object_get(object, key));
+}
+
+static void print_text(const json_t *report, bool fast)
+{
+    size_t i, line;
+    json_t *item, *detail;
+    json_array_foreach (json_object_get(report, "failures"), i, item) {
+        printf("%s, test %lld: %s (%s)\n", text_in(item, "file"), number_in(item, "index"),
+               text_in(item, "name"), text_in(item, "bytes"));
+        json_array_foreach (json_object_get(item, "details"), line, detail)
+            printf("  %s\n", json_string_value(detail));
+        putchar('\n');
     }
-    if (report->counts.different)
-        printf("%" PRIu64 " not counted, because the chips differ:\n", report->counts.different);
-    for (unsigned i = 0; i < report->differences->len; i++) {
-        const struct conform_tally *tally =
-            &g_array_index(report->differences, struct conform_tally, i);
-        printf("%7" PRIu64 "  %s: %s\n", tally->count, tally->difference->name,
-               tally->difference->reason);
-    }
+    json_array_foreach (json_object_get(report, "files"), i, item)
+        if (number_in(item, "failed"))
+            printf("%s: %lld failed\n", text_in(item, "file"), number_in(item, "failed"));
+    if (number_in(report, "different"))
+        printf("%lld not counted, because the chips differ:\n", number_in(report, "different"));
+    json_array_foreach (json_object_get(report, "differences"), i, item)
+        printf("%7lld  %s: %s\n", number_in(item, "count"), text_in(item, "name"),
+               text_in(item, "reason"));
     if (fast)
-        printf("%" PRIu64 " took the fast path, %" PRIu64 " the exact path\n", report->fast_path,
-               report->exact_path);
-    printf("%" PRIu64 " passed, %" PRIu64 " failed\n", report->counts.passed,
-           report->counts.failed);
-}
-
-static json_t *counts_json(struct conform_counts counts)
-{
-    return json_pack("{sIsIsI}", "passed", (json_int_t)counts.passed, "failed",
-                     (json_int_t)counts.failed, "different", (json_int_t)counts.different);
-}
-
-static json_t *file_json(const void *item)
-{
-    const struct conform_file *file = item;
-    json_t *object =
-        json_pack("{ssss}", "file", file->path, "machine", MACHINES[file->model - CPU_8086]);
-    json_object_update_new(object, counts_json(file->counts));
-    return object;
-}
-
-static json_t *failure_json(const void *item)
-{
-    const struct conform_failure *failure = item;
-    json_t *lines = json_array();
-    for (unsigned i = 0; i < failure->lines->len; i++)
-        json_array_append_new(lines, json_string(failure->lines->pdata[i]));
-    return json_pack("{sssIssssso?so}", "file", failure->file, "index", (json_int_t)failure->index,
-                     "name", failure->name, "bytes", failure->bytes, "clock",
-                     failure->clock < 0 ? NULL : json_integer(failure->clock), "details", lines);
-}
-
-static json_t *tally_json(const void *item)
-{
-    const struct conform_tally *tally = item;
-    return json_pack("{sssssI}", "name", tally->difference->name, "reason",
-                     tally->difference->reason, "count", (json_int_t)tally->count);
-}
-
-static json_t *list_json(GArray *items, json_t *(*convert)(const void *item))
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < items->len; i++)
-        json_array_append_new(list, convert(items->data + i * g_array_get_element_size(items)));
-    return list;
-}
-
-static json_t *report_json(const struct conform_report *report)
-{
-    json_t *object = counts_json(report->counts);
-    json_object_update_new(object,
-                           json_pack("{sIsIsososo}", "fast_path", (json_int_t)report->fast_path,
-                                     "exact_path", (json_int_t)report->exact_path, "differences",
-                                     list_json(report->differences, tally_json), "failures",
-                                     list_json(report->failures, failure_json), "files",
-                                     list_json(report->files, file_json)));
-    return object;
-}
-
-static bool run_files(const char *const *paths, const struct conform_options *options,
-                      struct conform_report *report, GError **error)
-{
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    for (; *paths; paths++) {
-        if (!conform_find_files(*paths, files, error))
-            return false;
-    }
-    for (unsigned i = 0; i < files->len; i++) {
-        if (!conform_run_file(files->pdata[i], options, report, error))
-            return false;
-    }
-    if (report->fast_path + report->exact_path)
-        return true;
-    return base_fail(error, BASE_ERROR_INPUT, "%s",
-                     options->one_test ? "no test has that index; give a lower one to --test"
-                                       : "the files hold no test; fetch them again");
+        printf("%lld took the fast path, %lld the exact path\n", number_in(report, "fast_path"),
+               number_in(report, "exact_path"));
+    printf("%lld passed, %lld failed\n", number_in(report, "passed"), number_in(report, "failed"));
 }
 
 static int execute(const struct cli_args *args, GError **error)
@@ -151,14 +78,14 @@ static int execute(const struct cli_args *args, GError **error)
         .context = (uint32_t)cli_integer(args, "context", DEFAULT_CONTEXT),
         .most_failures = cli_integer(args, "failures", DEFAULT_FAILURES),
     };
-    g_autoptr(ConformReport) report = conform_report_new();
-    if (!run_files(cli_operands(args), &options, report, error))
+    json_auto_t *report = conform_run(cli_operands(args), &options, error);
+    if (!report)
         return CLI_EXIT_ERROR;
     if (cli_given(args, "json"))
-        cli_print_json(report_json(report));
+        cli_print_json(json_incref(report));
     else
         print_text(report, options.fast);
-    return report->counts.failed ? CLI_EXIT_FAILED : CLI_EXIT_OK;
+    return number_in(report, "failed") ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
 
 const struct cli_command cli_command_conform = {

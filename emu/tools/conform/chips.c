@@ -27,10 +27,8 @@ enum { CS_IN_FRAME = 2, FLAGS_IN_FRAME = 4 };
 
 enum vector { DIVIDE_ERROR = 0, INVALID_OPCODE = 6, STACK_FAULT = 12, GENERAL_FAULT = 13 };
 
-/* A test, as the rules see it. */
+/* What the bytes of a test say. */
 struct facts {
-    const struct moo_test *test;
-    const struct rig_outcome *outcome;
     uint8_t opcode, modrm, reg;
     unsigned prefixes;
 };
@@ -38,7 +36,7 @@ struct facts {
 static struct facts read_facts(const struct moo_test *test)
 {
     static const uint8_t prefixes[] = {0x26, 0x2E, 0x36, 0x3E, 0xF0, 0xF2, 0xF3};
-    struct facts facts = {.test = test};
+    struct facts facts = {0};
     const uint8_t *byte = test->bytes.items, *last = byte + test->bytes.count - 1;
     for (; byte < last && memchr(prefixes, *byte, sizeof prefixes); byte++)
         facts.prefixes++;
@@ -116,93 +114,11 @@ struct chips_flags chips_expect_flags(const json_t *metadata, enum cpu_model mod
 
 /* ---- Differences ---- */
 
-static bool faults(const struct facts *facts, int on_80286, int on_core)
+static bool pushes_ss_for_cs(const struct moo_test *test)
 {
-    return facts->test->exception == on_80286 && facts->outcome->exception == on_core;
-}
-
-static bool pushes_sp(const struct facts *facts)
-{
-    return facts->opcode == PUSH_SP ||
-           (facts->opcode == GROUP_JUMPS && facts->modrm == (0xC0 | 6 << 3 | CPU_SP));
-}
-
-static bool passes_a_limit(const struct facts *facts)
-{
-    return facts->test->exception == GENERAL_FAULT && facts->outcome->exception != GENERAL_FAULT;
-}
-
-static bool fails_to_divide(const struct facts *facts)
-{
-    return faults(facts, DIVIDE_ERROR, DIVIDE_ERROR);
-}
-
-static bool adjusts_decimals(const struct facts *facts)
-{
-    return facts->opcode == DAA || facts->opcode == DAS || facts->opcode == AAA ||
-           facts->opcode == AAS;
-}
-
-static bool names_a_missing_segment(const struct facts *facts)
-{
-    return (facts->opcode == MOVE_FROM_SEGMENT || facts->opcode == MOVE_TO_SEGMENT) &&
-           facts->reg > CPU_DS && faults(facts, INVALID_OPCODE, MOO_NO_EXCEPTION);
-}
-
-static bool names_fs_or_gs(const struct facts *facts)
-{
-    return names_a_missing_segment(facts) && facts->reg <= CPU_GS;
-}
-
-static bool overruns_the_stack(const struct facts *facts)
-{
-    return faults(facts, GENERAL_FAULT, STACK_FAULT);
-}
-
-/* The bytes of an invalid form stop at its ModR/M byte, and up to four more can follow. */
-static bool is_too_long(const struct facts *facts)
-{
-    enum { LONGEST = 10 };
-    unsigned length = facts->outcome->exception == INVALID_OPCODE ? facts->prefixes + 6
-                                                                  : facts->test->bytes.count - 1;
-    return passes_a_limit(facts) && length > LONGEST;
-}
-
-static bool faults_in_a_string(const struct facts *facts)
-{
-    static const uint8_t word_strings[] = {0x6D, 0x6F, 0xA5, 0xA7, 0xAB, 0xAD, 0xAF};
-    return memchr(word_strings, facts->opcode, sizeof word_strings) &&
-           faults(facts, GENERAL_FAULT, GENERAL_FAULT);
-}
-
-static bool faults_in_a_pop(const struct facts *facts)
-{
-    return facts->opcode == POP_MEMORY && faults(facts, GENERAL_FAULT, GENERAL_FAULT);
-}
-
-static bool has_a_coprocessor_operand_at_the_limit(const struct facts *facts)
-{
-    return (facts->opcode & ~7) == ESCAPE && (faults(facts, MOO_NO_EXCEPTION, GENERAL_FAULT) ||
-                                              faults(facts, MOO_NO_EXCEPTION, STACK_FAULT));
-}
-
-static bool is_aam_by_zero(const struct facts *facts)
-{
-    return facts->opcode == AAM && fails_to_divide(facts);
-}
-
-static bool misses_an_overflow(const struct facts *facts)
-{
-    return facts->opcode == GROUP_BYTE && facts->reg == 7 &&
-           faults(facts, MOO_NO_EXCEPTION, DIVIDE_ERROR) &&
-           (uint8_t)facts->test->final.registers[MOO_AX] == 0x80;
-}
-
-static bool pushes_ss_for_cs(const struct facts *facts)
-{
-    const struct moo_state *initial = &facts->test->initial, *final = &facts->test->final;
+    const struct moo_state *initial = &test->initial, *final = &test->final;
     unsigned pushed = stack_byte(final, CS_IN_FRAME) | stack_byte(final, CS_IN_FRAME + 1) << 8;
-    return facts->test->exception != MOO_NO_EXCEPTION && pushed == initial->registers[MOO_SS] &&
+    return test->exception != MOO_NO_EXCEPTION && pushed == initial->registers[MOO_SS] &&
            pushed != initial->registers[MOO_CS];
 }
 
@@ -213,69 +129,65 @@ enum {
     POINTERS = 1 << MOO_CX | 1 << MOO_SI | 1 << MOO_DI
 };
 
-static const struct rule {
-    struct chips_difference difference;
-    bool (*applies)(const struct facts *facts);
+struct rule {
+    const char *name, *reason;
     unsigned models;
     unsigned scope; /* what it can make differ */
-} RULES[] = {
-    {{"push-sp", "the 186 pushes SP after lowering it"}, pushes_sp, ON_186, CHIPS_MEMORY},
-    {{"no-limits", "the 186 has no limit on an offset or on an instruction's length"},
-     passes_a_limit,
-     ON_186,
-     ANYTHING},
-    {{"divide-return", "the 186's divide error returns past the instruction"},
-     fails_to_divide,
-     ON_186,
-     CHIPS_MEMORY},
-    {{"decimal-adjust", "the 186 corrects invalid digits as the 8086 does"},
-     adjusts_decimals,
-     ON_186,
-     1 << MOO_AX | FLAGS},
-    {{"segment-field", "the 186 ignores the top bit of a segment register's number"},
-     names_a_missing_segment,
-     ON_186,
-     ANYTHING},
-    {{"fs-gs", "the 386 has FS and GS"}, names_fs_or_gs, FROM_386, ANYTHING},
-    {{"stack-fault", "past the end of SS the 386 raises 12, not 13"},
-     overruns_the_stack,
-     FROM_386,
-     ANYTHING},
-    {{"length", "the 386 allows an instruction 15 bytes, not 10"}, is_too_long, FROM_386, ANYTHING},
-    {{"string-restart", "a string fault on the 386 leaves CX, SI and DI ready for a restart"},
-     faults_in_a_string,
-     FROM_386,
-     POINTERS},
-    {{"pop-restart", "a POP that faults on the 386 leaves SP ready for a restart"},
-     faults_in_a_pop,
-     FROM_386,
-     1 << MOO_SP | CHIPS_MEMORY},
-    {{"coprocessor", "the recorded 80286 had no coprocessor to read a whole operand"},
-     has_a_coprocessor_operand_at_the_limit,
-     FROM_386,
-     ANYTHING},
-    {{"aam-zero", "AAM 0 leaves undefined flags that the suite does not mask"},
-     is_aam_by_zero,
-     ON_ALL,
-     FLAGS | CHIPS_MEMORY},
-    {{"idiv-overflow", "the 80286 gives 80h for some byte quotients that do not fit"},
-     misses_an_overflow,
-     ON_ALL,
-     ANYTHING},
-    {{"pushed-ss", "the recording has SS where an interrupt pushes CS"},
-     pushes_ss_for_cs,
-     ON_ALL,
-     CHIPS_MEMORY},
+    bool applies;
 };
 
-const struct chips_difference *chips_explain(enum cpu_model model, const struct moo_test *test,
-                                             const struct rig_outcome *outcome, unsigned wrong)
+struct chips_difference chips_explain(enum cpu_model model, const struct moo_test *test,
+                                      const struct rig_outcome *outcome, unsigned wrong)
 {
+    enum { LONGEST_ON_80286 = 10 };
+    static const uint8_t word_strings[] = {0x6D, 0x6F, 0xA5, 0xA7, 0xAB, 0xAD, 0xAF};
     struct facts facts = read_facts(test);
-    facts.outcome = outcome;
-    for (const struct rule *rule = RULES; rule < RULES + G_N_ELEMENTS(RULES); rule++) {
-        if ((rule->models >> model & 1) && !(wrong & ~rule->scope) && rule->applies(&facts))
-            return &rule->difference;
+    int opcode = facts.opcode, on_80286 = test->exception, on_core = outcome->exception;
+    bool both_fault = on_80286 == GENERAL_FAULT && on_core == GENERAL_FAULT;
+    bool passes_a_limit = on_80286 == GENERAL_FAULT && on_core != GENERAL_FAULT;
+    bool fails_to_divide = on_80286 == DIVIDE_ERROR && on_core == DIVIDE_ERROR;
+    bool names_a_missing_segment = (opcode == MOVE_FROM_SEGMENT || opcode == MOVE_TO_SEGMENT) &&
+                                   facts.reg > CPU_DS && on_80286 == INVALID_OPCODE &&
+                                   on_core == MOO_NO_EXCEPTION;
+    /* The bytes of an invalid form stop at its ModR/M byte, and up to four more can follow. */
+    unsigned length = on_core == INVALID_OPCODE ? facts.prefixes + 6 : test->bytes.count - 1;
+    const struct rule rules[] = {
+        {"push-sp", "the 186 pushes SP after lowering it", ON_186, CHIPS_MEMORY,
+         opcode == PUSH_SP || (opcode == GROUP_JUMPS && facts.modrm == (0xC0 | 6 << 3 | CPU_SP))},
+        {"no-limits", "the 186 has no limit on an offset or on an instruction's length", ON_186,
+         ANYTHING, passes_a_limit},
+        {"divide-return", "the 186's divide error returns past the instruction", ON_186,
+         CHIPS_MEMORY, fails_to_divide},
+        {"decimal-adjust", "the 186 corrects invalid digits as the 8086 does", ON_186,
+         1 << MOO_AX | FLAGS, opcode == DAA || opcode == DAS || opcode == AAA || opcode == AAS},
+        {"segment-field", "the 186 ignores the top bit of a segment register's number", ON_186,
+         ANYTHING, names_a_missing_segment},
+        {"fs-gs", "the 386 has FS and GS", FROM_386, ANYTHING,
+         names_a_missing_segment && facts.reg <= CPU_GS},
+        {"stack-fault", "past the end of SS the 386 raises 12, not 13", FROM_386, ANYTHING,
+         on_80286 == GENERAL_FAULT && on_core == STACK_FAULT},
+        {"length", "the 386 allows an instruction 15 bytes, not 10", FROM_386, ANYTHING,
+         passes_a_limit && length > LONGEST_ON_80286},
+        {"string-restart", "a string fault on the 386 leaves CX, SI and DI ready for a restart",
+         FROM_386, POINTERS, both_fault && memchr(word_strings, opcode, sizeof word_strings)},
+        {"pop-restart", "a POP that faults on the 386 leaves SP ready for a restart", FROM_386,
+         1 << MOO_SP | CHIPS_MEMORY, both_fault && opcode == POP_MEMORY},
+        {"coprocessor", "the recorded 80286 had no coprocessor to read a whole operand", FROM_386,
+         ANYTHING,
+         (opcode & ~7) == ESCAPE && on_80286 == MOO_NO_EXCEPTION &&
+             (on_core == GENERAL_FAULT || on_core == STACK_FAULT)},
+        {"aam-zero", "AAM 0 leaves undefined flags that the suite does not mask", ON_ALL,
+         FLAGS | CHIPS_MEMORY, opcode == AAM && fails_to_divide},
+        {"idiv-overflow", "the 80286 gives 80h for some byte quotients that do not fit", ON_ALL,
+         ANYTHING,
+         opcode == GROUP_BYTE && facts.reg == 7 && on_80286 == MOO_NO_EXCEPTION &&
+             on_core == DIVIDE_ERROR && (uint8_t)test->final.registers[MOO_AX] == 0x80},
+        {"pushed-ss", "the recording has SS where an interrupt pushes CS", ON_ALL, CHIPS_MEMORY,
+         pushes_ss_for_cs(test)},
+    };
+    for (const struct rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
+        if (rule->applies && (rule->models >> model & 1) && !(wrong & ~rule->scope))
+            return (struct chips_difference){rule->name, rule->reason};
     }
-    return NULL;
+    return (struct chips_difference){0};
 }

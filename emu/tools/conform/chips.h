@@ -31,8 +31,9 @@ enum {
     CHIPS_COURSE = CHIPS_MEMORY << 1 /* a fault or none */
 };
 
-/* The difference between the chips that accounts for all that is `wrong`, or NULL. It is static. */
-const struct chips_difference *chips_explain(enum cpu_model model, const struct moo_test *test,
-                                             const struct rig_outcome *outcome, unsigned wrong);
+/* The difference between the chips that accounts for all that is `wrong`; no `name` if none does.
+ */
+struct chips_difference chips_explain(enum cpu_model model, const struct moo_test *test,
+                                      const struct rig_outcome *outcome, unsigned wrong);
 
 #endif

@@ -5,57 +5,26 @@
 
 #include "emu/base/file.h"
 #include "emu/base/text.h"
+#include "emu/tools/conform/chips.h"
 #include "emu/tools/conform/pins.h"
 
 enum { MOST_BYTES_SHOWN = 16 };
 
+const char *const conform_machines[] = {"8086", "186", "386", "686", NULL};
+
 /* One file's run. */
 struct run {
     const struct conform_options *options;
-    struct conform_report *report;
-    struct conform_file file;
+    json_t *report, *file; /* the second is one of the first's "files" */
+    enum cpu_model model;
     struct rig *rig;
     json_t *metadata; /* NULL for the 8086's tests */
-    GArray *seen;     /* clocks */
     /* Of the present test: */
     GPtrArray *lines;
     struct chips_flags flags;
     unsigned wrong; /* as chips_explain() takes it */
     unsigned wrong_bytes;
 };
-
-static void clear_file(void *file)
-{
-    g_free(((struct conform_file *)file)->path);
-}
-
-static void clear_failure(void *item)
-{
-    struct conform_failure *failure = item;
-    g_free(failure->file);
-    g_free(failure->name);
-    g_free(failure->bytes);
-    g_ptr_array_unref(failure->lines);
-}
-
-struct conform_report *conform_report_new(void)
-{
-    struct conform_report *report = g_new0(struct conform_report, 1);
-    report->files = g_array_new(false, false, sizeof(struct conform_file));
-    g_array_set_clear_func(report->files, clear_file);
-    report->failures = g_array_new(false, false, sizeof(struct conform_failure));
-    g_array_set_clear_func(report->failures, clear_failure);
-    report->differences = g_array_new(false, false, sizeof(struct conform_tally));
-    return report;
-}
-
-void conform_report_free(struct conform_report *report)
-{
-    g_array_unref(report->files);
-    g_array_unref(report->failures);
-    g_array_unref(report->differences);
-    g_free(report);
-}
 
 /* ---- Comparing ---- */
 
@@ -121,8 +90,7 @@ static int64_t compare_timing(struct run *run, const struct moo_test *test,
         g_ptr_array_add(run->lines,
                         g_strdup_printf("the queue holds %s, expected %s", held, expected));
     }
-    pins_record(outcome->bus, run->seen);
-    return pins_compare(test->clocks, run->seen, run->options->context, run->lines);
+    return pins_compare(test->clocks, outcome->bus, run->options->context, run->lines);
 }
 
 static char *vector_name(int vector)
@@ -143,37 +111,42 @@ static void compare_exception(struct run *run, int taken, int expected)
 
 /* ---- Counting ---- */
 
-static void count_difference(struct run *run, const struct chips_difference *difference)
+static void count(json_t *object, const char *key)
 {
-    GArray *tallies = run->report->differences;
-    unsigned i = 0;
-    while (i < tallies->len &&
-           g_array_index(tallies, struct conform_tally, i).difference != difference)
-        i++;
-    if (i == tallies->len)
-        g_array_append_vals(tallies, &(struct conform_tally){difference, 0}, 1);
-    g_array_index(tallies, struct conform_tally, i).count++;
-    run->file.counts.different++;
+    json_t *number = json_object_get(object, key);
+    json_integer_set(number, json_integer_value(number) + 1);
 }
 
-static void count_failure(struct run *run, const struct moo_test *test, int64_t clock)
+static void tally_difference(json_t *tallies, struct chips_difference difference)
+{
+    size_t i;
+    json_t *tally;
+    json_array_foreach (tallies, i, tally)
+        if (g_str_equal(json_string_value(json_object_get(tally, "name")), difference.name))
+            break;
+    if (i == json_array_size(tallies))
+        json_array_append_new(tallies, json_pack("{ss ss si}", "name", difference.name, "reason",
+                                                 difference.reason, "count", 0));
+    count(json_array_get(tallies, i), "count");
+}
+
+static void describe_failure(struct run *run, const struct moo_test *test, int64_t clock)
 {
     enum { LONGEST_NAME = 80 };
-    run->file.counts.failed++;
-    if (run->report->failures->len >= run->options->most_failures)
+    json_t *failures = json_object_get(run->report, "failures");
+    if (json_array_size(failures) >= run->options->most_failures)
         return;
-    g_autofree char *name = g_strndup(test->name.count ? (const char *)test->name.items : "",
-                                      MIN(test->name.count, LONGEST_NAME));
-    struct conform_failure failure = {
-        .file = g_strdup(run->file.path),
-        .name = g_strescape(name, NULL),
-        .bytes = hex_bytes(test->bytes.items, test->bytes.count),
-        .index = test->index,
-        .clock = clock,
-        .lines = run->lines,
-    };
-    g_array_append_val(run->report->failures, failure);
-    run->lines = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *raw = g_strndup(test->name.count ? (const char *)test->name.items : "",
+                                     MIN(test->name.count, LONGEST_NAME));
+    g_autofree char *name = g_strescape(raw, NULL);
+    g_autofree char *bytes = hex_bytes(test->bytes.items, test->bytes.count);
+    json_t *details = json_array();
+    for (unsigned i = 0; i < run->lines->len; i++)
+        json_array_append_new(details, json_string(run->lines->pdata[i]));
+    json_array_append_new(
+        failures, json_pack("{sO sI ss ss so? so}", "file", json_object_get(run->file, "file"),
+                            "index", (json_int_t)test->index, "name", name, "bytes", bytes, "clock",
+                            clock < 0 ? NULL : json_integer(clock), "details", details));
 }
 
 static void run_test(struct run *run, struct moo_test *test)
@@ -184,10 +157,10 @@ static void run_test(struct run *run, struct moo_test *test)
     if (run->metadata) {
         test->initial.registers[MOO_FLAGS] &= REAL_MODE_FLAGS;
         test->final.registers[MOO_FLAGS] &= REAL_MODE_FLAGS;
-        run->flags = chips_expect_flags(run->metadata, run->file.model, test);
+        run->flags = chips_expect_flags(run->metadata, run->model, test);
     }
     struct rig_outcome outcome = rig_run(run->rig, test);
-    *(outcome.took_fast_path ? &run->report->fast_path : &run->report->exact_path) += 1;
+    count(run->report, outcome.took_fast_path ? "fast_path" : "exact_path");
     if (!outcome.finished)
         g_ptr_array_add(run->lines, g_strdup("the core did not finish the instruction"));
     if (run->metadata)
@@ -195,70 +168,49 @@ static void run_test(struct run *run, struct moo_test *test)
     compare_registers(run, test, &outcome);
     rig_check_memory(run->rig, test, note_wrong_byte, run);
     int64_t clock = run->metadata ? -1 : compare_timing(run, test, &outcome);
-    const struct chips_difference *difference =
-        run->wrong && outcome.finished ? chips_explain(run->file.model, test, &outcome, run->wrong)
-                                       : NULL;
-    if (difference)
-        count_difference(run, difference);
+    struct chips_difference difference = {0};
+    if (run->wrong && outcome.finished)
+        difference = chips_explain(run->model, test, &outcome, run->wrong);
+    if (difference.name)
+        tally_difference(json_object_get(run->report, "differences"), difference);
     else if (run->lines->len)
-        count_failure(run, test, clock);
-    else
-        run->file.counts.passed++;
+        describe_failure(run, test, clock);
+    const char *verdict = difference.name ? "different" : run->lines->len ? "failed" : "passed";
+    count(run->file, verdict);
+    count(run->report, verdict);
 }
 
 /* ---- Files ---- */
 
-static bool choose_model(const char *path, enum moo_chip chip,
-                         const struct conform_options *options, enum cpu_model *model,
-                         GError **error)
+static bool run_file(const char *path, const struct conform_options *options, json_t *report,
+                     GError **error)
 {
-    *model = options->model_given ? options->model : chip == MOO_8086 ? CPU_8086 : CPU_386;
-    if ((chip == MOO_8086) == (*model == CPU_8086))
-        return true;
-    return base_fail(error, BASE_ERROR_INPUT, "%s holds tests of the %s", path,
-                     chip == MOO_8086 ? "8086; leave --machine out"
-                                      : "80286; use --machine 186, 386 or 686");
-}
-
-static bool run_tests(struct run *run, struct moo *moo, GError **error)
-{
-    GError *damage = NULL;
-    struct moo_test test;
-    while (moo_next(moo, &test, &damage)) {
-        if (!run->options->one_test || test.index == run->options->test)
-            run_test(run, &test);
-    }
-    if (damage)
-        g_propagate_error(error, damage);
-    return !damage;
-}
-
-bool conform_run_file(const char *path, const struct conform_options *options,
-                      struct conform_report *report, GError **error)
-{
-    struct run run = {.options = options, .report = report, .flags.defined = UINT16_MAX};
-    g_autoptr(Moo) moo = moo_open(path, error);
-    if (!moo || !choose_model(path, moo_chip(moo), options, &run.file.model, error))
+    g_auto(Moo) moo = {0};
+    if (!moo_open(&moo, path, error))
         return false;
-    if (moo_chip(moo) == MOO_80286) {
-        run.metadata = chips_read_metadata(path, error);
-        if (!run.metadata)
-            return false;
+    bool of_8086 = moo.chip == MOO_8086;
+    enum cpu_model model = options->model_given ? options->model : of_8086 ? CPU_8086 : CPU_386;
+    if (of_8086 != (model == CPU_8086))
+        return base_fail(error, BASE_ERROR_INPUT, "%s holds tests of the %s", path,
+                         of_8086 ? "8086; leave --machine out"
+                                 : "80286; use --machine 186, 386 or 686");
+    json_auto_t *metadata = of_8086 ? NULL : chips_read_metadata(path, error);
+    if (!of_8086 && !metadata)
+        return false;
+    g_autofree char *name = text_valid(path);
+    json_t *file =
+        json_pack("{ss ss si si si}", "file", name, "machine", conform_machines[model - CPU_8086],
+                  "passed", 0, "failed", 0, "different", 0);
+    json_array_append_new(json_object_get(report, "files"), file);
+    g_autoptr(Rig) rig = rig_new(model, moo.chip, options->fast);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    struct run run = {options, report,   file,  model,
+                      rig,     metadata, lines, .flags.defined = UINT16_MAX};
+    for (struct moo_test test; moo_next(&moo, &test, error);) {
+        if (!options->one_test || test.index == options->test)
+            run_test(&run, &test);
     }
-    run.file.path = text_valid(path);
-    run.rig = rig_new(run.file.model, moo_chip(moo), options->fast);
-    run.seen = g_array_new(false, false, sizeof(struct moo_clock));
-    run.lines = g_ptr_array_new_with_free_func(g_free);
-    bool good = run_tests(&run, moo, error);
-    g_array_append_val(report->files, run.file);
-    report->counts.passed += run.file.counts.passed;
-    report->counts.failed += run.file.counts.failed;
-    report->counts.different += run.file.counts.different;
-    g_ptr_array_unref(run.lines);
-    g_array_unref(run.seen);
-    rig_free(run.rig);
-    json_decref(run.metadata);
-    return good;
+    return moo.whole;
 }
 
 static int compare_paths(const void *left, const void *right)
@@ -266,7 +218,7 @@ static int compare_paths(const void *left, const void *right)
     return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-bool conform_find_files(const char *path, GPtrArray *files, GError **error)
+static bool find_files(const char *path, GPtrArray *files, GError **error)
 {
     g_autofree char *found = file_find(path);
     if (!found || !g_file_test(found, G_FILE_TEST_IS_DIR)) {
@@ -287,4 +239,27 @@ bool conform_find_files(const char *path, GPtrArray *files, GError **error)
                          "%s holds no .MOO or .MOO.gz file; name the folder that does", path);
     qsort(files->pdata + first, files->len - first, sizeof(char *), compare_paths);
     return true;
+}
+
+json_t *conform_run(const char *const *paths, const struct conform_options *options, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (; *paths; paths++) {
+        if (!find_files(*paths, files, error))
+            return NULL;
+    }
+    json_auto_t *report =
+        json_pack("{si si si si si s[] s[] s[]}", "passed", 0, "failed", 0, "different", 0,
+                  "fast_path", 0, "exact_path", 0, "differences", "failures", "files");
+    for (unsigned i = 0; i < files->len; i++) {
+        if (!run_file(files->pdata[i], options, report, error))
+            return NULL;
+    }
+    if (json_integer_value(json_object_get(report, "fast_path")) ||
+        json_integer_value(json_object_get(report, "exact_path")))
+        return json_incref(report);
+    base_fail(error, BASE_ERROR_INPUT, "%s",
+              options->one_test ? "no test has that index; give a lower one to --test"
+                                : "the files hold no test; fetch them again");
+    return NULL;
 }

@@ -2,7 +2,13 @@
 #ifndef EMU_TOOLS_CONFORM_CONFORM_H
 #define EMU_TOOLS_CONFORM_CONFORM_H
 
-#include "emu/tools/conform/chips.h"
+#include <jansson.h>
+
+#include "cpu/cpu.h"
+#include "emu/base/error.h"
+
+/* From CPU_8086 on, in the order of enum cpu_model; ends with NULL. */
+extern const char *const conform_machines[];
 
 struct conform_options {
     bool model_given; /* otherwise the 8086 for its own tests, and the 386 for the 80286's */
@@ -14,47 +20,10 @@ struct conform_options {
     uint64_t most_failures; /* to keep in the report; all are counted */
 };
 
-struct conform_failure {
-    char *file, *name, *bytes; /* valid UTF-8 */
-    uint32_t index;
-    int64_t clock;    /* the first that differs, or -1 */
-    GPtrArray *lines; /* what differs */
-};
-
-struct conform_counts {
-    uint64_t passed, failed;
-    uint64_t different; /* neither: accounted for by a difference between the chips */
-};
-
-struct conform_file {
-    char *path; /* valid UTF-8 */
-    enum cpu_model model;
-    struct conform_counts counts;
-};
-
-struct conform_tally {
-    const struct chips_difference *difference;
-    uint64_t count;
-};
-
-struct conform_report {
-    struct conform_counts counts;
-    uint64_t fast_path, exact_path; /* tests by the path that ran them */
-    GArray *files;                  /* of struct conform_file */
-    GArray *failures;               /* of struct conform_failure */
-    GArray *differences;            /* of struct conform_tally */
-};
-
-struct conform_report *conform_report_new(void);
-void conform_report_free(struct conform_report *report);
-typedef struct conform_report ConformReport; /* for g_autoptr(ConformReport) */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ConformReport, conform_report_free)
-
-/* Adds to `files` a file's path, or those of the *.MOO and *.MOO.gz in a folder, in order. */
-bool conform_find_files(const char *path, GPtrArray *files, GError **error);
-
-/* Adds one file's results. Tests that fail are no error; a file that cannot be read is. */
-bool conform_run_file(const char *path, const struct conform_options *options,
-                      struct conform_report *report, GError **error);
+/* Runs each file, and the *.MOO and *.MOO.gz in each folder; `paths` ends with NULL. Tests that
+ * fail are no error; a file that cannot be read is. Returns the report that `emu13 conform --json`
+ * prints. */
+json_t *conform_run(const char *const *paths, const struct conform_options *options,
+                    GError **error);
 
 #endif

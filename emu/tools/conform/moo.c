@@ -1,7 +1,6 @@
 #include "emu/tools/conform/moo.h"
 
 #include <string.h>
-#include <zlib.h>
 
 enum { TAG_SIZE = 4, CHUNK_HEADER_SIZE = 8, FILE_HEADER_SIZE = 12, CELL_SIZE = 5, CLOCK_SIZE = 15 };
 
@@ -20,22 +19,9 @@ enum {
     QUEUE_BYTE
 };
 
-struct moo {
-    char *path;
-    gzFile file;
-    GByteArray *payload;
-    enum moo_chip chip;
-    uint32_t tests_promised, tests_read;
-};
-
 struct span {
     const uint8_t *bytes;
     size_t size;
-};
-
-struct chunk {
-    char tag[TAG_SIZE];
-    struct span payload;
 };
 
 static uint16_t read_16(const uint8_t *bytes)
@@ -74,9 +60,9 @@ struct moo_clock moo_clock(struct moo_list clocks, uint32_t index)
 
 /* ---- Inside a test ---- */
 
-static bool is(const struct chunk *chunk, const char *tag)
+static bool is(const uint8_t *header, const char *tag)
 {
-    return memcmp(chunk->tag, tag, TAG_SIZE) == 0;
+    return memcmp(header, tag, TAG_SIZE) == 0;
 }
 
 /* The next `size` bytes, or NULL if there are fewer. */
@@ -89,15 +75,13 @@ static const uint8_t *take(struct span *span, uint64_t size)
     return span->bytes - size;
 }
 
-static bool take_chunk(struct span *span, struct chunk *chunk)
+/* Returns the chunk's header, or NULL if it is cut short. */
+static const uint8_t *take_chunk(struct span *span, struct span *payload)
 {
     const uint8_t *header = take(span, CHUNK_HEADER_SIZE);
-    if (!header)
-        return false;
-    memcpy(chunk->tag, header, TAG_SIZE);
-    chunk->payload.size = read_32(header + TAG_SIZE);
-    chunk->payload.bytes = take(span, chunk->payload.size);
-    return chunk->payload.bytes != NULL;
+    payload->size = header ? read_32(header + TAG_SIZE) : 0;
+    payload->bytes = take(span, payload->size);
+    return payload->bytes ? header : NULL;
 }
 
 static bool parse_list(struct span span, size_t item_size, struct moo_list *list)
@@ -147,11 +131,11 @@ static bool parse_clocks(struct span span, struct moo_list *clocks)
 static bool parse_state(struct span span, struct moo_state *state, unsigned *given)
 {
     while (span.size) {
-        struct chunk chunk;
-        if (!take_chunk(&span, &chunk) ||
-            (is(&chunk, "REGS") && !parse_registers(chunk.payload, state->registers, given)) ||
-            (is(&chunk, "RAM ") && !parse_ram(chunk.payload, &state->ram)) ||
-            (is(&chunk, "QUEU") && !parse_list(chunk.payload, 1, &state->queue)))
+        struct span payload;
+        const uint8_t *chunk = take_chunk(&span, &payload);
+        if (!chunk || (is(chunk, "REGS") && !parse_registers(payload, state->registers, given)) ||
+            (is(chunk, "RAM ") && !parse_ram(payload, &state->ram)) ||
+            (is(chunk, "QUEU") && !parse_list(payload, 1, &state->queue)))
             return false;
     }
     return state->queue.count <= CPU_QUEUE_SIZE;
@@ -175,18 +159,18 @@ static bool parse_test(struct span span, enum moo_chip chip, struct moo_test *te
     *test = (struct moo_test){.index = read_32(index), .exception = MOO_NO_EXCEPTION};
     struct span initial = {0}, final = {0};
     while (span.size) {
-        struct chunk chunk;
-        if (!take_chunk(&span, &chunk) ||
-            (is(&chunk, "NAME") && !parse_list(chunk.payload, 1, &test->name)) ||
-            (is(&chunk, "BYTS") && !parse_list(chunk.payload, 1, &test->bytes)) ||
-            (is(&chunk, "CYCL") && chip == MOO_8086 && !parse_clocks(chunk.payload, &test->clocks)))
+        struct span payload;
+        const uint8_t *chunk = take_chunk(&span, &payload);
+        if (!chunk || (is(chunk, "NAME") && !parse_list(payload, 1, &test->name)) ||
+            (is(chunk, "BYTS") && !parse_list(payload, 1, &test->bytes)) ||
+            (is(chunk, "CYCL") && chip == MOO_8086 && !parse_clocks(payload, &test->clocks)))
             return false;
-        if (is(&chunk, "INIT"))
-            initial = chunk.payload;
-        else if (is(&chunk, "FINA"))
-            final = chunk.payload;
-        else if (is(&chunk, "EXCP") && chunk.payload.size)
-            test->exception = chunk.payload.bytes[0];
+        if (is(chunk, "INIT"))
+            initial = payload;
+        else if (is(chunk, "FINA"))
+            final = payload;
+        else if (is(chunk, "EXCP") && payload.size)
+            test->exception = payload.bytes[0];
     }
     return test->bytes.count && (chip != MOO_8086 || test->clocks.count) &&
            parse_states(initial, final, test);
@@ -210,20 +194,24 @@ static bool fail_reading(const struct moo *moo, GError **error)
     return fail_damaged(moo, code == Z_DATA_ERROR ? "bad gzip data" : "it is cut short", error);
 }
 
-static bool read_payload(struct moo *moo, const uint8_t *header, struct chunk *chunk,
-                         GError **error)
+static bool read_payload(struct moo *moo, const uint8_t *header, GError **error)
 {
     uint32_t size = read_32(header + TAG_SIZE);
     if (size > MOO_CHUNK_LIMIT)
         return fail_damaged(moo, "a chunk is over the limit of 16 MiB", error);
     g_byte_array_set_size(moo->payload, size);
-    memcpy(chunk->tag, header, TAG_SIZE);
-    chunk->payload = (struct span){moo->payload->data, size};
     return gzread(moo->file, moo->payload->data, size) == (int)size || fail_reading(moo, error);
 }
 
-static bool read_file_header(struct moo *moo, GError **error)
+bool moo_open(struct moo *moo, const char *path, GError **error)
 {
+    enum { BUFFER_SIZE = 128 << 10 };
+    moo->path = path;
+    moo->payload = g_byte_array_new();
+    moo->file = gzopen(path, "rb");
+    if (!moo->file)
+        return base_fail_errno(error, "read", path);
+    gzbuffer(moo->file, BUFFER_SIZE);
     uint8_t header[CHUNK_HEADER_SIZE];
     int size = gzread(moo->file, header, sizeof header);
     if (size < 0)
@@ -234,8 +222,7 @@ static bool read_file_header(struct moo *moo, GError **error)
                          "%s is not a MOO file; give the binary tests of SingleStepTests/8086 or "
                          "80286, not their JSON form",
                          moo->path);
-    struct chunk chunk = {0};
-    if (!read_payload(moo, header, &chunk, error))
+    if (!read_payload(moo, header, error))
         return false;
     moo->tests_promised = read_32(moo->payload->data + 4);
     g_autofree char *chip = g_strndup((const char *)moo->payload->data + 8, TAG_SIZE);
@@ -248,33 +235,10 @@ static bool read_file_header(struct moo *moo, GError **error)
                      moo->path, shown);
 }
 
-struct moo *moo_open(const char *path, GError **error)
-{
-    enum { BUFFER_SIZE = 128 << 10 };
-    gzFile file = gzopen(path, "rb");
-    if (!file) {
-        base_fail_errno(error, "read", path);
-        return NULL;
-    }
-    gzbuffer(file, BUFFER_SIZE);
-    g_autoptr(Moo) moo = g_new0(struct moo, 1);
-    moo->path = g_strdup(path);
-    moo->file = file;
-    moo->payload = g_byte_array_new();
-    return read_file_header(moo, error) ? g_steal_pointer(&moo) : NULL;
-}
-
 void moo_close(struct moo *moo)
 {
-    gzclose(moo->file);
-    g_byte_array_unref(moo->payload);
-    g_free(moo->path);
-    g_free(moo);
-}
-
-enum moo_chip moo_chip(const struct moo *moo)
-{
-    return moo->chip;
+    g_clear_pointer(&moo->file, gzclose);
+    g_clear_pointer(&moo->payload, g_byte_array_unref);
 }
 
 bool moo_next(struct moo *moo, struct moo_test *test, GError **error)
@@ -282,18 +246,16 @@ bool moo_next(struct moo *moo, struct moo_test *test, GError **error)
     uint8_t header[CHUNK_HEADER_SIZE];
     int size, code;
     while ((size = gzread(moo->file, header, sizeof header)) == sizeof header) {
-        struct chunk chunk = {0};
-        if (!read_payload(moo, header, &chunk, error))
+        if (!read_payload(moo, header, error))
             return false;
-        if (!is(&chunk, "TEST"))
+        if (!is(header, "TEST"))
             continue;
-        if (!parse_test(chunk.payload, moo->chip, test))
+        if (!parse_test((struct span){moo->payload->data, moo->payload->len}, moo->chip, test))
             return fail_damaged(moo, "the next is malformed", error);
         moo->tests_read++;
         return true;
     }
     gzerror(moo->file, &code);
-    if (size != 0 || code != Z_OK || moo->tests_read < moo->tests_promised)
-        return fail_reading(moo, error);
-    return false;
+    moo->whole = size == 0 && code == Z_OK && moo->tests_read >= moo->tests_promised;
+    return !moo->whole && fail_reading(moo, error);
 }

@@ -3,6 +3,8 @@
 #ifndef EMU_TOOLS_CONFORM_MOO_H
 #define EMU_TOOLS_CONFORM_MOO_H
 
+#include <zlib.h>
+
 #include "emu/base/error.h"
 #include "emu/target/bus_clocks.h"
 
@@ -75,14 +77,21 @@ struct moo_clock {
 struct moo_cell moo_cell(struct moo_list ram, uint32_t index);
 struct moo_clock moo_clock(struct moo_list clocks, uint32_t index);
 
-struct moo;
+/* Start from all zero. */
+struct moo {
+    const char *path;
+    gzFile file;
+    GByteArray *payload;
+    enum moo_chip chip;
+    uint32_t tests_promised, tests_read;
+    bool whole; /* it has been read to its end, with no damage */
+};
 
-struct moo *moo_open(const char *path, GError **error);
+bool moo_open(struct moo *moo, const char *path, GError **error);
 void moo_close(struct moo *moo);
-typedef struct moo Moo; /* for g_autoptr(Moo) */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moo, moo_close)
+typedef struct moo Moo; /* for g_auto(Moo) */
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Moo, moo_close)
 
-enum moo_chip moo_chip(const struct moo *moo);
 /* Returns false at the end, and sets `error` too if the file is damaged or cut short. */
 bool moo_next(struct moo *moo, struct moo_test *test, GError **error);
 
