@@ -3,8 +3,9 @@
 #define EMU_CAPTURE_FORMAT_H
 
 #include <stdint.h>
+#include <stdio.h>
 
-#include "emu/base/output.h"
+#include "emu/base/error.h"
 
 /* Pixels are 0xRRGGBB. All the pictures of one recording have the same size. */
 struct format_picture {
@@ -17,7 +18,7 @@ struct format_picture {
 /* A function that fails sets `error`, and then only `close` is called. */
 struct format {
     const char *extension;
-    void *(*open)(struct output *output, GError **error);
+    void *(*open)(FILE *stream, const char *path, GError **error); /* the stream can seek */
     /* Either of these two may be NULL. */
     bool (*picture)(void *writer, const struct format_picture *picture, GError **error);
     bool (*sound)(void *writer, const int16_t *samples, size_t count, GError **error);

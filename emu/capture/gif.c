@@ -38,9 +38,9 @@ static bool check(bool succeeded, GError **error)
     return succeeded || base_fail(error, BASE_ERROR_SYSTEM, "%s", g_strerror(errno));
 }
 
-static void *open_gif(struct output *output, GError **error)
+static void *open_gif(FILE *stream, G_GNUC_UNUSED const char *path, GError **error)
 {
-    GifFileType *file = EGifOpen(output_stream(output), write_bytes, NULL);
+    GifFileType *file = EGifOpen(stream, write_bytes, NULL);
     if (!check(file != NULL, error))
         return NULL;
     struct gif *gif = g_new0(struct gif, 1);

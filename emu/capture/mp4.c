@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "emu/capture/format.h"
-#include "emu/capture/wav.h"
 #include "emu/host/process.h"
 
 /* The refresh rate of the 400-line modes: the dot clock over the dots of a frame. */
@@ -81,13 +80,13 @@ static bool add_picture(void *writer, const struct format_picture *picture, GErr
 static bool add_sound(void *writer, const int16_t *samples, size_t count, GError **error)
 {
     struct mp4 *mp4 = writer;
-    return wav_append(mp4->files[SOUND], samples, count, error);
+    return format_wav.sound(mp4->files[SOUND], samples, count, error);
 }
 
 static bool finish_mp4(void *writer, GError **error)
 {
     struct mp4 *mp4 = writer;
-    return await_ffmpeg(mp4, error) && wav_end(mp4->files[SOUND], error) &&
+    return await_ffmpeg(mp4, error) && format_wav.finish(mp4->files[SOUND], error) &&
            start_ffmpeg(mp4,
                         "-f mp4 -i /dev/fd/3 -f wav -i /dev/fd/4 -c:v copy -c:a aac "
                         "-movflags +faststart -f mp4 /dev/fd/5",
@@ -107,24 +106,24 @@ static void close_mp4(void *writer)
     g_free(mp4);
 }
 
-static void *open_mp4(struct output *output, GError **error)
+static void *open_mp4(FILE *stream, const char *path, GError **error)
 {
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
     if (!ffmpeg) {
         base_fail(error, BASE_ERROR_SYSTEM, "recording %s needs ffmpeg; install it, or use a .gif",
-                  output_path(output));
+                  path);
         return NULL;
     }
     struct mp4 *mp4 = g_new(struct mp4, 1);
-    *mp4 = (struct mp4){.files = {tmpfile(), tmpfile(), output_stream(output)},
+    *mp4 = (struct mp4){.files = {tmpfile(), tmpfile(), stream},
                         .log = tmpfile(),
                         .program = g_steal_pointer(&ffmpeg)};
     if (!mp4->files[PICTURES] || !mp4->files[SOUND] || !mp4->log) {
-        base_fail_errno(error, "make a temporary file for", output_path(output));
+        base_fail_errno(error, "make a temporary file for", path);
         close_mp4(mp4);
         return NULL;
     }
-    wav_begin(mp4->files[SOUND]);
+    format_wav.open(mp4->files[SOUND], path, NULL);
     return mp4;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/base/file.h"
+#include "emu/base/output.h"
 #include "emu/capture/format.h"
 #include "emu/machine/machine.h"
 
@@ -157,7 +158,7 @@ struct recorder *recorder_open(const char *path, GError **error)
 {
     const struct format *format = format_of(path, error);
     g_autoptr(Output) output = format ? output_open(path, error) : NULL;
-    void *writer = output ? format->open(output, error) : NULL;
+    void *writer = output ? format->open(output_stream(output), path, error) : NULL;
     if (!writer)
         return NULL;
     struct recorder *recorder = g_new0(struct recorder, 1);

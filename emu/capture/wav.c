@@ -1,5 +1,4 @@
-#include "emu/capture/wav.h"
-
+/* The speaker's samples as a WAV file. Its writer is the stream itself. */
 #include <errno.h>
 
 #include "emu/capture/format.h"
@@ -35,12 +34,13 @@ static bool check_stream(FILE *stream, GError **error)
     return !ferror(stream) || base_fail(error, BASE_ERROR_SYSTEM, "%s", g_strerror(errno));
 }
 
-void wav_begin(FILE *stream)
+static void *open_wav(FILE *stream, G_GNUC_UNUSED const char *path, G_GNUC_UNUSED GError **error)
 {
     put_header(stream, HEADER_SIZE);
+    return stream;
 }
 
-bool wav_append(FILE *stream, const int16_t *samples, size_t count, GError **error)
+static bool add_sound(void *stream, const int16_t *samples, size_t count, GError **error)
 {
     if (host_position(stream) + count * SAMPLE_SIZE > UINT32_MAX)
         return base_fail(error, BASE_ERROR_LIMIT, "sound is limited to 13 hours; use --seconds");
@@ -49,30 +49,13 @@ bool wav_append(FILE *stream, const int16_t *samples, size_t count, GError **err
     return check_stream(stream, error);
 }
 
-bool wav_end(FILE *stream, GError **error)
+static bool finish_wav(void *stream, GError **error)
 {
     uint32_t size = (uint32_t)host_position(stream);
     if (host_seek(stream, 0))
         put_header(stream, size);
     fflush(stream);
     return check_stream(stream, error);
-}
-
-static void *open_wav(struct output *output, GError **error)
-{
-    (void)error;
-    wav_begin(output_stream(output));
-    return output_stream(output);
-}
-
-static bool add_sound(void *writer, const int16_t *samples, size_t count, GError **error)
-{
-    return wav_append(writer, samples, count, error);
-}
-
-static bool finish_wav(void *writer, GError **error)
-{
-    return wav_end(writer, error);
 }
 
 const struct format format_wav = {
