@@ -53,13 +53,11 @@ static bool read_kept(const struct cli_args *args, unsigned *keep, GError **erro
     g_autofree char *joined = g_strjoinv(",", (char **)cli_list(args, "keep"));
     g_auto(GStrv) names = g_strsplit_set(joined, ", ", -1);
     for (char **name = names; *name; name++) {
-        unsigned i = 0;
-        while (i < CPU_REGISTER_COUNT && g_ascii_strcasecmp(*name, register_words[i]) != 0)
-            i++;
-        if (**name && i == CPU_REGISTER_COUNT)
+        const struct register_name *which = register_find(*name);
+        if (**name && (!which || which->kind != REGISTER_GENERAL || which->bits != 16))
             return base_fail(error, BASE_ERROR_INPUT,
                              "--keep: '%s' is not one of ax, bx, cx, dx, si, di and bp", *name);
-        *keep |= **name && i != CPU_SP ? 1U << i : 0;
+        *keep |= which && which->index != CPU_SP ? 1U << which->index : 0;
     }
     return true;
 }

@@ -106,6 +106,4 @@ void sprite_output_free(struct sprite_output *output);
 typedef struct sprite_output SpriteOutput;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpriteOutput, sprite_output_free)
 
-/* "ax" to "di", in the order of enum cpu_register; ends with NULL. */
-
 #endif

@@ -107,7 +107,7 @@ struct body body_by_phase(const struct sprite_options *options, const char *cons
         if (shift)
             g_string_append_printf(body.text, ".from%u:\n", shift);
         for (unsigned bit = (shift ? shift & -shift : options->shifts) / 2; bit; bit /= 2) {
-            op_print_line(body.text, "test cl, %u", target_phase(options, bit));
+            op_print_line(body.text, "test cl, %u", surface_phase(options, bit));
             op_print_line(body.text, "jnz .from%u", shift + bit);
         }
         op_print_line(body.text, "jmp near %s", labels[shift]);
@@ -187,7 +187,7 @@ struct body body_copy(const struct search *search, struct layout layout, bool sa
         end = cell->offset + length;
     }
     if (writer.planes)
-        select_planes(&writer, TARGET_ALL_PLANES, !save, false);
+        select_planes(&writer, SURFACE_ALL_PLANES, !save, false);
     if (save && cells->len)
         print_lines(writer.body.text, "push ds|push es|pop ds|pop es");
     g_autoptr(GString) entry = g_string_new(NULL);
@@ -202,7 +202,7 @@ struct body body_copy(const struct search *search, struct layout layout, bool sa
 static GArray *shared_cells(const struct search *search, struct layout layout, GArray **all)
 {
     const struct sprite_options *options = search->options;
-    unsigned extent = target_extent(options, layout.frame), wanted = layout.phase;
+    unsigned extent = surface_extent(options, layout.frame), wanted = layout.phase;
     unsigned count = extent * SPRITE_MAX_PLANES;
     g_autofree struct layout_cell *own = g_new0(struct layout_cell, count);
     g_autofree uint8_t *uses = g_malloc0(count), *solid = g_malloc0(count);
@@ -210,9 +210,9 @@ static GArray *shared_cells(const struct search *search, struct layout layout, G
     layout.blanket = search->features & PLAN_ALWAYS_MASK;
     for (unsigned i = 0; i < count; i++)
         own[i] = (struct layout_cell){i % extent, 0xFF, 0,
-                                      target_has_ports(options) ? 1 << i / extent : 0};
+                                      surface_has_ports(options) ? 1 << i / extent : 0};
     for (unsigned shift = 0; shift < options->shifts; shift++) {
-        layout.phase = target_phase(options, shift);
+        layout.phase = surface_phase(options, shift);
         g_autoptr(GArray) cells = layout_cells(&layout);
         for (unsigned i = 0; i < cells->len; i++) {
             struct layout_cell cell = g_array_index(cells, struct layout_cell, i);
@@ -238,10 +238,10 @@ static GArray *write_shared(const struct search *search, struct layout layout,
                             struct writer *writer)
 {
     g_autoptr(GArray) all = NULL, cells = shared_cells(search, layout, &all);
-    g_auto(Plan) plan = plan_make(all, &(struct plan_rules){.price = search->price});
+    g_autoptr(GArray) plan = plan_make(all, &(struct plan_rules){.price = search->price});
     GArray *table = g_array_new(FALSE, FALSE, 1);
-    for (unsigned i = 0; i < plan.writes->len; i++) {
-        const struct plan_write *write = plan_write(&plan, i);
+    for (unsigned i = 0; i < plan->len; i++) {
+        const struct plan_write *write = &g_array_index(plan, struct plan_write, i);
         const struct layout_cell *own = &g_array_index(
             cells, struct layout_cell, write->cells - &g_array_index(all, struct layout_cell, 0));
         select_planes(writer, write->planes, true, true);
@@ -259,7 +259,7 @@ static GArray *write_shared(const struct search *search, struct layout layout,
             g_array_append_vals(table, &own[at].value, 1);
     }
     if (writer->planes)
-        select_planes(writer, TARGET_ALL_PLANES, true, false);
+        select_planes(writer, SURFACE_ALL_PLANES, true, false);
     return table;
 }
 

@@ -18,6 +18,12 @@ struct job {
     struct sprite_output *output;
 };
 
+static bool is_made(const struct sprite_options *options, enum sprite_routine routine)
+{
+    return !options->no_code &&
+           (routine == SPRITE_DRAW || (routine == SPRITE_ERASE ? options->erase : options->save));
+}
+
 static void add_frame_table(struct unit *unit, const struct art *art, enum sprite_routine routine)
 {
     g_autofree char *set = unit_label(&(struct art_frame){.name = art->name}, routine);
@@ -42,8 +48,7 @@ static bool fill_unit(const struct job *job, struct unit *unit, unsigned most, G
         const struct art_frame *frame = art_frame(art, i);
         struct sprite_report *report = &job->output->reports[i];
         for (enum sprite_routine routine = 0; routine < SPRITE_ROUTINES; routine++)
-            if (target_makes(job->options, routine) &&
-                !unit_add(unit, frame, routine, report, error))
+            if (is_made(job->options, routine) && !unit_add(unit, frame, routine, report, error))
                 return false;
         g_string_append_printf(unit->text, "\n%s_width equ %u\n%s_height equ %u\n", frame->name,
                                frame->width, frame->name, frame->height);
@@ -57,7 +62,7 @@ static bool fill_unit(const struct job *job, struct unit *unit, unsigned most, G
     }
     for (enum sprite_routine routine = 0; art->frames->len > 1 && routine < SPRITE_ROUTINES;
          routine++)
-        if (target_makes(job->options, routine))
+        if (is_made(job->options, routine))
             add_frame_table(unit, art, routine);
     g_string_append_printf(unit->text, "%s_frame_count equ %u\n", art->name, art->frames->len);
     return true;
@@ -72,7 +77,7 @@ static bool prove(const struct job *job, const struct unit *unit, const struct s
         uint16_t entries[SPRITE_ROUTINES] = {0};
         for (enum sprite_routine routine = 0; routine < SPRITE_ROUTINES; routine++) {
             g_autofree char *label = unit_label(frame, routine);
-            if (!target_makes(job->options, routine))
+            if (!is_made(job->options, routine))
                 continue;
             entries[routine] = source_find_symbol(source, label, NULL)->value;
             unit_time(unit, entries[routine], &report->routines[routine]);
@@ -99,7 +104,7 @@ static void print_convention(GString *text, const struct sprite_options *options
     g_string_append_printf(text, "; A row is %u bytes.\n", options->stride);
     if (options->plane_size)
         g_string_append_printf(text, "; Planes are %u bytes apart.\n", options->plane_size);
-    if (target_has_ports(options))
+    if (surface_has_ports(options))
         g_string_append(text,
                         "; Needs write mode 0, the Bit Mask FFh and no set/reset. Changes Read "
                         "Map Select,\n; and sets the Map Mask to 0Fh once it has written.\n");
@@ -148,14 +153,12 @@ static void print_file(const struct job *job, const struct unit *unit)
 }
 
 /* Leaves the output's text empty, and its size in `bytes`, if the level does not fit. */
-static bool try_level(struct job *job, const struct level *level, struct unit *like, GError **error)
+static bool try_level(struct job *job, const struct level *level, GError **error)
 {
     unsigned most = job->options->max_bytes, hopeful = most + most / 8;
     struct search quick = job->search;
     quick.byte_weight = job->search.byte_weight = level->byte_weight;
     quick.features = PLAN_REGISTERS | PLAN_PEEPHOLES;
-    *like =
-        (struct unit){.search = job->search, .stage = job->stage, .one_parity = level->one_parity};
     g_auto(Unit) guess = unit_new(quick, NULL, level->one_parity);
     g_auto(Unit) unit = unit_new(job->search, job->stage, level->one_parity);
     fill_unit(job, &guess, hopeful, NULL);
@@ -191,12 +194,12 @@ static bool compile(struct job *job, GError **error)
     struct art_frame original = *frame;
     g_autofree int16_t *pixels =
         g_memdup2(frame->pixels, sizeof *pixels * frame->width * frame->height);
-    struct unit like;
     original.pixels = pixels;
     if (job->options->permute)
         search_permute(&job->search, job->art);
-    for (size_t i = 0; i < G_N_ELEMENTS(levels) && !output->text->len; i++)
-        if (!try_level(job, &levels[i], &like, error))
+    size_t tried = 0;
+    while (tried < G_N_ELEMENTS(levels) && !output->text->len)
+        if (!try_level(job, &levels[tried++], error))
             return false;
     if (!output->text->len && job->options->max_bytes < SPRITE_MAX_BYTES)
         return base_fail(error, BASE_ERROR_LIMIT,
@@ -207,6 +210,7 @@ static bool compile(struct job *job, GError **error)
                          "even the smallest code is past a segment (%u bytes); put fewer frames in "
                          "each file, or use fewer --shifts",
                          SPRITE_MAX_BYTES);
+    struct unit like = {job->search, job->stage, .one_parity = levels[tried - 1].one_parity};
     return !job->options->explain || (output->steps = unit_explain(&like, &original, frame, error));
 }
 
@@ -214,7 +218,7 @@ struct sprite_output *sprite_compile(struct art *art, const struct sprite_option
                                      GError **error)
 {
     for (unsigned i = 0; i < art->frames->len; i++)
-        if (!options->no_code && !target_check_frame(options, art_frame(art, i), error))
+        if (!options->no_code && !surface_check_frame(options, art_frame(art, i), error))
             return NULL;
     g_autoptr(Price) price = price_new(options->machine, options->surface == SPRITE_SCREEN, error);
     if (!price)

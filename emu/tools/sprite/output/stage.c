@@ -37,7 +37,7 @@ struct place {
 
 static unsigned bank_count(const struct stage *stage)
 {
-    return target_has_ports(stage->options) ? SPRITE_MAX_PLANES : 1;
+    return surface_has_ports(stage->options) ? SPRITE_MAX_PLANES : 1;
 }
 
 static void write_port(struct stage *stage, uint16_t port, uint8_t index, uint8_t value)
@@ -48,7 +48,7 @@ static void write_port(struct stage *stage, uint16_t port, uint8_t index, uint8_
 
 static uint8_t peek(const struct stage *stage, unsigned bank, uint16_t offset)
 {
-    return target_has_ports(stage->options)
+    return surface_has_ports(stage->options)
                ? vga_plane_byte(machine_vga(stage->machine), bank, offset)
                : machine_peek(stage->machine, machine_linear(stage->segment, offset));
 }
@@ -70,7 +70,7 @@ static const char *call(struct stage *stage, uint16_t entry, struct place place)
     unsigned flags = g_rand_int(stage->chance) & (CPU_IF | CPU_CF | CPU_ZF);
     for (int i = 0; i < CPU_REGISTER_COUNT; i++)
         values[i] = g_rand_int(stage->chance);
-    values[CPU_CX] = (values[CPU_CX] & -target_pixels_per_address(stage->options)) | place.phase;
+    values[CPU_CX] = (values[CPU_CX] & -surface_pixels_per_address(stage->options)) | place.phase;
     values[CPU_DI] = place.di;
     values[CPU_SI] = 0;
     values[CPU_SP] = STACK_TOP;
@@ -128,7 +128,7 @@ static void blit(struct stage *stage, struct place place, int color)
 
 static unsigned window_size(const struct stage *stage, struct place place)
 {
-    return MIN(target_extent(stage->options, place.frame) + 2 * MARGIN, SPRITE_SEGMENT);
+    return MIN(surface_extent(stage->options, place.frame) + 2 * MARGIN, SPRITE_SEGMENT);
 }
 
 /* Gives the bytes that the frame's rectangle touches the background's colour. */
@@ -137,7 +137,7 @@ static void paint_plain(struct stage *stage, struct place place)
     const struct sprite_options *options = stage->options;
     struct art_frame solid = *place.frame;
     if (options->target == SPRITE_PLANAR) {
-        solid.width = target_row_bytes(options, &solid, place.phase) * 8;
+        solid.width = surface_row_bytes(options, &solid, place.phase) * 8;
         place.phase = 0;
     }
     g_autofree int16_t *pixels = g_new0(int16_t, solid.width * solid.height);
@@ -161,8 +161,8 @@ static void lay_background(struct stage *stage, struct place place, bool complem
         uint16_t first = place.di - MARGIN;
         unsigned part = MIN(size, (unsigned)SPRITE_SEGMENT - first);
         uint32_t base = machine_linear(stage->segment, 0);
-        if (target_has_ports(stage->options))
-            write_port(stage, TARGET_SEQUENCER, TARGET_MAP_MASK, 1 << bank);
+        if (surface_has_ports(stage->options))
+            write_port(stage, SURFACE_SEQUENCER, SURFACE_MAP_MASK, 1 << bank);
         machine_write(stage->machine, base + first, stage->expected[bank] + first, part);
         if (part < size)
             machine_write(stage->machine, base, stage->expected[bank], size - part);
@@ -207,7 +207,7 @@ const char *stage_prove(struct stage *stage, const struct art_frame *frame,
                         const uint16_t entries[SPRITE_ROUTINES], unsigned save_size)
 {
     const struct sprite_options *options = stage->options;
-    unsigned extent = target_extent(options, frame);
+    unsigned extent = surface_extent(options, frame);
     /* Later processors do not wrap a word at offset FFFFh. */
     bool wraps = machine_type(options->machine)->cpu.model <= CPU_8086;
     const char *fault = NULL;
@@ -220,7 +220,7 @@ const char *stage_prove(struct stage *stage, const struct art_frame *frame,
         for (unsigned trial = 0; !fault && trial < 6; trial++) {
             unsigned spot = trial / 2, room = SPRITE_SEGMENT - extent;
             struct place place = {frame, spot == 2 && wraps ? -(extent / 2) : MIN(spot, room),
-                                  target_phase(options, shift)};
+                                  surface_phase(options, shift)};
             lay_background(stage, place, trial % 2);
             fault = try_routines(stage, place, entries);
         }
@@ -255,8 +255,8 @@ struct stage *stage_new(const struct sprite_options *options)
     stage->machine = machine;
     stage->chance = g_rand_new_with_seed(0);
     if (options->target == SPRITE_MODEX)
-        write_port(stage, TARGET_SEQUENCER, MEMORY_MODE, UNCHAINED);
-    else if (target_has_ports(options))
+        write_port(stage, SURFACE_SEQUENCER, MEMORY_MODE, UNCHAINED);
+    else if (surface_has_ports(options))
         run(stage, SOURCE_COM_ORIGIN);
     return stage;
 }

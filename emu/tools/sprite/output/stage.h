@@ -3,7 +3,7 @@
 #define EMU_TOOLS_SPRITE_OUTPUT_STAGE_H
 
 #include "emu/source/source.h"
-#include "emu/tools/sprite/target.h"
+#include "emu/tools/sprite/surface.h"
 
 struct stage;
 

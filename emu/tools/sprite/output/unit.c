@@ -152,7 +152,7 @@ bool unit_add(struct unit *unit, const struct art_frame *frame, enum sprite_rout
         shared = add_body(unit, common, body = body_shared(&unit->search, layout));
     *bytes = body.bytes;
     for (unsigned shift = 0; shift < options->shifts; shift++) {
-        layout.phase = target_phase(options, shift);
+        layout.phase = surface_phase(options, shift);
         if (shared)
             body = body_table(&unit->search, layout, shared);
         else if (routine >= SPRITE_SAVE)
@@ -180,7 +180,7 @@ void unit_time(const struct unit *unit, uint16_t entry, struct sprite_figures *f
     figures->most = 0;
     for (unsigned i = 0; i < count; i++) {
         unsigned clocks =
-            stage_time(unit->stage, entry, target_phase(options, i / 2), i % 2, false);
+            stage_time(unit->stage, entry, surface_phase(options, i / 2), i % 2, false);
         figures->least = MIN(figures->least, clocks);
         figures->most = MAX(figures->most, clocks);
         sum += clocks;

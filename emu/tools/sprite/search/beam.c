@@ -1,7 +1,5 @@
 #include "emu/tools/sprite/search/beam.h"
 
-#include <string.h>
-
 #include "emu/tools/sprite/search/moves.h"
 
 enum {
@@ -165,8 +163,8 @@ static void search(struct beam *beam, const struct plan_write *writes, size_t co
         if (writes[i].kind != PLAN_PUSH)
             advance(beam, &moves, moves_keep);
     }
-    if (planes && planes != TARGET_ALL_PLANES)
-        select_planes(beam, TARGET_ALL_PLANES, 0);
+    if (planes && planes != SURFACE_ALL_PLANES)
+        select_planes(beam, SURFACE_ALL_PLANES, 0);
 }
 
 static void trace_best(const struct beam *beam, struct beam_code *code)
@@ -184,56 +182,41 @@ static void trace_best(const struct beam *beam, struct beam_code *code)
     code->cost = best->cost + (int64_t)code->table->len * beam->rules->byte_weight;
 }
 
-static struct beam *beam_new(const struct plan_rules *rules, unsigned width)
+static int64_t load_cost(const struct plan_rules *rules)
 {
     const struct op ops[] = {op_immediate(OP_MOV, CPU_AX, 0), op_bare(OP_STOS, true, false)};
-    struct beam *beam = g_new0(struct beam, 1);
-    beam->rules = rules;
-    beam->width = width;
-    beam->load_cost = price_steady(rules->price, ops, 2, rules->byte_weight) -
-                      price_steady(rules->price, ops + 1, 1, rules->byte_weight);
-    beam->links = g_array_new(FALSE, FALSE, sizeof(struct link));
-    g_array_set_size(beam->links, NO_TRAIL + 1);
-    beam->nodes = g_new0(struct node, width);
-    beam->node_count = 1;
-    beam->offer_room = width * OFFERS_PER_NODE;
-    beam->offers = g_new(struct node, beam->offer_room);
-    beam->ranks = g_new(struct rank, beam->offer_room);
-    beam->slot_bits = g_bit_storage(beam->offer_room) + 1;
-    beam->slots = g_new0(uint32_t, 1U << beam->slot_bits);
-    return beam;
+    return price_steady(rules->price, ops, 2, rules->byte_weight) -
+           price_steady(rules->price, ops + 1, 1, rules->byte_weight);
 }
 
-static void beam_free(struct beam *beam)
-{
-    g_array_unref(beam->links);
-    g_free(beam->nodes);
-    g_free(beam->offers);
-    g_free(beam->ranks);
-    g_free(beam->slots);
-    g_free(beam);
-}
-
-struct beam_code beam_search(const struct plan *plan, const struct plan_rules *rules,
-                             unsigned width)
+struct beam_code beam_search(const GArray *plan, const struct plan_rules *rules, unsigned width)
 {
     struct beam_code code = {g_array_new(FALSE, FALSE, sizeof(struct op)),
                              g_array_new(FALSE, FALSE, 1), 0, rules->odd};
-    g_autofree struct plan_write *writes = g_new(struct plan_write, plan->writes->len);
-    size_t count = 0;
-    for (unsigned i = 0; i < plan->runs->len; i++) {
-        struct plan_run run = g_array_index(plan->runs, struct plan_run, i);
-        memcpy(writes + count, plan_write(plan, run.first), run.count * sizeof *writes);
-        count += run.count;
-    }
-    for (size_t i = 0; i < count; i++)
+    const struct plan_write *writes = (const void *)plan->data;
+    for (size_t i = 0; i < plan->len; i++)
         for (unsigned at = 0; writes[i].kind == PLAN_COPY && at < plan_write_size(&writes[i]); at++)
             g_array_append_vals(code.table, &writes[i].cells[at].value, 1);
 
-    struct beam *beam = beam_new(rules, width);
-    search(beam, writes, count, code.table->len ? rules->free & ~(1U << CPU_SI) : rules->free);
-    trace_best(beam, &code);
-    beam_free(beam);
+    unsigned room = width * OFFERS_PER_NODE, slot_bits = g_bit_storage(room) + 1;
+    g_autoptr(GArray) links =
+        g_array_set_size(g_array_new(FALSE, FALSE, sizeof(struct link)), NO_TRAIL + 1);
+    g_autofree struct node *nodes = g_new0(struct node, width), *offers = g_new(struct node, room);
+    g_autofree struct rank *ranks = g_new(struct rank, room);
+    g_autofree uint32_t *slots = g_new0(uint32_t, 1U << slot_bits);
+    struct beam beam = {.rules = rules,
+                        .width = width,
+                        .load_cost = load_cost(rules),
+                        .links = links,
+                        .nodes = nodes,
+                        .node_count = 1,
+                        .offers = offers,
+                        .ranks = ranks,
+                        .offer_room = room,
+                        .slots = slots,
+                        .slot_bits = slot_bits};
+    search(&beam, writes, plan->len, code.table->len ? rules->free & ~(1U << CPU_SI) : rules->free);
+    trace_best(&beam, &code);
     return code;
 }
 

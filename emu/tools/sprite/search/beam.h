@@ -14,8 +14,7 @@ struct beam_code {
     bool odd; /* it is tuned for an odd DI */
 };
 
-struct beam_code beam_search(const struct plan *plan, const struct plan_rules *rules,
-                             unsigned width);
+struct beam_code beam_search(const GArray *plan, const struct plan_rules *rules, unsigned width);
 void beam_code_clear(struct beam_code *code);
 typedef struct beam_code BeamCode;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BeamCode, beam_code_clear)

@@ -35,7 +35,7 @@ static void paint_pixel(const struct grid *grid, unsigned x, unsigned y)
     int pixel = layout->frame->pixels[y * layout->frame->width + x];
     bool opaque = pixel != ART_HOLE;
     unsigned color = layout->erase ? options->background : (unsigned)pixel;
-    unsigned column = x + layout->phase, across = target_pixels_per_address(options);
+    unsigned column = x + layout->phase, across = surface_pixels_per_address(options);
     unsigned offset = y * options->stride + column / across;
     if (options->target != SPRITE_PLANAR) {
         paint(slot_at(grid, column % across, offset), 0xFF, opaque, color, options->background);
@@ -62,7 +62,7 @@ static struct layout_cell make_cell(const struct grid *grid, unsigned plane, uns
 {
     const struct slot *slot = slot_at(grid, plane, offset);
     struct layout_cell cell = {offset, ~slot->drawn, slot->value,
-                               target_has_ports(grid->layout->options) ? 1 << plane : 0};
+                               surface_has_ports(grid->layout->options) ? 1 << plane : 0};
     if (grid->layout->plain) {
         cell.value |= slot->background & cell.keep;
         cell.keep = 0;
@@ -97,14 +97,14 @@ static void add_address(const struct grid *grid, unsigned offset, GArray **lists
 GArray *layout_cells(const struct layout *layout)
 {
     const struct sprite_options *options = layout->options;
-    struct grid grid = {layout, target_has_ports(options) ? options->planes : 1,
-                        target_extent(options, layout->frame), NULL};
+    struct grid grid = {layout, surface_has_ports(options) ? options->planes : 1,
+                        surface_extent(options, layout->frame), NULL};
     grid.slots = g_new0(struct slot, grid.planes * grid.extent);
     for (unsigned y = 0; y < layout->frame->height; y++)
         for (unsigned x = 0; x < layout->frame->width; x++)
             paint_pixel(&grid, x, y);
 
-    GArray *lists[TARGET_ALL_PLANES + 1];
+    GArray *lists[SURFACE_ALL_PLANES + 1];
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         lists[i] = g_array_new(FALSE, FALSE, sizeof(struct layout_cell));
     for (unsigned offset = 0; offset < grid.extent; offset++)

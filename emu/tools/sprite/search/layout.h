@@ -2,7 +2,7 @@
 #ifndef EMU_TOOLS_SPRITE_SEARCH_LAYOUT_H
 #define EMU_TOOLS_SPRITE_SEARCH_LAYOUT_H
 
-#include "emu/tools/sprite/target.h"
+#include "emu/tools/sprite/surface.h"
 
 struct layout_cell {
     uint16_t offset; /* from DI */

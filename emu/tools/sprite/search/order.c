@@ -13,16 +13,26 @@ enum {
     OUTSIDE = GROUP_SIZE, /* before the first run and after the last */
 };
 
+/* Writes that follow each other with no step of the pointer. */
+struct run {
+    const struct plan_write *first;
+    unsigned count;
+};
+
 struct tour {
     unsigned count;
     uint8_t path[GROUP_SIZE + 2]; /* begins and ends OUTSIDE */
     int gain[GROUP_SIZE + 1][GROUP_SIZE + 1];
 };
 
-static int step_gain(const struct plan_write *last, const struct plan_write *next)
+static int step_between(const struct plan_write *last, const struct plan_write *next)
 {
-    uint16_t step = next->kind == PLAN_PUSH ? next->offset + 2U - last->offset
-                                            : next->offset - last->offset - plan_write_size(last);
+    return next->kind == PLAN_PUSH ? next->offset + 2 - last->offset
+                                   : next->offset - last->offset - (int)plan_write_size(last);
+}
+
+static int step_gain(uint16_t step)
+{
     return step == 1 ? 2 * PRICE_CLOCK : op_fits_byte(step) ? PRICE_CLOCK / 2 : 0;
 }
 
@@ -51,11 +61,11 @@ static int register_gain(const struct plan_write *last, unsigned count, unsigned
     return write->kind == PLAN_PUSH ? best : best / 4;
 }
 
-static int link_gain(const struct plan *plan, struct plan_run from, struct plan_run to)
+static int link_gain(struct run from, struct run to)
 {
-    const struct plan_write *last = plan_write(plan, from.first + from.count - 1);
-    const struct plan_write *next = plan_write(plan, to.first);
-    int gain = step_gain(last, next) + (next->kind == PLAN_PUSH ? 0 : accumulator_gain(last, next));
+    const struct plan_write *last = from.first + from.count - 1, *next = to.first;
+    int gain = step_gain(step_between(last, next)) +
+               (next->kind == PLAN_PUSH ? 0 : accumulator_gain(last, next));
     for (unsigned i = 0; i < to.count && i < NEAR_WRITES; i++)
         if (next[i].wide)
             gain += register_gain(last, from.count, i, &next[i]);
@@ -103,16 +113,15 @@ static void start_greedily(struct tour *tour, unsigned first)
             }
 }
 
-static void order_group(const struct plan *plan, struct plan_run *runs, unsigned count,
-                        GRand *chance)
+/* Appends the runs to `plan`, in the best order that it finds. */
+static void order_group(GArray *plan, const struct run *runs, unsigned count, GRand *chance)
 {
     g_autofree struct tour *tour = g_new0(struct tour, 1);
-    g_autofree struct plan_run *before = g_memdup2(runs, count * sizeof *runs);
     tour->count = count;
     for (unsigned from = 0; from < count; from++)
         for (unsigned to = 0; to < count; to++)
             tour->gain[from][to] =
-                link_gain(plan, runs[from], runs[to]) + (int)(g_rand_int(chance) % NOISE);
+                link_gain(runs[from], runs[to]) + (int)(g_rand_int(chance) % NOISE);
     start_greedily(tour, g_rand_int(chance) % count);
     bool moved = true;
     for (unsigned pass = 0; moved && pass < MOST_PASSES; pass++) {
@@ -121,24 +130,31 @@ static void order_group(const struct plan *plan, struct plan_run *runs, unsigned
             for (unsigned at = 1; at + length <= count + 1; at++)
                 moved |= move_stretch(tour, at, length);
     }
-    for (unsigned i = 0; i < count; i++)
-        runs[i] = before[tour->path[i + 1]];
+    for (unsigned i = 1; i <= count; i++)
+        g_array_append_vals(plan, runs[tour->path[i]].first, runs[tour->path[i]].count);
 }
 
-static bool same_group(const struct plan *plan, struct plan_run a, struct plan_run b)
+static bool same_group(const struct plan_write *a, const struct plan_write *b)
 {
-    const struct plan_write *left = plan_write(plan, a.first), *right = plan_write(plan, b.first);
-    return left->planes == right->planes && (left->kind == PLAN_PUSH) == (right->kind == PLAN_PUSH);
+    return a->planes == b->planes && (a->kind == PLAN_PUSH) == (b->kind == PLAN_PUSH);
 }
 
-void plan_reorder(struct plan *plan, unsigned seed)
+void plan_reorder(GArray *plan, unsigned seed)
 {
     g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
-    for (unsigned first = 0, count; first < plan->runs->len; first += count) {
-        struct plan_run *runs = &g_array_index(plan->runs, struct plan_run, first);
-        for (count = 1; count < GROUP_SIZE && first + count < plan->runs->len &&
-                        same_group(plan, runs[0], runs[count]);)
-            count++;
-        order_group(plan, runs, count, chance);
+    size_t length;
+    g_autofree struct plan_write *writes = g_array_steal(plan, &length);
+    struct run runs[GROUP_SIZE];
+    unsigned count = 0;
+    for (size_t first = 0, i = 0; i < length; i++) {
+        bool group_ends = i + 1 == length || !same_group(&writes[i], &writes[i + 1]);
+        if (!group_ends && step_between(&writes[i], &writes[i + 1]) == 0)
+            continue;
+        runs[count++] = (struct run){writes + first, i + 1 - first};
+        first = i + 1;
+        if (group_ends || count == GROUP_SIZE) {
+            order_group(plan, runs, count, chance);
+            count = 0;
+        }
     }
 }

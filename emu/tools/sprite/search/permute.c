@@ -36,7 +36,7 @@ static int64_t estimate(struct numbering *numbering)
     for (unsigned i = 0; i < frames; i += (frames + MOST_FRAMES - 1) / MOST_FRAMES)
         for (unsigned shift = 0; shift < options->shifts; shift += options->shifts / 2 + 1) {
             struct layout layout = {.frame = art_frame(numbering->art, i),
-                                    .phase = target_phase(options, shift)};
+                                    .phase = surface_phase(options, shift)};
             g_auto(BeamCode) code = search_code(numbering->search, layout);
             cost += code.cost;
             numbering->pixels_left -= MAX(layout.frame->width * layout.frame->height, 256);

@@ -179,42 +179,21 @@ static int compare_writes(const void *left, const void *right)
     return a_pushed ? b->offset - a->offset : a->offset - b->offset;
 }
 
-static bool follows(const struct plan_write *before, const struct plan_write *write)
+GArray *plan_make(const GArray *cells, const struct plan_rules *rules)
 {
-    if (before->planes != write->planes ||
-        (before->kind == PLAN_PUSH) != (write->kind == PLAN_PUSH))
-        return false;
-    return write->kind == PLAN_PUSH ? write->offset + 2 == before->offset
-                                    : before->offset + plan_write_size(before) == write->offset;
-}
-
-struct plan plan_make(const GArray *cells, const struct plan_rules *rules)
-{
-    struct plan plan = {g_array_new(FALSE, FALSE, sizeof(struct plan_write)),
-                        g_array_new(FALSE, FALSE, sizeof(struct plan_run))};
+    GArray *plan = g_array_new(FALSE, FALSE, sizeof(struct plan_write));
     struct tariff tariff = make_tariff(rules);
     for (unsigned first = 0, length; first < cells->len; first += length) {
         const struct layout_cell *run = &g_array_index(cells, struct layout_cell, first);
-        unsigned first_write = plan.writes->len;
+        unsigned first_write = plan->len;
         length = layout_run_length(cells, first);
         if (rules->features & PLAN_PEEPHOLES)
-            cut_cheaply(plan.writes, run, length, &tariff, rules);
+            cut_cheaply(plan, run, length, &tariff, rules);
         else
-            cut_in_pairs(plan.writes, run, length);
+            cut_in_pairs(plan, run, length);
         if (rules->push_ratio)
-            choose_pushes(plan.writes, first_write, rules);
+            choose_pushes(plan, first_write, rules);
     }
-    g_array_sort(plan.writes, compare_writes);
-    for (unsigned i = 0; i < plan.writes->len; i++) {
-        if (!i || !follows(plan_write(&plan, i - 1), plan_write(&plan, i)))
-            g_array_append_vals(plan.runs, &(struct plan_run){i, 0}, 1);
-        g_array_index(plan.runs, struct plan_run, plan.runs->len - 1).count++;
-    }
+    g_array_sort(plan, compare_writes);
     return plan;
-}
-
-void plan_clear(struct plan *plan)
-{
-    g_clear_pointer(&plan->writes, g_array_unref);
-    g_clear_pointer(&plan->runs, g_array_unref);
 }

@@ -43,33 +43,17 @@ struct plan_write {
     const struct layout_cell *cells; /* its first */
 };
 
-/* Writes that follow each other with no step of the pointer. */
-struct plan_run {
-    unsigned first, count;
-};
-
-struct plan {
-    GArray *writes; /* of struct plan_write */
-    GArray *runs;   /* of struct plan_run: pushes last, and then by planes */
-};
-
-static inline const struct plan_write *plan_write(const struct plan *plan, unsigned index)
-{
-    return &g_array_index(plan->writes, struct plan_write, index);
-}
-
 static inline unsigned plan_write_size(const struct plan_write *write)
 {
     return write->count << write->wide;
 }
 
-/* Cuts the cells, which must outlive the plan, into writes by their mean costs. */
-struct plan plan_make(const GArray *cells, const struct plan_rules *rules);
-void plan_clear(struct plan *plan);
-typedef struct plan Plan;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+/* Cuts the cells, which must outlive the plan, into writes by their mean costs. Returns an array of
+ * struct plan_write: pushes last, and then by planes. */
+GArray *plan_make(const GArray *cells, const struct plan_rules *rules);
 
-/* Reorders the runs so that neighbours have values in common. Each seed gives another order. */
-void plan_reorder(struct plan *plan, unsigned seed);
+/* Reorders runs of writes so that neighbours have values in common. Each seed gives another order.
+ */
+void plan_reorder(GArray *plan, unsigned seed);
 
 #endif

@@ -21,9 +21,13 @@ struct transition {
     uint16_t state;
 };
 
-struct state {
-    struct op path[MAX_PATH];
+struct path {
+    struct op ops[MAX_PATH + 1 + PROBE_LENGTH]; /* with room for one more step and a probe */
     unsigned length;
+};
+
+struct state {
+    struct path path;
     uint64_t signature;
     struct transition next[OP_FORMS][2]; /* at an even and an odd address */
 };
@@ -68,7 +72,7 @@ static void run(struct price *price, const struct op *ops, unsigned count, unsig
 }
 
 /* Runs a path and then each probe. Returns the state's signature, and the last step's clocks. */
-static uint64_t probe(struct price *price, const struct op *path, unsigned length, unsigned *last)
+static uint64_t probe(struct price *price, struct path path, unsigned *last)
 {
     const struct op drain = op_immediate(OP_ADD, CPU_BX, 0x200);
     const struct op store = op_bare(OP_STOS, false, false),
@@ -79,14 +83,11 @@ static uint64_t probe(struct price *price, const struct op *path, unsigned lengt
                                               {store, drain, push, drain},
                                               {push, pair, pair, store},
                                               {pair, store, drain, drain}};
-    struct op ops[MAX_PATH + 1 + PROBE_LENGTH];
-    unsigned clocks[G_N_ELEMENTS(ops)];
+    unsigned length = path.length, clocks[G_N_ELEMENTS(path.ops)];
     uint64_t signature = 0;
-    for (unsigned i = 0; i < length; i++)
-        ops[i] = path[i];
     for (size_t which = 0; which < G_N_ELEMENTS(probes); which++) {
-        memcpy(ops + length, probes[which], sizeof probes[which]);
-        run(price, ops, length + PROBE_LENGTH, clocks);
+        memcpy(path.ops + length, probes[which], sizeof probes[which]);
+        run(price, path.ops, length + PROBE_LENGTH, clocks);
         for (unsigned i = 0; i < PROBE_LENGTH; i++)
             signature = signature * 251 + clocks[length + i];
     }
@@ -95,32 +96,27 @@ static uint64_t probe(struct price *price, const struct op *path, unsigned lengt
 }
 
 /* Past the limits, which no machine reaches, a new state passes for the first. */
-static uint16_t find_state(struct price *price, const struct op *path, unsigned length,
-                           uint64_t signature)
+static uint16_t find_state(struct price *price, struct path path, uint64_t signature)
 {
     for (unsigned i = 0; i < price->state_count; i++)
         if (price->states[i]->signature == signature)
             return i;
-    if (price->state_count == MAX_STATES || length > MAX_PATH)
+    if (price->state_count == MAX_STATES || path.length > MAX_PATH)
         return PRICE_START;
     struct state *state = g_new0(struct state, 1);
-    for (unsigned i = 0; i < length; i++)
-        state->path[i] = path[i];
-    state->length = length;
+    state->path = path;
     state->signature = signature;
     price->states[price->state_count] = state;
     return price->state_count++;
 }
 
-static struct transition learn(struct price *price, const struct state *from, struct op op)
+static struct transition learn(struct price *price, struct path path, struct op op)
 {
-    struct op path[MAX_PATH + 1];
     unsigned clocks;
-    memcpy(path, from->path, sizeof from->path);
     op.value = op_repeats(op) ? FEW_REPEATS : op.value;
-    path[from->length] = op;
-    uint64_t signature = probe(price, path, from->length + 1, &clocks);
-    return (struct transition){clocks, find_state(price, path, from->length + 1, signature)};
+    path.ops[path.length++] = op;
+    uint64_t signature = probe(price, path, &clocks);
+    return (struct transition){clocks, find_state(price, path, signature)};
 }
 
 static int repeat_clocks(struct price *price, struct op op)
@@ -142,7 +138,7 @@ int64_t price_cost(struct price *price, uint16_t *state, struct op op, unsigned 
     unsigned form = op_form(op);
     struct transition *next = &price->states[*state]->next[form][op.odd];
     if (!next->clocks)
-        *next = learn(price, price->states[*state], op);
+        *next = learn(price, price->states[*state]->path, op);
     *state = next->state;
     int64_t clocks = next->clocks;
     if (op_repeats(op))
@@ -208,7 +204,7 @@ struct price *price_new(enum machine_id machine, bool on_screen, GError **error)
     make_cpu(price, machine, on_screen);
     if (!assemble_samples(price, error))
         return NULL;
-    find_state(price, NULL, 0, probe(price, NULL, 0, &clocks));
+    find_state(price, (struct path){0}, probe(price, (struct path){0}, &clocks));
     return g_steal_pointer(&price);
 }
 

@@ -23,7 +23,7 @@ static struct plan_rules make_rules(const struct search *search, bool odd)
 {
     const struct sprite_options *options = search->options;
     unsigned taken = (options->keep & ~(1U << CPU_AX)) | 1U << CPU_SP;
-    if (target_has_ports(options))
+    if (surface_has_ports(options))
         taken |= 1U << CPU_DX;
     return (struct plan_rules){.price = search->price,
                                .features = search->features,
@@ -38,10 +38,10 @@ static struct plan_rules make_rules(const struct search *search, bool odd)
 
 static struct beam_code run(const struct attempt *attempt, const GArray *cells, unsigned width)
 {
-    g_auto(Plan) plan = plan_make(cells, &attempt->rules);
+    g_autoptr(GArray) plan = plan_make(cells, &attempt->rules);
     if (attempt->order)
-        plan_reorder(&plan, attempt->order);
-    return beam_search(&plan, &attempt->rules, width);
+        plan_reorder(plan, attempt->order);
+    return beam_search(plan, &attempt->rules, width);
 }
 
 /* Puts `other` in the place of `best` if a narrow beam finds it cheaper. */
@@ -56,7 +56,7 @@ static void try_attempt(struct attempt *best, struct attempt other, unsigned wid
 
 static void try_layouts(const struct search *search, struct attempt *best, unsigned width)
 {
-    bool merges = target_has_ports(search->options) && search->features & PLAN_ORDER;
+    bool merges = surface_has_ports(search->options) && search->features & PLAN_ORDER;
     struct attempt other = *best;
     for (int pad = 0; pad <= (search->plain && search->features & PLAN_PEEPHOLES); pad++)
         for (enum layout_merge merge = 0; merge < (merges ? LAYOUT_MERGES : 1); merge++) {

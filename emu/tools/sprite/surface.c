@@ -1,4 +1,4 @@
-#include "emu/tools/sprite/target.h"
+#include "emu/tools/sprite/surface.h"
 
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200 };
 
@@ -15,7 +15,7 @@ static const char *find_conflict(const struct sprite_options *options)
         return "mode X exists only on the screen; for a buffer use --target linear";
     if (options->plane_size && options->surface != SPRITE_BUFFER)
         return "--plane-size needs --surface buffer";
-    if (options->shifts && target_pixels_per_address(options) % options->shifts)
+    if (options->shifts && surface_pixels_per_address(options) % options->shifts)
         return planar ? "--shifts must be 1, 2, 4 or 8" : "--shifts must be 1, 2 or 4 in mode X";
     if (options->planes && options->background >> options->planes)
         return "the background's colour needs more planes; raise --planes";
@@ -36,13 +36,13 @@ bool sprite_options_settle(struct sprite_options *options, GError **error)
     if (options->target != SPRITE_LINEAR && options->surface == SPRITE_EITHER)
         options->surface = SPRITE_SCREEN;
     if (!options->stride)
-        options->stride = SCREEN_WIDTH / target_pixels_per_address(options);
+        options->stride = SCREEN_WIDTH / surface_pixels_per_address(options);
     if (!options->planes)
         options->planes = options->target == SPRITE_LINEAR ? 1 : SPRITE_MAX_PLANES;
-    if (!options->plane_size && options->target == SPRITE_PLANAR && !target_has_ports(options))
+    if (!options->plane_size && options->target == SPRITE_PLANAR && !surface_has_ports(options))
         options->plane_size = options->stride * SCREEN_HEIGHT;
     if (!options->shifts)
-        options->shifts = target_pixels_per_address(options);
+        options->shifts = surface_pixels_per_address(options);
     if (!options->max_bytes || options->max_bytes > SPRITE_MAX_BYTES)
         options->max_bytes = SPRITE_MAX_BYTES;
     if (!options->effort)
@@ -52,7 +52,7 @@ bool sprite_options_settle(struct sprite_options *options, GError **error)
 
 static unsigned widest_row(const struct sprite_options *options, const struct art_frame *frame)
 {
-    return target_row_bytes(options, frame, target_phase(options, options->shifts - 1));
+    return surface_row_bytes(options, frame, surface_phase(options, options->shifts - 1));
 }
 
 static uint64_t plane_extent(const struct sprite_options *options, const struct art_frame *frame)
@@ -60,7 +60,7 @@ static uint64_t plane_extent(const struct sprite_options *options, const struct 
     return (uint64_t)(frame->height - 1) * options->stride + widest_row(options, frame);
 }
 
-uint64_t target_extent(const struct sprite_options *options, const struct art_frame *frame)
+uint64_t surface_extent(const struct sprite_options *options, const struct art_frame *frame)
 {
     return (uint64_t)(options->planes - 1) * options->plane_size + plane_extent(options, frame);
 }
@@ -74,16 +74,16 @@ static bool planes_overlap(const struct sprite_options *options, const struct ar
            options->plane_size < plane_extent(options, frame);
 }
 
-bool target_check_frame(const struct sprite_options *options, const struct art_frame *frame,
-                        GError **error)
+bool surface_check_frame(const struct sprite_options *options, const struct art_frame *frame,
+                         GError **error)
 {
-    if (target_row_bytes(options, frame, 0) > options->stride)
+    if (surface_row_bytes(options, frame, 0) > options->stride)
         return base_fail(error, BASE_ERROR_INPUT,
                          "%s is %u pixels wide, but a row has %u; cut a sheet with --frame WxH, or "
                          "raise --stride",
                          frame->name, frame->width,
-                         options->stride * target_pixels_per_address(options));
-    if (target_extent(options, frame) > SPRITE_SEGMENT)
+                         options->stride * surface_pixels_per_address(options));
+    if (surface_extent(options, frame) > SPRITE_SEGMENT)
         return base_fail(error, BASE_ERROR_LIMIT,
                          "%s, at %ux%u, covers more than a segment of the surface; cut it with "
                          "--frame WxH, or lower --stride",
