@@ -7,8 +7,7 @@ enum { HEADER_SIZE_AT = 14, WIDTH_AT = 18, OS2_HEADER_SIZE = 12 };
 
 const char *bitmap_decode_bmp(struct bitmap_file *file)
 {
-    /* SDL has no limit of its own on the size. A negative height means that the top row is first.
-     */
+    /* SDL sets no limit on the size. A negative height means that the top row is first. */
     unsigned bytes = bitmap_number(file, HEADER_SIZE_AT, 4) == OS2_HEADER_SIZE ? 2 : 4;
     struct bitmap *bitmap =
         bitmap_start(file, bitmap_number(file, WIDTH_AT, bytes),

@@ -13,7 +13,7 @@ void body_print_bytes(GString *text, const uint8_t *bytes, size_t count)
 
 static void print_table(struct body *body, const char *label, const GArray *table)
 {
-    op_print_line(body->text, "align 2");
+    op_print_lines(body->text, "align 2");
     g_string_append_printf(body->text, "%s:\n", label);
     body_print_bytes(body->text, (const uint8_t *)table->data, table->len);
     body->bytes += table->len;
@@ -23,37 +23,23 @@ static void push_registers(GString *text, unsigned registers)
 {
     for (int i = 0; i < CPU_REGISTER_COUNT; i++)
         if (registers >> i & 1)
-            op_print_line(text, "push %s", register_words[i]);
+            op_print_lines(text, "push %s", register_words[i]);
 }
 
 static void pop_and_return(GString *text, unsigned registers)
 {
     for (int i = CPU_REGISTER_COUNT - 1; i >= 0; i--)
         if (registers >> i & 1)
-            op_print_line(text, "pop %s", register_words[i]);
-    op_print_line(text, "ret");
-}
-
-static void print_lines(GString *text, const char *lines)
-{
-    g_auto(GStrv) each = g_strsplit(lines, "|", -1);
-    for (char **line = each; *line; line++)
-        op_print_line(text, "%s", *line);
+            op_print_lines(text, "pop %s", register_words[i]);
+    op_print_lines(text, "ret");
 }
 
 /* The caller's SS waits in the stash, and its SP in DI. One of them could wait in ES or DS and
  * leave a register for pixels, but that saves fewer clocks than it takes to get there and back. */
 static void borrow_stack(GString *text, enum cpu_register stash)
 {
-    print_lines(text, "pushf|cli");
-    op_print_line(text, "mov %s, ss", register_words[stash]);
-    print_lines(text, "mov ax, es|mov ss, ax|xchg sp, di");
-}
-
-static void return_stack(GString *text, enum cpu_register stash)
-{
-    op_print_line(text, "mov ss, %s", register_words[stash]);
-    print_lines(text, "mov sp, di|popf");
+    op_print_lines(text, "pushf|cli|mov %s, ss|mov ax, es|mov ss, ax|xchg sp, di",
+                   register_words[stash]);
 }
 
 struct body body_of_code(const struct search *search, struct beam_code code)
@@ -69,10 +55,8 @@ struct body body_of_code(const struct search *search, struct beam_code code)
     changed |= pushes ? 1U << stash | 1U << CPU_AX | 1U << CPU_DI : 0;
     push_registers(body.text, changed & search->options->keep);
     /* Not a CS prefix, which the 8086 loses when a REP is interrupted. */
-    if (code.table->len) {
-        print_lines(body.text, "push ds|push cs|pop ds");
-        op_print_line(body.text, "mov si, %s", table);
-    }
+    if (code.table->len)
+        op_print_lines(body.text, "push ds|push cs|pop ds|mov si, %s", table);
     for (unsigned i = 0; i < code.ops->len; i++) {
         if (ops[i].mnemonic == OP_MOV && ops[i].to == CPU_SP)
             borrow_stack(body.text, stash);
@@ -81,9 +65,9 @@ struct body body_of_code(const struct search *search, struct beam_code code)
         body.bytes += price_bytes(search->price, ops[i]);
     }
     if (code.table->len)
-        op_print_line(body.text, "pop ds");
+        op_print_lines(body.text, "pop ds");
     if (pushes)
-        return_stack(body.text, stash);
+        op_print_lines(body.text, "mov ss, %s|mov sp, di|popf", register_words[stash]);
     pop_and_return(body.text, changed & search->options->keep);
     if (code.table->len)
         print_table(&body, table, code.table);
@@ -94,7 +78,7 @@ struct body body_of_code(const struct search *search, struct beam_code code)
 struct body body_by_parity(struct body even, struct body odd)
 {
     struct body body = {g_string_new(NULL), even.bytes + odd.bytes + BODY_SLACK};
-    print_lines(body.text, "test di, 1|jz .even|jmp near .odd|align 2");
+    op_print_lines(body.text, "test di, 1|jz .even|jmp near .odd|align 2");
     g_string_append_printf(body.text, ".even:\n%s        align 2\n.odd:\n%s", even.text->str,
                            odd.text->str);
     return body;
@@ -107,10 +91,10 @@ struct body body_by_phase(const struct sprite_options *options, const char *cons
         if (shift)
             g_string_append_printf(body.text, ".from%u:\n", shift);
         for (unsigned bit = (shift ? shift & -shift : options->shifts) / 2; bit; bit /= 2) {
-            op_print_line(body.text, "test cl, %u", surface_phase(options, bit));
-            op_print_line(body.text, "jnz .from%u", shift + bit);
+            op_print_lines(body.text, "test cl, %u", surface_phase(options, bit));
+            op_print_lines(body.text, "jnz .from%u", shift + bit);
         }
-        op_print_line(body.text, "jmp near %s", labels[shift]);
+        op_print_lines(body.text, "jmp near %s", labels[shift]);
     }
     return body;
 }
@@ -176,7 +160,7 @@ struct body body_copy(const struct search *search, struct layout layout, bool sa
     unsigned surface = save ? CPU_SI : CPU_DI, end = 0;
     *size = cells->len;
     if (save && cells->len)
-        print_lines(writer.body.text, "push ds|push es|pop ds|pop es|xchg si, di");
+        op_print_lines(writer.body.text, "push ds|push es|pop ds|pop es|xchg si, di");
     for (unsigned first = 0, length; first < cells->len; first += length) {
         const struct layout_cell *cell = &g_array_index(cells, struct layout_cell, first);
         length = layout_run_length(cells, first);
@@ -189,7 +173,7 @@ struct body body_copy(const struct search *search, struct layout layout, bool sa
     if (writer.planes)
         select_planes(&writer, SURFACE_ALL_PLANES, !save, false);
     if (save && cells->len)
-        print_lines(writer.body.text, "push ds|push es|pop ds|pop es");
+        op_print_lines(writer.body.text, "push ds|push es|pop ds|pop es");
     g_autoptr(GString) entry = g_string_new(NULL);
     push_registers(entry, writer.changed & search->options->keep);
     g_string_prepend(writer.body.text, entry->str);
@@ -249,7 +233,10 @@ static GArray *write_shared(const struct search *search, struct layout layout,
         flush(writer);
         const char *masked = write->wide ? "lodsw|and ax, [es:di]|or ax, [si]|add si, 2|stosw"
                                          : "lodsb|and al, [es:di]|or al, [si]|inc si|stosb";
-        print_lines(writer->body.text, write->keep ? masked : write->wide ? "movsw" : "movsb");
+        op_print_lines(writer->body.text, "%s",
+                       write->keep   ? masked
+                       : write->wide ? "movsw"
+                                     : "movsb");
         writer->body.bytes += write->keep ? 8 + 2 * write->wide : 1;
         writer->node.known &= ~node_bits(CPU_AX);
         writer->node.value[CPU_DI] += plan_write_size(write);
@@ -271,9 +258,9 @@ static unsigned shared_saves(const struct sprite_options *options)
 struct body body_shared(const struct search *search, struct layout layout)
 {
     struct writer writer = writer_new(search);
-    print_lines(writer.body.text, "push ds|push cs|pop ds");
+    op_print_lines(writer.body.text, "push ds|push cs|pop ds");
     g_array_unref(write_shared(search, layout, &writer));
-    op_print_line(writer.body.text, "pop ds");
+    op_print_lines(writer.body.text, "pop ds");
     pop_and_return(writer.body.text, shared_saves(search->options));
     return writer.body;
 }
@@ -284,8 +271,7 @@ struct body body_table(const struct search *search, struct layout layout, const 
     g_autoptr(GArray) table = write_shared(search, layout, &writer);
     struct body body = {g_string_truncate(writer.body.text, 0), 0};
     push_registers(body.text, shared_saves(search->options));
-    op_print_line(body.text, "mov si, .table");
-    op_print_line(body.text, "jmp near %s", shared);
+    op_print_lines(body.text, "mov si, .table|jmp near %s", shared);
     print_table(&body, ".table", table);
     return body;
 }

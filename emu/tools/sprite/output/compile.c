@@ -31,7 +31,7 @@ static void add_frame_table(struct unit *unit, const struct art *art, enum sprit
     bool defined = false;
     for (unsigned i = 0; i < art->frames->len; i++) {
         g_autofree char *label = unit_label(art_frame(art, i), routine);
-        op_print_line(unit->text, "dw %s", label);
+        op_print_lines(unit->text, "dw %s", label);
         defined |= strcmp(label, set) == 0;
     }
     g_autofree char *first = unit_label(art_frame(art, 0), routine);

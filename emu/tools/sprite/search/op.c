@@ -111,12 +111,13 @@ void op_print(GString *text, struct op op)
     g_string_append(text, op.mnemonic == OP_SHL || op.mnemonic == OP_SHR ? ", 1\n" : "\n");
 }
 
-void op_print_line(GString *text, const char *format, ...)
+void op_print_lines(GString *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_string_append(text, INDENT);
-    g_string_append_vprintf(text, format, arguments);
-    g_string_append_c(text, '\n');
+    g_autofree char *joined = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    g_auto(GStrv) lines = g_strsplit(joined, "|", -1);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(text, INDENT "%s\n", *line);
 }

@@ -36,8 +36,9 @@ static struct plan_rules make_rules(const struct search *search, bool odd)
                                .push_ratio = search->pushes ? 2 : 0};
 }
 
-static struct beam_code run(const struct attempt *attempt, const GArray *cells, unsigned width)
+static struct beam_code run(const struct attempt *attempt, unsigned width)
 {
+    g_autoptr(GArray) cells = layout_cells(&attempt->layout);
     g_autoptr(GArray) plan = plan_make(cells, &attempt->rules);
     if (attempt->order)
         plan_reorder(plan, attempt->order);
@@ -47,8 +48,7 @@ static struct beam_code run(const struct attempt *attempt, const GArray *cells, 
 /* Puts `other` in the place of `best` if a narrow beam finds it cheaper. */
 static void try_attempt(struct attempt *best, struct attempt other, unsigned width)
 {
-    g_autoptr(GArray) cells = layout_cells(&other.layout);
-    g_auto(BeamCode) code = run(&other, cells, width);
+    g_auto(BeamCode) code = run(&other, width);
     other.cost = code.cost;
     if (other.cost < best->cost)
         *best = other;
@@ -85,17 +85,16 @@ struct beam_code search_code(const struct search *search, struct layout layout)
     layout.plain = search->plain;
     layout.blanket = search->features & PLAN_ALWAYS_MASK;
     struct attempt best = {layout, make_rules(search, layout.odd), 0, INT64_MAX};
-    g_autoptr(GArray) cells = layout_cells(&layout);
     if (!(search->features & (PLAN_BREADTH | PLAN_ORDER)))
-        return run(&best, cells, 1);
+        return run(&best, 1);
 
     /* The phases of a frame share the effort. */
+    g_autoptr(GArray) cells = layout_cells(&layout);
     unsigned size = MAX(cells->len * MAX(options->shifts / 2, 1), USUAL_CELLS);
     unsigned width = MAX((8U << options->effort) * USUAL_CELLS / size, LEAST_WIDTH);
     unsigned orders = MAX(options->effort * options->effort * USUAL_CELLS / size, 1);
     try_layouts(search, &best, MIN(width, TRIAL_WIDTH));
     if (search->features & PLAN_ORDER)
         try_orders(search, &best, orders << search->pushes, MIN(width, TRIAL_WIDTH));
-    g_autoptr(GArray) chosen = layout_cells(&best.layout);
-    return run(&best, chosen, search->features & PLAN_BREADTH ? width : 1);
+    return run(&best, search->features & PLAN_BREADTH ? width : 1);
 }
