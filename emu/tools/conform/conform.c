@@ -12,6 +12,10 @@ enum { MOST_BYTES_SHOWN = 16 };
 
 const char *const conform_machines[] = {"8086", "186", "386", "686", NULL};
 
+enum count { PASSED, FAILED, DIFFERENT, FAST_PATH, EXACT_PATH, COUNTS };
+static const char *const count_names[COUNTS] = {"passed", "failed", "different", "fast_path",
+                                                "exact_path"};
+
 /* One file's run. */
 struct run {
     const struct conform_options *options;
@@ -19,6 +23,8 @@ struct run {
     enum cpu_model model;
     struct rig *rig;
     json_t *metadata; /* NULL for the 8086's tests */
+    GArray *seen;     /* clocks */
+    json_int_t counts[COUNTS];
     /* Of the present test: */
     GPtrArray *lines;
     struct chips_flags flags;
@@ -90,7 +96,8 @@ static int64_t compare_timing(struct run *run, const struct moo_test *test,
         g_ptr_array_add(run->lines,
                         g_strdup_printf("the queue holds %s, expected %s", held, expected));
     }
-    return pins_compare(test->clocks, outcome->bus, run->options->context, run->lines);
+    pins_record(outcome->bus, run->seen);
+    return pins_compare(test->clocks, run->seen, run->options->context, run->lines);
 }
 
 static char *vector_name(int vector)
@@ -111,10 +118,10 @@ static void compare_exception(struct run *run, int taken, int expected)
 
 /* ---- Counting ---- */
 
-static void count(json_t *object, const char *key)
+static void add_to(json_t *object, const char *key, json_int_t more)
 {
-    json_t *number = json_object_get(object, key);
-    json_integer_set(number, json_integer_value(number) + 1);
+    json_object_set_new(object, key,
+                        json_integer(json_integer_value(json_object_get(object, key)) + more));
 }
 
 static void tally_difference(json_t *tallies, struct chips_difference difference)
@@ -127,7 +134,7 @@ static void tally_difference(json_t *tallies, struct chips_difference difference
     if (i == json_array_size(tallies))
         json_array_append_new(tallies, json_pack("{ss ss si}", "name", difference.name, "reason",
                                                  difference.reason, "count", 0));
-    count(json_array_get(tallies, i), "count");
+    add_to(json_array_get(tallies, i), "count", 1);
 }
 
 static void describe_failure(struct run *run, const struct moo_test *test, int64_t clock)
@@ -160,7 +167,7 @@ static void run_test(struct run *run, struct moo_test *test)
         run->flags = chips_expect_flags(run->metadata, run->model, test);
     }
     struct rig_outcome outcome = rig_run(run->rig, test);
-    count(run->report, outcome.took_fast_path ? "fast_path" : "exact_path");
+    run->counts[outcome.took_fast_path ? FAST_PATH : EXACT_PATH]++;
     if (!outcome.finished)
         g_ptr_array_add(run->lines, g_strdup("the core did not finish the instruction"));
     if (run->metadata)
@@ -175,9 +182,7 @@ static void run_test(struct run *run, struct moo_test *test)
         tally_difference(json_object_get(run->report, "differences"), difference);
     else if (run->lines->len)
         describe_failure(run, test, clock);
-    const char *verdict = difference.name ? "different" : run->lines->len ? "failed" : "passed";
-    count(run->file, verdict);
-    count(run->report, verdict);
+    run->counts[difference.name ? DIFFERENT : run->lines->len ? FAILED : PASSED]++;
 }
 
 /* ---- Files ---- */
@@ -199,16 +204,28 @@ static bool run_file(const char *path, const struct conform_options *options, js
         return false;
     g_autofree char *name = text_valid(path);
     json_t *file =
-        json_pack("{ss ss si si si}", "file", name, "machine", conform_machines[model - CPU_8086],
-                  "passed", 0, "failed", 0, "different", 0);
+        json_pack("{ss ss}", "file", name, "machine", conform_machines[model - CPU_8086]);
     json_array_append_new(json_object_get(report, "files"), file);
     g_autoptr(Rig) rig = rig_new(model, moo.chip, options->fast);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    struct run run = {options, report,   file,  model,
-                      rig,     metadata, lines, .flags.defined = UINT16_MAX};
+    g_autoptr(GArray) seen = g_array_new(false, false, sizeof(struct moo_clock));
+    struct run run = {options,
+                      report,
+                      file,
+                      model,
+                      rig,
+                      metadata,
+                      seen,
+                      .lines = lines,
+                      .flags.defined = UINT16_MAX};
     for (struct moo_test test; moo_next(&moo, &test, error);) {
         if (!options->one_test || test.index == options->test)
             run_test(&run, &test);
+    }
+    for (enum count count = 0; count < COUNTS; count++) {
+        add_to(report, count_names[count], run.counts[count]);
+        if (count <= DIFFERENT)
+            add_to(file, count_names[count], run.counts[count]);
     }
     return moo.whole;
 }

@@ -25,11 +25,11 @@ static enum moo_segment segment_status(const struct bus_clock *clock)
     return MOO_NO_SEGMENT;
 }
 
-/* The pins as the recorder would have seen them. The trace starts a clock after the first opcode is
- * read, and shows the queue a clock late. */
-static void record(struct bus_clocks *bus, GArray *seen)
+/* The trace starts a clock after the first opcode is read, and shows the queue a clock late. */
+void pins_record(struct bus_clocks *bus, GArray *seen)
 {
     struct bus_clock before, clock;
+    g_array_set_size(seen, 0);
     if (!bus_clocks_next(bus, &before))
         return;
     for (; bus_clocks_next(bus, &clock); before = clock) {
@@ -109,11 +109,8 @@ static char *table_row(struct moo_list trace, const GArray *seen, uint32_t numbe
                                       chip->str, core->str));
 }
 
-int64_t pins_compare(struct moo_list trace, struct bus_clocks *bus, uint32_t context,
-                     GPtrArray *lines)
+int64_t pins_compare(struct moo_list trace, const GArray *seen, uint32_t context, GPtrArray *lines)
 {
-    g_autoptr(GArray) seen = g_array_sized_new(false, false, sizeof(struct moo_clock), trace.count);
-    record(bus, seen);
     const char *signal = NULL;
     uint32_t first = 0, length = MAX(trace.count, seen->len);
     for (; first < MIN(trace.count, seen->len); first++) {

@@ -83,7 +83,7 @@ static uint64_t probe(struct price *price, struct path path, unsigned *last)
                                               {store, drain, push, drain},
                                               {push, pair, pair, store},
                                               {pair, store, drain, drain}};
-    unsigned length = path.length, clocks[G_N_ELEMENTS(path.ops)];
+    unsigned length = path.length, clocks[G_N_ELEMENTS(path.ops)] = {0};
     uint64_t signature = 0;
     for (size_t which = 0; which < G_N_ELEMENTS(probes); which++) {
         memcpy(path.ops + length, probes[which], sizeof probes[which]);
