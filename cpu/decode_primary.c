@@ -248,6 +248,7 @@ static void decode_escape(struct decoder *d, uint8_t opcode)
     decoder_form(d, &form_coprocessor, x87.operand);
     d->invalid = !x87.handler;
     in->x87 = x87.handler;
+    in->rm = x87.index;
     in->x87_opcode = x87.is_control ? X87_OPCODE_CONTROL : (opcode & 7) << 8 | d->modrm;
     in->clocks = x87.clocks;
     in->reg = x87.size;

@@ -9,7 +9,7 @@ enum {
     OPCODE_MASK = 0x07FF,
 };
 
-/* The environment of real mode: seven fields of two bytes, or of four under a 32-bit operand size.
+/* The environment of real mode: seven fields of `index` bytes, four under a 32-bit operand size.
  * A pointer's low 16 bits fill one field, and the rest lie from bit 12 up in the next. */
 enum field {
     CONTROL,
@@ -27,7 +27,7 @@ static void set_control_word(struct x87 *x87, unsigned word)
     x87->control = (word & CONTROL_WRITABLE) | CONTROL_ALWAYS_SET;
 }
 
-static void store_environment(const struct x87 *x87, uint8_t *bytes, unsigned field_size)
+X87_HANDLER(x87_fstenv)
 {
     const uint32_t reserved = 0xFFFF0000;
     const uint32_t fields[FIELD_COUNT] = {
@@ -40,15 +40,16 @@ static void store_environment(const struct x87 *x87, uint8_t *bytes, unsigned fi
         [OPERAND_HIGH] = x87->operand_address >> 16 << 12,
     };
     for (unsigned i = 0; i < FIELD_COUNT; i++)
-        x87_write_bytes(bytes + i * field_size, field_size, fields[i]);
+        x87_write_bytes(operand + i * index, index, fields[i]);
+    x87->control |= X87_EXCEPTIONS;
 }
 
 /* Of a tag, only whether it says empty is kept. */
-static void load_environment(struct x87 *x87, const uint8_t *bytes, unsigned field_size)
+X87_HANDLER(x87_fldenv)
 {
     uint32_t fields[FIELD_COUNT];
     for (unsigned i = 0; i < FIELD_COUNT; i++)
-        fields[i] = (uint32_t)x87_read_bytes(bytes + i * field_size, field_size);
+        fields[i] = (uint32_t)x87_read_bytes(operand + i * index, index);
     set_control_word(x87, fields[CONTROL]);
     x87->status = fields[STATUS] & (X87_EXCEPTIONS | X87_SF | X87_CONDITION);
     x87_set_c1(x87, fields[STATUS] & X87_C1);
@@ -65,19 +66,19 @@ static void load_environment(struct x87 *x87, const uint8_t *bytes, unsigned fie
 }
 
 /* The registers follow the environment, from ST(0) on. */
-static void save(struct x87 *x87, uint8_t *bytes, unsigned field_size)
+X87_HANDLER(x87_fsave)
 {
-    store_environment(x87, bytes, field_size);
-    bytes += FIELD_COUNT * field_size;
+    x87_fstenv(x87, index, operand);
+    uint8_t *bytes = operand + FIELD_COUNT * index;
     for (unsigned i = 0; i < X87_REGISTER_COUNT; i++)
         x87_write_extended(bytes + i * X87_REAL_BYTES, x87_get(x87, i));
     x87_finit(x87, 0, NULL);
 }
 
-static void restore(struct x87 *x87, const uint8_t *bytes, unsigned field_size)
+X87_HANDLER(x87_frstor)
 {
-    load_environment(x87, bytes, field_size);
-    bytes += FIELD_COUNT * field_size;
+    x87_fldenv(x87, index, operand);
+    const uint8_t *bytes = operand + FIELD_COUNT * index;
     for (unsigned i = 0; i < X87_REGISTER_COUNT; i++) {
         bool empty = x87_is_empty(x87, i);
         x87_put(x87, i, x87_read_extended(bytes + i * X87_REAL_BYTES));
@@ -143,46 +144,4 @@ X87_HANDLER(x87_ffreep)
 {
     x87_ffree(x87, index, operand);
     x87_pop(x87);
-}
-
-X87_HANDLER(x87_fldenv_16)
-{
-    load_environment(x87, operand, 2);
-}
-
-X87_HANDLER(x87_fstenv_16)
-{
-    store_environment(x87, operand, 2);
-    x87->control |= X87_EXCEPTIONS;
-}
-
-X87_HANDLER(x87_frstor_16)
-{
-    restore(x87, operand, 2);
-}
-
-X87_HANDLER(x87_fsave_16)
-{
-    save(x87, operand, 2);
-}
-
-X87_HANDLER(x87_fldenv_32)
-{
-    load_environment(x87, operand, 4);
-}
-
-X87_HANDLER(x87_fstenv_32)
-{
-    store_environment(x87, operand, 4);
-    x87->control |= X87_EXCEPTIONS;
-}
-
-X87_HANDLER(x87_frstor_32)
-{
-    restore(x87, operand, 4);
-}
-
-X87_HANDLER(x87_fsave_32)
-{
-    save(x87, operand, 4);
 }

@@ -12,7 +12,8 @@ enum trait {
     FROM_FLAGS = X87_OPERAND_READ_FLAGS,
     OPERAND_MASK = 7,
     CONTROL = 1 << 3,
-    LATER = 1 << 4, /* the 686 only */
+    LATER = 1 << 4,       /* the 686 only */
+    ENVIRONMENT = 1 << 5, /* its seven fields are twice as wide under a 32-bit operand size */
 };
 
 struct entry {
@@ -30,9 +31,9 @@ static const struct entry memory_forms[8][8] = {
     [D9][0] = {x87_fld_single, 20, LOAD, 4},
     [D9][2] = {x87_fst_single, 44, STORE, 4},
     [D9][3] = {x87_fstp_single, 44, STORE, 4},
-    [D9][4] = {x87_fldenv_16, 71, LOAD | CONTROL, 14},
+    [D9][4] = {x87_fldenv, 71, LOAD | CONTROL | ENVIRONMENT, 14},
     [D9][5] = {x87_fldcw, 19, LOAD | CONTROL, 2},
-    [D9][6] = {x87_fstenv_16, 104, STORE | CONTROL, 14},
+    [D9][6] = {x87_fstenv, 104, STORE | CONTROL | ENVIRONMENT, 14},
     [D9][7] = {x87_fstcw, 15, STORE | CONTROL, 2},
     [DB][0] = {x87_fild_32, 49, LOAD, 4},
     [DB][1] = {x87_fisttp_32, 86, STORE | LATER, 4},
@@ -44,8 +45,8 @@ static const struct entry memory_forms[8][8] = {
     [DD][1] = {x87_fisttp_64, 89, STORE | LATER, 8},
     [DD][2] = {x87_fst_double, 45, STORE, 8},
     [DD][3] = {x87_fstp_double, 45, STORE, 8},
-    [DD][4] = {x87_frstor_16, 308, LOAD | CONTROL, 94},
-    [DD][6] = {x87_fsave_16, 376, STORE | CONTROL, 94},
+    [DD][4] = {x87_frstor, 308, LOAD | CONTROL | ENVIRONMENT, 94},
+    [DD][6] = {x87_fsave, 376, STORE | CONTROL | ENVIRONMENT, 94},
     [DD][7] = {x87_fstsw, 15, STORE | CONTROL, 2},
     [DF][0] = {x87_fild_16, 63, LOAD, 2},
     [DF][1] = {x87_fisttp_16, 89, STORE | LATER, 2},
@@ -57,27 +58,19 @@ static const struct entry memory_forms[8][8] = {
     [DF][7] = {x87_fistp_64, 89, STORE, 8},
 };
 
-/* Those that differ under a 32-bit operand size. */
-static const struct entry wide_memory_forms[8][8] = {
-    [D9][4] = {x87_fldenv_32, 71, LOAD | CONTROL, 28},
-    [D9][6] = {x87_fstenv_32, 104, STORE | CONTROL, 28},
-    [DD][4] = {x87_frstor_32, 308, LOAD | CONTROL, 108},
-    [DD][6] = {x87_fsave_32, 376, STORE | CONTROL, 108},
-};
-
 /* Forms with ST(i), by opcode and reg field. */
 static const struct entry register_forms[8][8] = {
     [D9][0] = {x87_fld_st, 14, 0, 0},
     [D9][1] = {x87_fxch, 18, 0, 0},
     [D9][3] = {x87_fstp_st_unchecked, 12, 0, 0}, /* undocumented */
-    [DA][0] = {x87_fcmov_b, 14, FROM_FLAGS | LATER, 1},
-    [DA][1] = {x87_fcmov_e, 14, FROM_FLAGS | LATER, 1},
-    [DA][2] = {x87_fcmov_be, 14, FROM_FLAGS | LATER, 1},
-    [DA][3] = {x87_fcmov_u, 14, FROM_FLAGS | LATER, 1},
-    [DB][0] = {x87_fcmov_nb, 14, FROM_FLAGS | LATER, 1},
-    [DB][1] = {x87_fcmov_ne, 14, FROM_FLAGS | LATER, 1},
-    [DB][2] = {x87_fcmov_nbe, 14, FROM_FLAGS | LATER, 1},
-    [DB][3] = {x87_fcmov_nu, 14, FROM_FLAGS | LATER, 1},
+    [DA][0] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DA][1] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DA][2] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DA][3] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DB][0] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DB][1] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DB][2] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
+    [DB][3] = {x87_fcmov, 14, FROM_FLAGS | LATER, 1},
     [DB][5] = {x87_fucomi, 24, TO_FLAGS | LATER, 1},
     [DB][6] = {x87_fcomi, 24, TO_FLAGS | LATER, 1},
     [DD][0] = {x87_ffree, 18, 0, 0},
@@ -157,15 +150,11 @@ static struct entry operation_entry(unsigned reg, enum x87_operands operands)
                           sizes[operands] ? LOAD : 0, sizes[operands]};
 }
 
-static struct entry find_entry(uint8_t opcode, uint8_t modrm, bool operand32)
+static struct entry find_entry(uint8_t opcode, uint8_t modrm)
 {
     unsigned escape = opcode & 7, reg = modrm >> 3 & 7;
-    if (modrm < 0xC0) {
-        if (escape % 2 == 0)
-            return operation_entry(reg, (enum x87_operands)(escape / 2));
-        bool wide = operand32 && wide_memory_forms[escape][reg].handler;
-        return wide ? wide_memory_forms[escape][reg] : memory_forms[escape][reg];
-    }
+    if (modrm < 0xC0)
+        return escape % 2 ? memory_forms[escape][reg] : operation_entry(reg, escape / 2);
     if (register_forms[escape][reg].handler)
         return register_forms[escape][reg];
     if (escape == D8 || escape == DC || escape == DE) {
@@ -184,9 +173,16 @@ static struct entry find_entry(uint8_t opcode, uint8_t modrm, bool operand32)
 
 struct x87_form x87_decode(uint8_t opcode, uint8_t modrm, bool operand32, bool has_686_forms)
 {
-    struct entry entry = find_entry(opcode, modrm, operand32);
+    struct entry entry = find_entry(opcode, modrm);
     if ((entry.traits & LATER) && !has_686_forms)
         return (struct x87_form){0};
-    return (struct x87_form){entry.handler, entry.clocks, entry.traits & OPERAND_MASK, entry.size,
-                             entry.traits & CONTROL};
+    unsigned index = modrm & 7;
+    if (entry.traits & ENVIRONMENT) {
+        index = operand32 ? 4 : 2;
+        entry.size += 7 * (index - 2);
+    } else if (entry.handler == x87_fcmov) {
+        index = (modrm & 0x1F) | ((opcode & 7) == DB ? X87_FCMOV_NEGATED : 0);
+    }
+    return (struct x87_form){entry.handler, entry.clocks, entry.traits & OPERAND_MASK,
+                             entry.size,    index,        entry.traits & CONTROL};
 }

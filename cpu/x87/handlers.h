@@ -33,8 +33,8 @@ x87_handler x87_fcomi, x87_fcomip, x87_fucomi, x87_fucomip;
 /* load.c */
 x87_handler x87_fld_single, x87_fld_double, x87_fld_extended, x87_fld_st;
 x87_handler x87_fild_16, x87_fild_32, x87_fild_64, x87_fbld, x87_fld_constant;
-x87_handler x87_fxch, x87_fcmov_b, x87_fcmov_e, x87_fcmov_be, x87_fcmov_u;
-x87_handler x87_fcmov_nb, x87_fcmov_ne, x87_fcmov_nbe, x87_fcmov_nu;
+x87_handler x87_fxch, x87_fcmov;
+enum { X87_FCMOV_NEGATED = 1 << 5 };
 
 /* store.c */
 x87_handler x87_fst_single, x87_fstp_single, x87_fst_double, x87_fstp_double, x87_fstp_extended;
@@ -52,8 +52,7 @@ x87_handler x87_f2xm1, x87_fyl2x, x87_fyl2xp1;
 /* control.c */
 x87_handler x87_fnop, x87_finit, x87_fclex, x87_fldcw, x87_fstcw, x87_fstsw;
 x87_handler x87_fincstp, x87_fdecstp, x87_ffree, x87_ffreep;
-x87_handler x87_fldenv_16, x87_fldenv_32, x87_fstenv_16, x87_fstenv_32;
-x87_handler x87_frstor_16, x87_frstor_32, x87_fsave_16, x87_fsave_32;
+x87_handler x87_fldenv, x87_fstenv, x87_frstor, x87_fsave;
 
 /* Where FCOMI and FCMOV find CF, PF and ZF. C0, C2 and C3 lie in the same places, a byte up. */
 enum { X87_FLAG_CARRY = 1 << 0, X87_FLAG_PARITY = 1 << 2, X87_FLAG_ZERO = 1 << 6 };

@@ -109,50 +109,15 @@ X87_HANDLER(x87_fxch)
     x87_copy(other, &held);
 }
 
-static void move_if(struct x87 *x87, unsigned index, bool condition)
+/* `index` has the condition above the register's number: see x87_decode(). */
+X87_HANDLER(x87_fcmov)
 {
+    static const uint8_t tested[] = {X87_FLAG_CARRY, X87_FLAG_ZERO, X87_FLAG_CARRY | X87_FLAG_ZERO,
+                                     X87_FLAG_PARITY};
+    bool holds = operand[0] & tested[index >> 3 & 3], negated = index & X87_FCMOV_NEGATED;
+    index %= X87_REGISTER_COUNT;
     if (x87_is_empty(x87, 0) || x87_is_empty(x87, index))
         x87_put(x87, 0, x87_underflow(x87));
-    else if (condition)
+    else if (holds != negated)
         x87_put(x87, 0, x87_get(x87, index));
-}
-
-X87_HANDLER(x87_fcmov_b)
-{
-    move_if(x87, index, operand[0] & X87_FLAG_CARRY);
-}
-
-X87_HANDLER(x87_fcmov_nb)
-{
-    move_if(x87, index, !(operand[0] & X87_FLAG_CARRY));
-}
-
-X87_HANDLER(x87_fcmov_e)
-{
-    move_if(x87, index, operand[0] & X87_FLAG_ZERO);
-}
-
-X87_HANDLER(x87_fcmov_ne)
-{
-    move_if(x87, index, !(operand[0] & X87_FLAG_ZERO));
-}
-
-X87_HANDLER(x87_fcmov_be)
-{
-    move_if(x87, index, operand[0] & (X87_FLAG_CARRY | X87_FLAG_ZERO));
-}
-
-X87_HANDLER(x87_fcmov_nbe)
-{
-    move_if(x87, index, !(operand[0] & (X87_FLAG_CARRY | X87_FLAG_ZERO)));
-}
-
-X87_HANDLER(x87_fcmov_u)
-{
-    move_if(x87, index, operand[0] & X87_FLAG_PARITY);
-}
-
-X87_HANDLER(x87_fcmov_nu)
-{
-    move_if(x87, index, !(operand[0] & X87_FLAG_PARITY));
 }

@@ -47,6 +47,11 @@ long double x87_st(const struct x87 *x87, unsigned index)
     return x87_to_host(x87_get(x87, index));
 }
 
+void x87_set_st_bits(struct x87 *x87, unsigned index, struct x87_real value)
+{
+    x87_put(x87, index, value);
+}
+
 void x87_set_st(struct x87 *x87, unsigned index, long double value)
 {
     x87_put(x87, index, x87_from_host(value));

@@ -55,8 +55,8 @@ enum x87_operand {
     X87_OPERAND_READ_FLAGS,  /* before: the low byte of the flags */
 };
 
-/* `index` is the low three bits of the ModR/M byte. `operand` needs no alignment, so it may point
- * straight into guest memory; a handler touches only its `size` bytes. */
+/* `index` is that of the form. `operand` needs no alignment, so it may point straight into guest
+ * memory; a handler touches only its `size` bytes. */
 typedef void x87_handler(struct x87 *x87, unsigned index, uint8_t *operand);
 
 struct x87_form {
@@ -64,6 +64,7 @@ struct x87_form {
     uint16_t clocks;      /* the middle of the range in the 387's data sheet */
     uint8_t operand;      /* enum x87_operand */
     uint8_t size;         /* bytes, at most X87_OPERAND_MAX */
+    uint8_t index;        /* for the handler: mostly the i of ST(i) */
     bool is_control;      /* leaves the instruction and operand pointers alone */
 };
 
@@ -81,7 +82,8 @@ enum x87_tag x87_st_tag(const struct x87 *x87, unsigned index);
 /* What the register holds, even if it is tagged empty. */
 struct x87_real x87_st_bits(const struct x87 *x87, unsigned index);
 long double x87_st(const struct x87 *x87, unsigned index);
-/* Writes the register and tags it as in use. TOP stays. */
+/* These write the register and tag it as in use. TOP stays. */
+void x87_set_st_bits(struct x87 *x87, unsigned index, struct x87_real value);
 void x87_set_st(struct x87 *x87, unsigned index, long double value);
 
 #endif

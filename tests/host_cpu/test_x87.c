@@ -93,13 +93,13 @@ static struct state random_state(GRand *random, unsigned size)
     return state;
 }
 
-static void run_ours(struct x87_form form, uint8_t modrm, struct state *state)
+static void run_ours(struct x87_form form, struct state *state)
 {
     struct x87 x87;
     x87_reset(&x87);
-    x87_decode(0xDD, 4 << 3, true, true).handler(&x87, 0, (uint8_t *)&state->image); /* FRSTOR */
-    form.handler(&x87, modrm & 7, state->operand);
-    x87_decode(0xDD, 6 << 3, true, true).handler(&x87, 0, (uint8_t *)&state->image); /* FSAVE */
+    x87_decode(0xDD, 4 << 3, true, true).handler(&x87, 4, (uint8_t *)&state->image); /* FRSTOR */
+    form.handler(&x87, form.index, state->operand);
+    x87_decode(0xDD, 6 << 3, true, true).handler(&x87, 4, (uint8_t *)&state->image); /* FSAVE */
 }
 
 static void run_host(struct x87_form form, uint8_t opcode, uint8_t modrm, struct state *state)
@@ -171,7 +171,7 @@ static bool check_case(uint8_t opcode, uint8_t modrm, const struct state *start)
     struct x87_form form = x87_decode(opcode, modrm, true, true);
     unsigned code = opcode << 8 | modrm;
     struct state ours = *start, host = *start;
-    run_ours(form, modrm, &ours);
+    run_ours(form, &ours);
     run_host(form, opcode, modrm, &host);
     if (!is_defined(code, start) || agree(code, &ours, &host))
         return true;

@@ -40,7 +40,8 @@ static struct x87_form decode(unsigned code, bool operand32, bool later)
 
 static void run(struct x87 *x87, enum code code, uint8_t *operand)
 {
-    decode(code, false, true).handler(x87, code & 7, operand);
+    struct x87_form form = decode(code, false, true);
+    form.handler(x87, form.index, operand);
 }
 
 /* With ST(0) and ST(1) in use. */
@@ -203,11 +204,12 @@ static void a_saved_state_comes_back(void **state)
     for (int wide = 0; wide < 2; wide++) {
         struct x87 x87 = holding(1.5, -INFINITY), before = x87;
         uint8_t image[X87_OPERAND_MAX];
-        assert_int_equal(decode(FSAVE, wide, false).size, wide ? 108 : 94);
-        decode(FSAVE, wide, false).handler(&x87, 0, image);
+        struct x87_form save = decode(FSAVE, wide, false), restore = decode(FRSTOR, wide, false);
+        assert_int_equal(save.size, wide ? 108 : 94);
+        save.handler(&x87, save.index, image);
         assert_int_equal(x87_tag_word(&x87), 0xFFFF);
         run(&x87, FLDPI, NULL);
-        decode(FRSTOR, wide, false).handler(&x87, 0, image);
+        restore.handler(&x87, restore.index, image);
         assert_memory_equal(&x87, &before, sizeof x87);
     }
 }
@@ -237,7 +239,7 @@ static void every_form_has_clocks_and_stays_inside_its_operand(void **state)
         struct x87 x87 = holding(0.75, 3);
         uint8_t operand[X87_OPERAND_MAX + 1];
         memset(operand, FILL, sizeof operand);
-        form.handler(&x87, code & 7, operand);
+        form.handler(&x87, form.index, operand);
         bool reads = form.operand == X87_OPERAND_LOAD || form.operand == X87_OPERAND_READ_FLAGS;
         for (size_t i = reads ? 0 : form.size; i < sizeof operand; i++)
             assert_int_equal(operand[i], FILL);
