@@ -1,1 +1,1 @@
-emu13_library(emu13_base emu13_host PNG::PNG m)
+emu13_library(emu13_base emu13_host PNG::PNG ZLIB::ZLIB m)

@@ -1,17 +1,24 @@
 #include "emu/base/picture.h"
 
 #include <png.h>
+#include <zlib.h>
 
 #include "emu/base/file.h"
 
 enum { MAX_FILE_SIZE = 64 << 20 };
 
-uint8_t *picture_rgb(const uint32_t *pixels, size_t count)
+static uint8_t *picture_rgb(const uint32_t *pixels, size_t count)
 {
     uint8_t *rgb = g_malloc_n(count, PICTURE_CHANNELS);
     for (size_t i = 0; i < count * PICTURE_CHANNELS; i++)
         rgb[i] = (uint8_t)(pixels[i / PICTURE_CHANNELS] >> (16 - 8 * (i % PICTURE_CHANNELS)));
     return rgb;
+}
+
+uint32_t picture_crc32(const uint32_t *pixels, size_t count)
+{
+    g_autofree uint8_t *rgb = picture_rgb(pixels, count);
+    return crc32(0, rgb, count * PICTURE_CHANNELS);
 }
 
 bool picture_write(struct output *output, const uint32_t *pixels, unsigned width, unsigned height,

@@ -13,8 +13,8 @@ struct picture {
     unsigned width, height;
 };
 
-/* Three bytes for each of `count` pixels. g_free() them. */
-uint8_t *picture_rgb(const uint32_t *pixels, size_t count);
+/* zlib's CRC-32 of their red, green and blue bytes. */
+uint32_t picture_crc32(const uint32_t *pixels, size_t count);
 
 /* Writes the PNG and commits the output. */
 bool picture_write(struct output *output, const uint32_t *pixels, unsigned width, unsigned height,

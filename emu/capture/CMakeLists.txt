@@ -1,1 +1,1 @@
-emu13_library(emu13_capture emu13_machine emu13_base GIF::GIF ZLIB::ZLIB)
+emu13_library(emu13_capture emu13_machine emu13_base GIF::GIF)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "emu/capture/screenshot.h"
+#include "emu/base/picture.h"
 #include "emu/front/window/sound.h"
 
 enum {
@@ -170,7 +170,8 @@ static void save_screenshot(struct player *player)
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(Output) output = output_open(path, &error);
-    if (output && screenshot_write(output, machine_last_frame(player->machine), &error))
+    const struct vga_frame *frame = machine_last_frame(player->machine);
+    if (output && picture_write(output, frame->pixels, frame->width, frame->height, &error))
         player->options.note("saved %s", path);
     else
         player->options.note("%s", error->message);

@@ -1,5 +1,5 @@
 /* The debugger's window: its views, and what keys and clicks in it do. */
-#include "emu/capture/screenshot.h"
+#include "emu/base/picture.h"
 #include "emu/front/cli/debug/prompt.h"
 
 enum { BEAM_LINE_COLOR = 0xFFFF00, BEAM_COLOR = 0xFF0000, BEAM_SIZE = 3 };
@@ -147,7 +147,7 @@ static bool screenshot(struct prompt *prompt, struct phrase *args)
         return phrase_fail(args, "give the name of a .png file");
     g_autoptr(Output) output = output_open(args->text, args->error);
     struct vga_frame frame = view_draw(&prompt->view, prompt->target, false);
-    return output && screenshot_write(output, &frame, args->error);
+    return output && picture_write(output, frame.pixels, frame.width, frame.height, args->error);
 }
 
 const struct command view_commands[] = {

@@ -1,9 +1,9 @@
 #include "emu/front/cli/run/results.h"
 
 #include "emu/base/file.h"
+#include "emu/base/picture.h"
 #include "emu/base/text.h"
 #include "emu/capture/recorder.h"
-#include "emu/capture/screenshot.h"
 
 struct results {
     const struct cli_args *args;
@@ -101,7 +101,7 @@ static json_t *report_on_machine(struct machine *machine)
         "instructions", (json_int_t)machine_instructions(machine),
         "frames", (json_int_t)machine_frames(machine),
         "seconds", machine_seconds(machine),
-        "frame_crc32", (json_int_t)screenshot_crc32(frame),
+        "frame_crc32", (json_int_t)picture_crc32(frame->pixels, (size_t)frame->width * frame->height),
         "frame_width", (int)frame->width,
         "frame_height", (int)frame->height);
     /* clang-format on */
@@ -131,9 +131,11 @@ int results_finish(struct results *results, const struct program *program, enum 
     const struct cli_args *args = results->args;
     GError *failure = NULL;
     cli_program_check_stop(program, stop, &failure);
-    if (results->screenshot)
-        screenshot_write(results->screenshot, machine_last_frame(program->machine),
-                         next_error(&failure));
+    if (results->screenshot) {
+        const struct vga_frame *frame = machine_last_frame(program->machine);
+        picture_write(results->screenshot, frame->pixels, frame->width, frame->height,
+                      next_error(&failure));
+    }
     bool reported = results->report || cli_given(args, "json");
     json_t *report = reported ? report_on_machine(program->machine) : NULL;
     results_follow(results, NULL); /* the last frame goes with the recorders' hooks */
