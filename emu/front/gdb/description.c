@@ -1,6 +1,5 @@
 #include "emu/front/gdb/description.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "emu/target/registers.h"
@@ -15,8 +14,6 @@ enum {
     NUMBER_FTAG,
     NUMBER_IP = 32,
     NUMBER_SP16,
-    EXPONENT_BIAS = 16383 + 63,
-    EXPONENT_MASK = 0x7FFF,
 };
 
 static const char *const names[GDB_REGISTER_COUNT] = {
@@ -103,12 +100,6 @@ void gdb_register_read(struct cpu *cpu, unsigned number, uint8_t bytes[GDB_WIDES
     memcpy(bytes, &real, GDB_WIDEST_REGISTER);
 }
 
-static void write_st(struct cpu *cpu, unsigned index, uint64_t significand, unsigned top)
-{
-    long double size = ldexpl((long double)significand, (int)(top & EXPONENT_MASK) - EXPONENT_BIAS);
-    x87_set_st(cpu_x87(cpu), index, top > EXPONENT_MASK ? -size : size);
-}
-
 bool gdb_register_write(struct cpu *cpu, unsigned number, const uint8_t *bytes)
 {
     const struct register_name *which = register_behind(number);
@@ -117,12 +108,13 @@ bool gdb_register_write(struct cpu *cpu, unsigned number, const uint8_t *bytes)
         return false;
     struct x87_real real = {0};
     memcpy(&real, bytes, gdb_register_size(number));
-    uint64_t low = GUINT64_FROM_LE(real.significand);
+    real =
+        (struct x87_real){GUINT64_FROM_LE(real.significand), GUINT16_FROM_LE(real.sign_exponent)};
     if (is_st(number)) {
-        write_st(cpu, which->index, low, GUINT16_FROM_LE(real.sign_exponent));
+        x87_set_st_bits(cpu_x87(cpu), which->index, real);
         return true;
     }
-    uint32_t value = low;
+    uint32_t value = real.significand;
     if (number == NUMBER_EIP || number == NUMBER_ESP) {
         value -= base_of(cpu, number);
         if (value > UINT16_MAX)
