@@ -28,11 +28,10 @@ static void test_a_trap_logs_while_its_condition_holds(void **state)
     struct debugger *debugger = subject->debugger;
     g_autoptr(GString) logged = g_string_new(NULL);
     debugger->hooks = (struct debugger_hooks){logged, .log = keep_log};
-    struct trap *trap = parse(debugger, "inner");
+    struct trap *trap = parse(debugger, "inner log {%02d turns},");
     assert_true(trap_set_condition(trap, &debugger->target, "bx == 1", NULL));
-    assert_true(trap_set_log(trap, &debugger->target, "{%02d turns},", NULL));
     assert_false(trap_set_condition(trap, &debugger->target, "bx ==", NULL));
-    assert_false(trap_set_log(trap, &debugger->target, "{turns", NULL));
+    assert_null(trap_parse(&(struct phrase){&debugger->target, "inner log {turns", NULL}, 0));
     debugger_add(debugger, trap);
     struct debugger_stop stop = debugger_until(debugger, parse(debugger, "turn if turns == 3"));
     assert_int_equal(stop.reason, DEBUGGER_ARRIVED);

@@ -5,6 +5,7 @@
 #include "emu/target/expression/term.h"
 
 enum { WORD_SIZE = 2, HEX_DIGITS = 4, FAR_LENGTH = 2 * HEX_DIGITS + 1 };
+static const char HEX[] = "0123456789abcdefABCDEF";
 
 struct parser {
     struct expression *expression;
@@ -152,23 +153,10 @@ static char *take_word(struct parser *parser)
 }
 
 /* Two groups of four hexadecimal digits, as the debugger prints an address. */
-static const struct term *parse_printed_address(struct parser *parser)
-{
-    const char *text = parser->next;
-    parser->next += FAR_LENGTH;
-    return add_address(parser,
-                       (struct far_address){g_ascii_strtoull(text, NULL, 16),
-                                            g_ascii_strtoull(text + HEX_DIGITS + 1, NULL, 16)},
-                       0);
-}
-
 static bool at_printed_address(const char *text)
 {
-    for (unsigned i = 0; i < FAR_LENGTH; i++) {
-        if (i == HEX_DIGITS ? text[i] != ':' : !g_ascii_isxdigit(text[i]))
-            return false;
-    }
-    return !is_word_character(text[FAR_LENGTH]);
+    return strspn(text, HEX) == HEX_DIGITS && text[HEX_DIGITS] == ':' &&
+           strspn(text + HEX_DIGITS + 1, HEX) == HEX_DIGITS && !is_word_character(text[FAR_LENGTH]);
 }
 
 static const struct term *parse_number(struct parser *parser, const char *word)
@@ -231,7 +219,7 @@ static const struct term *parse_name(struct parser *parser, const char *word)
     else if (!missing)
         base_fail(parser->error, BASE_ERROR_INPUT, "there is no register %s; see 'help print'",
                   word);
-    else if (!word[strspn(word, "0123456789abcdefABCDEF")])
+    else if (!word[strspn(word, HEX)])
         base_fail(parser->error, BASE_ERROR_INPUT, "%s is not a name; as a number it is 0x%s", word,
                   word);
     else
@@ -275,8 +263,12 @@ static const struct term *parse_primary(struct parser *parser)
         parser->next += strlen("'c'");
         return add_number(parser, (unsigned char)text[1]);
     }
-    if (at_printed_address(text))
-        return parse_printed_address(parser);
+    if (at_printed_address(text)) {
+        parser->next += FAR_LENGTH;
+        struct far_address address = {g_ascii_strtoull(text, NULL, 16),
+                                      g_ascii_strtoull(text + HEX_DIGITS + 1, NULL, 16)};
+        return add_address(parser, address, 0);
+    }
     g_autofree char *word = take_word(parser);
     const struct keyword *size = find_keyword(sizes, word);
     if (!*word)

@@ -148,16 +148,6 @@ bool trap_set_condition(struct trap *trap, const struct target *target, const ch
     return true;
 }
 
-bool trap_set_log(struct trap *trap, const struct target *target, const char *log, GError **error)
-{
-    g_autofree char *trial = format_log(target, log, error);
-    if (!trial)
-        return false;
-    g_free(trap->log);
-    trap->log = g_strdup(log);
-    return true;
-}
-
 static bool parse_clauses(struct phrase *phrase, struct trap *trap)
 {
     if (phrase_take(phrase, "if") &&
@@ -169,8 +159,9 @@ static bool parse_clauses(struct phrase *phrase, struct trap *trap)
         return phrase_end(phrase);
     size_t length = strlen(phrase->text);
     bool quoted = length > 1 && phrase->text[0] == '"' && phrase->text[length - 1] == '"';
-    g_autofree char *log = g_strndup(phrase->text + quoted, length - 2 * quoted);
-    return trap_set_log(trap, phrase->target, log, phrase->error);
+    trap->log = g_strndup(phrase->text + quoted, length - 2 * quoted);
+    g_autofree char *trial = format_log(phrase->target, trap->log, phrase->error);
+    return trial;
 }
 
 struct trap *trap_parse(struct phrase *phrase, unsigned accesses)

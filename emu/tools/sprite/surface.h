@@ -3,14 +3,9 @@
 #define EMU_TOOLS_SPRITE_SURFACE_H
 
 #include "emu/tools/sprite/sprite.h"
+#include "vga/registers.h"
 
-enum {
-    SURFACE_SEQUENCER = 0x3C4,
-    SURFACE_MAP_MASK = 2,
-    SURFACE_GRAPHICS = 0x3CE,
-    SURFACE_READ_MAP = 4,
-    SURFACE_ALL_PLANES = 0x0F,
-};
+enum { SURFACE_ALL_PLANES = 0x0F };
 
 /* The pixels that share an address. A sprite's phase is the place of its left edge among them. */
 static inline unsigned surface_pixels_per_address(const struct sprite_options *options)

@@ -15,8 +15,8 @@ static const struct command own_commands[] = {
 };
 
 static const struct command *const command_tables[] = {
-    motion_commands, trap_commands,  data_commands, display_commands, echo_commands,
-    code_commands,   frame_commands, view_commands, own_commands,     NULL};
+    motion_commands, trap_commands, data_commands, display_commands, code_commands, frame_commands,
+    view_commands,   own_commands,  NULL};
 static const struct command *const topic_tables[] = {info_topics, NULL};
 
 /* All of their commands, or just the names. */
@@ -28,6 +28,30 @@ static GPtrArray *list_of(const struct command *const *tables, bool names)
             g_ptr_array_add(list, names ? (void *)command->name : (void *)command);
     }
     return list;
+}
+
+/* What to do instead of a word that gdb's users type, or NULL. */
+static const char *habit_advice(const char *word)
+{
+    static const struct {
+        const char *word, *advice;
+    } habits[] = {
+        {"commands", "use 'break PLACE log TEXT' to print and go on, or 'display'"},
+        {"jump", "use 'set pc = PLACE' and then 'continue'"},
+        {"call", "'emu13 time FILE:LABEL' runs one routine"},
+        {"return", "use 'finish'"},
+        {"record", "the whole run is recorded, so just go backwards"},
+        {"source", "give the file on stdin: emu13 debug PROGRAM < FILE"},
+        {"catch", "use 'break int 21h' or 'break port N'"},
+        {"layout", "use 'display/3i pc' or 'list'"},
+        {"locals", "use 'info registers' or 'info variables'"},
+        {"args", "use 'info registers' or 'x/8xh sp'"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(habits); i++) {
+        if (strcmp(habits[i].word, word) == 0)
+            return habits[i].advice;
+    }
+    return NULL;
 }
 
 static void refuse(const struct command *const *tables, const char *word, const GString *fitting,

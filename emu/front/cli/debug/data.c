@@ -27,7 +27,7 @@ static bool take_format(struct phrase *args, const char *letters, struct data_fo
     return true;
 }
 
-/* ---- print and set ---- */
+/* ---- print, printf, echo and set ---- */
 
 static bool show_value(const struct prompt *prompt, const struct expression *expression,
                        char format, GError **error)
@@ -54,9 +54,36 @@ static bool print(struct prompt *prompt, struct phrase *args)
     return true;
 }
 
+/* The next line of the debugger's own must not join an unfinished one. */
+static void print_text(struct prompt *prompt, const char *text)
+{
+    prompt_print(prompt, *text && !g_str_has_suffix(text, "\n") ? "%s\n" : "%s", text);
+}
+
+static bool print_formatted(struct prompt *prompt, struct phrase *args)
+{
+    g_autofree char *log = format_log_of_printf(args);
+    g_autofree char *line = log ? format_log(args->target, log, args->error) : NULL;
+    if (line)
+        print_text(prompt, line);
+    return line;
+}
+
+static bool echo(struct prompt *prompt, struct phrase *args)
+{
+    if (!g_regex_match_simple("^(?:[^\\\\]|\\\\.)*+$", args->text, 0, 0))
+        return phrase_fail(args, "write a last backslash as \\\\");
+    g_autofree char *line = g_strcompress(args->text);
+    print_text(prompt, line);
+    return true;
+}
+
 static bool set(struct prompt *prompt, struct phrase *args)
 {
-    if (habit_is_idle_setting(args->text))
+    /* Each of these settings of gdb's asks for what the debugger does anyway. */
+    if (g_regex_match_simple("^((pagination|confirm) +off|(height|width) +(0|unlimited)|"
+                             "disassembly-flavor +intel|architecture +i8086)$",
+                             args->text, 0, 0))
         return true;
     struct phrase rest = *args;
     if ((phrase_take(&rest, "var") || phrase_take(&rest, "variable")) && *rest.text != '=')
@@ -177,5 +204,8 @@ const struct command data_commands[] = {
      .traits = COMMAND_GOES_ON | COMMAND_MONITOR},
     {"set", "", set, "PLACE = VALUE", "Change a register, a variable or [memory]",
      "In the past, this gives the run a new course: its old future is forgotten.\n", .traits = 0},
+    {"printf", "", print_formatted, "\"FORMAT\",...", "Print a line of values, as C does",
+     .traits = COMMAND_MONITOR},
+    {"echo", "", echo, "TEXT", "Print a line", .traits = COMMAND_MONITOR},
     {0},
 };

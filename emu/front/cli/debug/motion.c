@@ -29,11 +29,13 @@ static bool run(struct prompt *prompt, struct phrase *args)
     return true;
 }
 
+enum { TO_START = 1 };
+
 static bool go_to(struct prompt *prompt, struct phrase *args)
 {
     const struct past *past = prompt->debugger->past;
     int64_t clock;
-    if (phrase_take(args, "start"))
+    if (prompt->variant == TO_START || phrase_take(args, "start"))
         clock = (int64_t)past_start(past);
     else if (phrase_take(args, "end"))
         clock = (int64_t)past_end(past);
@@ -45,11 +47,6 @@ static bool go_to(struct prompt *prompt, struct phrase *args)
         return false;
     stop_report(prompt, debugger_go_to(prompt->debugger, clock));
     return true;
-}
-
-static bool go_to_start(struct prompt *prompt, struct phrase *args)
-{
-    return phrase_end(args) && go_to(prompt, &(struct phrase){.text = "start"});
 }
 
 static bool who(struct prompt *prompt, struct phrase *args)
@@ -112,7 +109,7 @@ const struct command motion_commands[] = {
      .traits = COMMAND_REPEATS},
     {"goto", "", go_to, "CLOCK | start | end", "Go to a time, past all breakpoints",
      "'end' is the furthest that the program has run.\n", .traits = 0},
-    {"start", "starti kill", go_to_start, "", "Go back to the start", .traits = 0},
+    {"start", "starti kill", go_to, "", "Go back to the start", .variant = TO_START},
     {"run", "r", run, "", "Go back to the start and continue", .traits = 0},
     {"keys", "", press_keys, "SCRIPT", "Press keys as --keys does, timed from now",
      .traits = COMMAND_MONITOR},

@@ -80,7 +80,7 @@ struct command {
 };
 
 extern const struct command motion_commands[], trap_commands[], data_commands[], display_commands[],
-    echo_commands[], code_commands[], frame_commands[], view_commands[], info_topics[];
+    code_commands[], frame_commands[], view_commands[], info_topics[];
 
 /* The command or `info` topic that the line begins with, and what follows it. */
 const struct command *command_find(const char *line, const char **text, GError **error);
@@ -104,11 +104,6 @@ command_function info_display;
 
 /* frames.c */
 command_function frame_select;
-
-/* habits.c: words that gdb's users type, and that mean nothing here. The first gives what to do
- * instead of a command or topic, or NULL. */
-const char *habit_advice(const char *word);
-bool habit_is_idle_setting(const char *text); /* as in: set pagination off */
 
 /* code.c */
 struct far_address code_place(const struct prompt *prompt); /* of the chosen frame */

@@ -1,4 +1,5 @@
-/* PCX: rows of run-length coded bytes, a plane after another. No small library reads it rightly. */
+/* PCX: rows of run-length coded bytes, a plane after another. SDL2_image 2.6 will not do: it
+ * refuses versions before 5 and packed pixels, and drops the last width % 8 pixels of a plane. */
 #include "emu/tools/sprite/input/bitmap.h"
 
 /* Offsets in the header. */

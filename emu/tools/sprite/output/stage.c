@@ -14,7 +14,6 @@ enum {
     STACK_USE = 0x20,
     MARGIN = 4,
     PIC_MASK = 0x21,
-    MEMORY_MODE = 4,
     UNCHAINED = 6,
     MOST_CLOCKS = 50000000,
 };
@@ -162,7 +161,7 @@ static void lay_background(struct stage *stage, struct place place, bool complem
         unsigned part = MIN(size, (unsigned)SPRITE_SEGMENT - first);
         uint32_t base = machine_linear(stage->segment, 0);
         if (surface_has_ports(stage->options))
-            write_port(stage, SURFACE_SEQUENCER, SURFACE_MAP_MASK, 1 << bank);
+            write_port(stage, PORT_SEQUENCER_INDEX, SR_MAP_MASK, 1 << bank);
         machine_write(stage->machine, base + first, stage->expected[bank] + first, part);
         if (part < size)
             machine_write(stage->machine, base, stage->expected[bank], size - part);
@@ -255,7 +254,7 @@ struct stage *stage_new(const struct sprite_options *options)
     stage->machine = machine;
     stage->chance = g_rand_new_with_seed(0);
     if (options->target == SPRITE_MODEX)
-        write_port(stage, SURFACE_SEQUENCER, MEMORY_MODE, UNCHAINED);
+        write_port(stage, PORT_SEQUENCER_INDEX, SR_MEMORY_MODE, UNCHAINED);
     else if (surface_has_ports(options))
         run(stage, SOURCE_COM_ORIGIN);
     return stage;

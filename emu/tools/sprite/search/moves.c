@@ -151,9 +151,9 @@ void moves_select(struct node *node, unsigned written, unsigned read,
                   const struct plan_rules *rules)
 {
     if (read)
-        write_port(node, SURFACE_GRAPHICS, SURFACE_READ_MAP, g_bit_nth_lsf(read, -1), rules);
+        write_port(node, PORT_GRAPHICS_INDEX, GR_READ_MAP, g_bit_nth_lsf(read, -1), rules);
     if (written)
-        write_port(node, SURFACE_SEQUENCER, SURFACE_MAP_MASK, written, rules);
+        write_port(node, PORT_SEQUENCER_INDEX, SR_MAP_MASK, written, rules);
 }
 
 /* Offers the step of the pointer, the load if there is one, and the write itself. The first two can
