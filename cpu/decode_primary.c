@@ -242,9 +242,8 @@ static void decode_escape(struct decoder *d, uint8_t opcode)
     decoder_with_modrm(d, &form_escape, 0, 2);
     if (d->model < CPU_386)
         return;
-    struct x87_form x87 = x87_decode(opcode, d->modrm, d->wide == 4, true);
-    bool on_387 = x87_decode(opcode, d->modrm, d->wide == 4, false).handler;
-    decoder_needs(d, on_387 ? CPU_386 : CPU_686);
+    struct x87_form x87 = x87_decode(opcode, d->modrm, d->wide == 4);
+    decoder_needs(d, x87.needs_686 || !x87.handler ? CPU_686 : CPU_386);
     decoder_form(d, &form_coprocessor, x87.operand);
     d->invalid = !x87.handler;
     in->x87 = x87.handler;

@@ -75,39 +75,19 @@ DEFINE_FORMS(int32, X87_INT32)
 DEFINE_FORMS(double, X87_DOUBLE)
 DEFINE_FORMS(int16, X87_INT16)
 
-static X87_HANDLER(fcom_st)
+X87_HANDLER(x87_fcom_st)
 {
-    conclude(x87, relate_to_st(x87, index, SIGNALING), 0);
-}
-
-static X87_HANDLER(fcomp_st)
-{
-    conclude(x87, relate_to_st(x87, index, SIGNALING), 1);
+    conclude(x87, relate_to_st(x87, index % X87_POP, SIGNALING), index / X87_POP);
 }
 
 x87_handler *const x87_comparisons[2][X87_WITH_ST + 1] = {
-    {fcom_single, fcom_int32, fcom_double, fcom_int16, fcom_st},
-    {fcomp_single, fcomp_int32, fcomp_double, fcomp_int16, fcomp_st},
+    {fcom_single, fcom_int32, fcom_double, fcom_int16, x87_fcom_st},
+    {fcomp_single, fcomp_int32, fcomp_double, fcomp_int16, x87_fcom_st},
 };
-
-X87_HANDLER(x87_fcompp)
-{
-    conclude(x87, relate_to_st(x87, 1, SIGNALING), 2);
-}
 
 X87_HANDLER(x87_fucom)
 {
-    conclude(x87, relate_to_st(x87, index, QUIET), 0);
-}
-
-X87_HANDLER(x87_fucomp)
-{
-    conclude(x87, relate_to_st(x87, index, QUIET), 1);
-}
-
-X87_HANDLER(x87_fucompp)
-{
-    conclude(x87, relate_to_st(x87, 1, QUIET), 2);
+    conclude(x87, relate_to_st(x87, index % X87_POP, QUIET), index / X87_POP);
 }
 
 X87_HANDLER(x87_ftst)
@@ -119,9 +99,11 @@ X87_HANDLER(x87_ftst)
 static uint8_t relate_as_flags(struct x87 *x87, unsigned index, enum nan_rule rule)
 {
     uint16_t deferred = x87->deferred;
-    enum relation relation = relate_to_st(x87, index, rule);
-    if (!x87_is_empty(x87, 0) && !x87_is_empty(x87, index))
+    enum relation relation = relate_to_st(x87, index % X87_POP, rule);
+    if (!x87_is_empty(x87, 0) && !x87_is_empty(x87, index % X87_POP))
         x87->deferred = deferred;
+    if (index >= X87_POP)
+        x87_pop(x87);
     return relation >> 8;
 }
 
@@ -130,21 +112,9 @@ X87_HANDLER(x87_fcomi)
     operand[0] = relate_as_flags(x87, index, SIGNALING);
 }
 
-X87_HANDLER(x87_fcomip)
-{
-    x87_fcomi(x87, index, operand);
-    x87_pop(x87);
-}
-
 X87_HANDLER(x87_fucomi)
 {
     operand[0] = relate_as_flags(x87, index, QUIET);
-}
-
-X87_HANDLER(x87_fucomip)
-{
-    x87_fucomi(x87, index, operand);
-    x87_pop(x87);
 }
 
 X87_HANDLER(x87_fxam)

@@ -137,11 +137,7 @@ X87_HANDLER(x87_fdecstp)
 X87_HANDLER(x87_ffree)
 {
     x87_set_c1(x87, false);
-    x87_free(x87, index);
-}
-
-X87_HANDLER(x87_ffreep)
-{
-    x87_ffree(x87, index, operand);
-    x87_pop(x87);
+    x87_free(x87, index % X87_POP);
+    if (index >= X87_POP)
+        x87_pop(x87);
 }

@@ -14,6 +14,7 @@ enum trait {
     CONTROL = 1 << 3,
     LATER = 1 << 4,       /* the 686 only */
     ENVIRONMENT = 1 << 5, /* its seven fields are twice as wide under a 32-bit operand size */
+    POPS = 1 << 6,        /* times 1 or 2, for a handler that is told so in its index */
 };
 
 struct entry {
@@ -78,13 +79,13 @@ static const struct entry register_forms[8][8] = {
     [DD][2] = {x87_fst_st, 11, 0, 0},
     [DD][3] = {x87_fstp_st, 12, 0, 0},
     [DD][4] = {x87_fucom, 24, 0, 0},
-    [DD][5] = {x87_fucomp, 26, 0, 0},
-    [DF][0] = {x87_ffreep, 18, 0, 0}, /* undocumented, like the next three */
+    [DD][5] = {x87_fucom, 26, POPS, 0},
+    [DF][0] = {x87_ffree, 18, POPS, 0}, /* undocumented, like the next three */
     [DF][1] = {x87_fxch, 18, 0, 0},
     [DF][2] = {x87_fstp_st, 12, 0, 0},
     [DF][3] = {x87_fstp_st, 12, 0, 0},
-    [DF][5] = {x87_fucomip, 26, TO_FLAGS | LATER, 1},
-    [DF][6] = {x87_fcomip, 26, TO_FLAGS | LATER, 1},
+    [DF][5] = {x87_fucomi, 26, TO_FLAGS | LATER | POPS, 1},
+    [DF][6] = {x87_fcomi, 26, TO_FLAGS | LATER | POPS, 1},
 };
 
 /* Forms that take the whole ModR/M byte. */
@@ -120,13 +121,13 @@ static const struct fixed_form {
     {0xD9FD, {x87_fscale, 77, 0, 0}},
     {0xD9FE, {x87_fsin, 447, 0, 0}},
     {0xD9FF, {x87_fcos, 448, 0, 0}},
-    {0xDAE9, {x87_fucompp, 26, 0, 0}},
+    {0xDAE9, {x87_fucom, 26, 2 * POPS, 0}},
     {0xDBE0, {x87_fnop, 12, CONTROL, 0}}, /* the 8087's FENI */
     {0xDBE1, {x87_fnop, 12, CONTROL, 0}}, /* the 8087's FDISI */
     {0xDBE2, {x87_fclex, 11, CONTROL, 0}},
     {0xDBE3, {x87_finit, 33, CONTROL, 0}},
     {0xDBE4, {x87_fnop, 12, CONTROL, 0}}, /* the 287's FSETPM */
-    {0xDED9, {x87_fcompp, 26, 0, 0}},
+    {0xDED9, {x87_fcom_st, 26, 2 * POPS, 0}},
     {0xDFE0, {x87_fstsw, 13, TO_AX | CONTROL, 2}},
 };
 
@@ -140,14 +141,15 @@ static struct entry operation_entry(unsigned reg, enum x87_operands operands)
     };
     static const uint8_t sizes[X87_OPERANDS_COUNT] = {4, 4, 8, 2};
     x87_handler *handler = x87_arithmetic[reg][operands];
+    unsigned pops = 0;
     if (reg == COMPARE || reg == COMPARE_AND_POP) {
         /* DC D0, DC D8 and DE D0 are undocumented aliases. Of DE D8, only FCOMPP is valid. */
-        unsigned pops = (reg == COMPARE_AND_POP) + (operands == X87_INTO_ST_POPPED);
+        pops = (reg == COMPARE_AND_POP) + (operands == X87_INTO_ST_POPPED);
         if (pops < 2)
             handler = x87_comparisons[pops][operands < X87_WITH_ST ? operands : X87_WITH_ST];
     }
     return (struct entry){handler, clocks[reg < SUBTRACT ? reg : reg & ~1U][operands],
-                          sizes[operands] ? LOAD : 0, sizes[operands]};
+                          sizes[operands] ? LOAD : pops * POPS, sizes[operands]};
 }
 
 static struct entry find_entry(uint8_t opcode, uint8_t modrm)
@@ -171,18 +173,17 @@ static struct entry find_entry(uint8_t opcode, uint8_t modrm)
     return (struct entry){0};
 }
 
-struct x87_form x87_decode(uint8_t opcode, uint8_t modrm, bool operand32, bool has_686_forms)
+struct x87_form x87_decode(uint8_t opcode, uint8_t modrm, bool operand32)
 {
     struct entry entry = find_entry(opcode, modrm);
-    if ((entry.traits & LATER) && !has_686_forms)
-        return (struct x87_form){0};
-    unsigned index = modrm & 7;
+    unsigned index = (modrm & 7) + entry.traits / POPS * X87_POP;
     if (entry.traits & ENVIRONMENT) {
         index = operand32 ? 4 : 2;
         entry.size += 7 * (index - 2);
     } else if (entry.handler == x87_fcmov) {
         index = (modrm & 0x1F) | ((opcode & 7) == DB ? X87_FCMOV_NEGATED : 0);
     }
-    return (struct x87_form){entry.handler, entry.clocks, entry.traits & OPERAND_MASK,
-                             entry.size,    index,        entry.traits & CONTROL};
+    return (struct x87_form){entry.handler,       entry.clocks, entry.traits & OPERAND_MASK,
+                             entry.size,          index,        entry.traits & CONTROL,
+                             entry.traits & LATER};
 }

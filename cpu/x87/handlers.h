@@ -27,8 +27,10 @@ x87_handler x87_fsqrt;
 
 /* compare.c: FCOM and FCOMP, up to X87_WITH_ST. */
 extern x87_handler *const x87_comparisons[2][X87_WITH_ST + 1];
-x87_handler x87_fcompp, x87_fucom, x87_fucomp, x87_fucompp, x87_ftst, x87_fxam;
-x87_handler x87_fcomi, x87_fcomip, x87_fucomi, x87_fucomip;
+x87_handler x87_ftst, x87_fxam;
+/* The `index` of these has X87_POP added for each pop. */
+x87_handler x87_fcom_st, x87_fucom, x87_fcomi, x87_fucomi;
+enum { X87_POP = X87_REGISTER_COUNT };
 
 /* load.c */
 x87_handler x87_fld_single, x87_fld_double, x87_fld_extended, x87_fld_st;
@@ -51,7 +53,7 @@ x87_handler x87_f2xm1, x87_fyl2x, x87_fyl2xp1;
 
 /* control.c */
 x87_handler x87_fnop, x87_finit, x87_fclex, x87_fldcw, x87_fstcw, x87_fstsw;
-x87_handler x87_fincstp, x87_fdecstp, x87_ffree, x87_ffreep;
+x87_handler x87_fincstp, x87_fdecstp, x87_ffree; /* the last heeds X87_POP too */
 x87_handler x87_fldenv, x87_fstenv, x87_frstor, x87_fsave;
 
 /* Where FCOMI and FCMOV find CF, PF and ZF. C0, C2 and C3 lie in the same places, a byte up. */

@@ -66,10 +66,11 @@ struct x87_form {
     uint8_t size;         /* bytes, at most X87_OPERAND_MAX */
     uint8_t index;        /* for the handler: mostly the i of ST(i) */
     bool is_control;      /* leaves the instruction and operand pointers alone */
+    bool needs_686;
 };
 
-/* `opcode` is D8h to DFh. A form needs the 686 if it is valid only with `has_686_forms`. */
-struct x87_form x87_decode(uint8_t opcode, uint8_t modrm, bool operand32, bool has_686_forms);
+/* `opcode` is D8h to DFh. */
+struct x87_form x87_decode(uint8_t opcode, uint8_t modrm, bool operand32);
 
 /* ---- For debuggers and reports; `index` is the i of ST(i) ---- */
 

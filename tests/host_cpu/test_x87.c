@@ -97,9 +97,9 @@ static void run_ours(struct x87_form form, struct state *state)
 {
     struct x87 x87;
     x87_reset(&x87);
-    x87_decode(0xDD, 4 << 3, true, true).handler(&x87, 4, (uint8_t *)&state->image); /* FRSTOR */
+    x87_decode(0xDD, 4 << 3, true).handler(&x87, 4, (uint8_t *)&state->image); /* FRSTOR */
     form.handler(&x87, form.index, state->operand);
-    x87_decode(0xDD, 6 << 3, true, true).handler(&x87, 4, (uint8_t *)&state->image); /* FSAVE */
+    x87_decode(0xDD, 6 << 3, true).handler(&x87, 4, (uint8_t *)&state->image); /* FSAVE */
 }
 
 static void run_host(struct x87_form form, uint8_t opcode, uint8_t modrm, struct state *state)
@@ -168,7 +168,7 @@ static void show(const char *label, const struct state *state, unsigned index)
 
 static bool check_case(uint8_t opcode, uint8_t modrm, const struct state *start)
 {
-    struct x87_form form = x87_decode(opcode, modrm, true, true);
+    struct x87_form form = x87_decode(opcode, modrm, true);
     unsigned code = opcode << 8 | modrm;
     struct state ours = *start, host = *start;
     run_ours(form, &ours);
@@ -185,7 +185,7 @@ static bool check_case(uint8_t opcode, uint8_t modrm, const struct state *start)
 /* Returns whether all cases agree, and shows the first that does not. */
 static bool check_form(GRand *random, uint8_t opcode, uint8_t modrm, unsigned cases)
 {
-    struct x87_form form = x87_decode(opcode, modrm, true, true);
+    struct x87_form form = x87_decode(opcode, modrm, true);
     for (unsigned i = 0; form.handler && form.size <= X87_REAL_BYTES && i < cases; i++) {
         struct state start = random_state(random, form.size);
         if (!check_case(opcode, modrm, &start))

@@ -33,14 +33,14 @@ enum code {
     FBSTP = 0xDF30,
 };
 
-static struct x87_form decode(unsigned code, bool operand32, bool later)
+static struct x87_form decode(unsigned code, bool operand32)
 {
-    return x87_decode(code >> 8, code & 0xFF, operand32, later);
+    return x87_decode(code >> 8, code & 0xFF, operand32);
 }
 
 static void run(struct x87 *x87, enum code code, uint8_t *operand)
 {
-    struct x87_form form = decode(code, false, true);
+    struct x87_form form = decode(code, false);
     form.handler(x87, form.index, operand);
 }
 
@@ -204,7 +204,7 @@ static void a_saved_state_comes_back(void **state)
     for (int wide = 0; wide < 2; wide++) {
         struct x87 x87 = holding(1.5, -INFINITY), before = x87;
         uint8_t image[X87_OPERAND_MAX];
-        struct x87_form save = decode(FSAVE, wide, false), restore = decode(FRSTOR, wide, false);
+        struct x87_form save = decode(FSAVE, wide), restore = decode(FRSTOR, wide);
         assert_int_equal(save.size, wide ? 108 : 94);
         save.handler(&x87, save.index, image);
         assert_int_equal(x87_tag_word(&x87), 0xFFFF);
@@ -219,12 +219,12 @@ static void only_the_686_has_the_later_forms(void **state)
     (void)state;
     static const enum code later[] = {FCMOVB_ST1, FCOMI_ST1, FISTTP_WORD};
     for (size_t i = 0; i < sizeof later / sizeof *later; i++) {
-        assert_null(decode(later[i], false, false).handler);
-        assert_non_null(decode(later[i], false, true).handler);
+        assert_true(decode(later[i], false).needs_686);
+        assert_non_null(decode(later[i], false).handler);
     }
-    assert_non_null(decode(FADD_ST1, false, false).handler);
-    assert_null(decode(0xD9EF, false, true).handler);
-    assert_null(decode(0xDED8, false, true).handler);
+    assert_false(decode(FADD_ST1, false).needs_686);
+    assert_null(decode(0xD9EF, false).handler);
+    assert_null(decode(0xDED8, false).handler);
 }
 
 /* The core may hand a handler guest memory itself. */
@@ -233,7 +233,7 @@ static void every_form_has_clocks_and_stays_inside_its_operand(void **state)
     (void)state;
     enum { FILL = 0xA5 };
     for (unsigned code = 0xD800; code < 0xE000; code++) {
-        struct x87_form form = decode(code, code & 1, true);
+        struct x87_form form = decode(code, code & 1);
         if (!form.handler)
             continue;
         struct x87 x87 = holding(0.75, 3);
