@@ -118,9 +118,8 @@ static bool index_exactly(const uint32_t *pixels, size_t count, struct image *im
 
 static bool index_nearly(const uint32_t *pixels, size_t count, struct image *image)
 {
-    g_autofree GifByteType *red = g_malloc(count);
-    g_autofree GifByteType *green = g_malloc(count);
-    g_autofree GifByteType *blue = g_malloc(count);
+    g_autofree GifByteType *red = g_malloc_n(count, 3);
+    GifByteType *green = red + count, *blue = green + count;
     for (size_t i = 0; i < count; i++) {
         GifColorType color = color_of(pixels[i]);
         red[i] = color.Red;

@@ -1,4 +1,5 @@
-#include "emu/capture/keyboard.h"
+/* The keys of a US keyboard, by name and by character. */
+#include "emu/capture/keys.h"
 
 #include <string.h>
 

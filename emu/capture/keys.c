@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "emu/base/number.h"
-#include "emu/capture/keyboard.h"
 #include "emu/machine/input.h"
 
 /* A tap outlasts a frame of a slow game, which may poll only once in each, and ends before the

@@ -19,4 +19,13 @@ GArray *keys_parse(const char *script, GError **error);
 /* Hands them to the machine, with the script's time zero at `start` seconds. */
 void keys_queue(const GArray *events, struct machine *machine, double start);
 
+/* ---- A US keyboard, in the codes of machine_key() ---- */
+
+enum { KEYBOARD_SHIFT = 0x2A };
+
+/* The key with this name in any letter case, or with this character on it; 0 if there is none. */
+uint16_t keyboard_key(const char *name, GError **error);
+/* The key that types `character`, and whether it takes Shift; 0 if there is none. */
+uint16_t keyboard_key_for(char character, bool *shifted);
+
 #endif

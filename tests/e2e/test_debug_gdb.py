@@ -74,6 +74,13 @@ def test_gdb_changes_registers_and_memory_and_sees_the_exit(serve, gdb, write):
     assert process.wait(30) == 0
 
 
+def test_gdb_stores_a_nan_as_it_is(serve, gdb, write):
+    write("a.asm", "org 100h\nfld1\nfld1\nret")
+    _, port = serve("a.asm", "--machine", "386")
+    said = gdb(port, "stepi", "maintenance packet P10=34120000000000c0ff7f", "stepi", "p $st1")
+    assert "$1 = nan(0xc000000000001234)" in said
+
+
 def test_it_listens_on_loopback_only(serve, emu13, root):
     process, port = serve()
     listening = [line.split()[1] for line in Path("/proc/net/tcp").read_text().splitlines()[1:]

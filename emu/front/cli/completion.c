@@ -37,8 +37,7 @@ void cli_print_completion(void)
         g_string_append_printf(commands, " %s", (*command)->name);
         print_case((*command)->name, *command);
     }
-    if (cli_find_command("run"))
-        print_case("*", cli_find_command("run"));
+    print_case("*", cli_find_command("run"));
     printf("    esac\n"
            "    [[ $COMP_CWORD == 1 || $before == help ]] && values='%s'\n"
            "    [[ $word == -* ]] && values=$options\n"

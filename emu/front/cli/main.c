@@ -99,7 +99,7 @@ int main(int argc, char **argv)
     if (command)
         return finish(command, execute(command, argc - 1, argv + 1));
     command = cli_find_command("run");
-    if (command && starts_a_run(first))
+    if (starts_a_run(first))
         return finish(command, execute(command, argc, argv));
     return refuse_command(first);
 }

@@ -15,6 +15,7 @@ struct gdb_stub {
     struct gdb_stub_hooks hooks;
     gdb_send *send;
     void *connection;
+    struct cpu *cpu;
     enum gdb_state state;
     bool silent;        /* sends no acknowledgements */
     GString *packet;    /* from its '$' on, while it is coming in */
@@ -25,7 +26,12 @@ struct gdb_stub {
 struct gdb_stub *gdb_stub_new(struct debugger *debugger, const struct gdb_stub_hooks *hooks,
                               gdb_send *send, void *connection)
 {
-    struct gdb_stub stub = {debugger, *hooks, send, connection, .state = GDB_ATTACHED};
+    struct gdb_stub stub = {debugger,
+                            *hooks,
+                            send,
+                            connection,
+                            machine_cpu(debugger->target.machine),
+                            .state = GDB_ATTACHED};
     stub.packet = g_string_new(NULL);
     stub.last_sent = g_string_new(NULL);
     stub.reply = g_string_new(NULL);
@@ -98,16 +104,11 @@ static void send_console(struct gdb_stub *stub, const char *text)
 
 /* ---- Registers and memory ---- */
 
-static struct cpu *cpu_of(const struct gdb_stub *stub)
-{
-    return machine_cpu(stub->debugger->target.machine);
-}
-
 static const char *put_registers(struct gdb_stub *stub, unsigned first, unsigned count)
 {
     for (unsigned number = first; number < first + count; number++) {
         uint8_t bytes[GDB_WIDEST_REGISTER];
-        gdb_register_read(cpu_of(stub), number, bytes);
+        gdb_register_read(stub->cpu, number, bytes);
         put_hex(stub->reply, bytes, gdb_register_size(number));
     }
     return stub->reply->str;
@@ -128,10 +129,10 @@ static const char *write_register(struct gdb_stub *stub, const char *text)
     if (!take_number(&text, '=', &number) || number >= GDB_REGISTER_COUNT ||
         !take_hex(text, bytes, gdb_register_size(number)))
         return REFUSED;
-    gdb_register_read(cpu_of(stub), number, old);
+    gdb_register_read(stub->cpu, number, old);
     if (memcmp(old, bytes, gdb_register_size(number)) == 0)
         return OK;
-    if (!gdb_register_write(cpu_of(stub), number, bytes))
+    if (!gdb_register_write(stub->cpu, number, bytes))
         return REFUSED;
     debugger_edited(stub->debugger);
     return OK;

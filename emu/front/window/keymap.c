@@ -1,6 +1,6 @@
 /* The host's keys by their place, so that a game's cluster of keys keeps its shape on any layout.
  */
-#include "emu/capture/keyboard.h"
+#include "emu/capture/keys.h"
 #include "emu/front/window/internal.h"
 
 /* clang-format off */

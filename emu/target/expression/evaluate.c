@@ -55,11 +55,6 @@ static bool locate(const struct target *target, const struct term *term, enum cp
     return true;
 }
 
-static uint32_t byte_at(struct far_address address, unsigned index)
-{
-    return machine_linear(address.segment, address.offset + index);
-}
-
 static bool read_memory(const struct target *target, const struct term *term,
                         struct expression_value *value, GError **error)
 {
@@ -68,7 +63,8 @@ static bool read_memory(const struct target *target, const struct term *term,
         return false;
     uint64_t number = 0;
     for (unsigned i = term->size; i-- > 0;)
-        number = number << 8 | machine_peek(target->machine, byte_at(address, i));
+        number = number << 8 |
+                 machine_peek(target->machine, machine_linear(address.segment, address.offset + i));
     *value = (struct expression_value){.number = (int64_t)number, .size = term->size};
     return true;
 }
@@ -317,6 +313,7 @@ bool expression_assign(const struct expression *expression, const struct express
     if (machine_in_rom(far_linear(address)))
         return base_fail(error, BASE_ERROR_INPUT, "%s is in the ROM", far_text(address).text);
     for (unsigned i = 0; i < size; i++)
-        machine_poke(expression->target.machine, byte_at(address, i), value->number >> 8 * i);
+        machine_poke(expression->target.machine,
+                     machine_linear(address.segment, address.offset + i), value->number >> 8 * i);
     return true;
 }

@@ -94,11 +94,6 @@ static const struct term *add(struct parser *parser, struct term term)
     return copy;
 }
 
-static const struct term *add_number(struct parser *parser, int64_t number)
-{
-    return add(parser, (struct term){.constant.number = number});
-}
-
 static const struct term *add_address(struct parser *parser, struct far_address address,
                                       unsigned size)
 {
@@ -191,7 +186,7 @@ static const struct term *add_symbol(struct parser *parser, const struct source_
 {
     const struct target *target = &parser->expression->target;
     if (symbol->kind == SOURCE_CONSTANT)
-        return add_number(parser, (int32_t)symbol->value);
+        return add(parser, (struct term){.constant.number = (int32_t)symbol->value});
     const struct source_span *span = source_span_at(target->source, symbol->offset);
     unsigned size = span && span->data && span->unit <= sizeof(uint64_t) ? span->unit : 0;
     const struct term *address = add_address(parser, target_label_address(target, symbol), size);
@@ -261,7 +256,7 @@ static const struct term *parse_primary(struct parser *parser)
     const char *text = parser->next;
     if (text[0] == '\'' && text[1] && text[2] == '\'') {
         parser->next += strlen("'c'");
-        return add_number(parser, (unsigned char)text[1]);
+        return add(parser, (struct term){.constant.number = (unsigned char)text[1]});
     }
     if (at_printed_address(text)) {
         parser->next += FAR_LENGTH;
@@ -298,11 +293,9 @@ static const struct term *parse_prefixed(struct parser *parser)
     if (take(parser, "!"))
         return add_unary(parser, TERM_NOT, parse_unary(parser));
     unsigned size = take_type(parser, "{", "}");
-    if (!size && take(parser, "*")) {
-        size = take_type(parser, "(", "*)");
-        return add_memory(parser, parse_unary(parser), size);
-    }
-    if (size)
+    bool follows = !size && take(parser, "*");
+    size = follows ? take_type(parser, "(", "*)") : size;
+    if (size || follows)
         return add_memory(parser, parse_unary(parser), size);
     if (!take(parser, "&"))
         return parse_primary(parser);

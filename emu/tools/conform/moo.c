@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cpu/bits.h"
+
 enum { TAG_SIZE = 4, CHUNK_HEADER_SIZE = 8, FILE_HEADER_SIZE = 12, CELL_SIZE = 5, CLOCK_SIZE = 15 };
 
 /* Offsets in a clock's record. */
@@ -24,20 +26,10 @@ struct span {
     size_t size;
 };
 
-static uint16_t read_16(const uint8_t *bytes)
-{
-    return (uint16_t)(bytes[0] | bytes[1] << 8);
-}
-
-static uint32_t read_32(const uint8_t *bytes)
-{
-    return read_16(bytes) | (uint32_t)read_16(bytes + 2) << 16;
-}
-
 struct moo_cell moo_cell(struct moo_list ram, uint32_t index)
 {
     const uint8_t *bytes = ram.items + (size_t)index * CELL_SIZE;
-    return (struct moo_cell){read_32(bytes), bytes[4]};
+    return (struct moo_cell){load_little(bytes, 4), bytes[4]};
 }
 
 struct moo_clock moo_clock(struct moo_list clocks, uint32_t index)
@@ -45,12 +37,12 @@ struct moo_clock moo_clock(struct moo_list clocks, uint32_t index)
     const uint8_t *bytes = clocks.items + (size_t)index * CLOCK_SIZE;
     return (struct moo_clock){
         .address_latch = bytes[PINS] & 1,
-        .bus = read_32(bytes + BUS),
+        .bus = load_little(bytes + BUS, 4),
         .segment = bytes[SEGMENT],
         .memory_strobes = bytes[MEMORY_STROBES],
         .port_strobes = bytes[PORT_STROBES],
         .high_enabled = !bytes[BHE],
-        .data = read_16(bytes + DATA),
+        .data = load_little(bytes + DATA, 2),
         .status = bytes[STATUS],
         .state = bytes[T_STATE],
         .queue = bytes[QUEUE_OPERATION],
@@ -79,7 +71,7 @@ static const uint8_t *take(struct span *span, uint64_t size)
 static const uint8_t *take_chunk(struct span *span, struct span *payload)
 {
     const uint8_t *header = take(span, CHUNK_HEADER_SIZE);
-    payload->size = header ? read_32(header + TAG_SIZE) : 0;
+    payload->size = header ? load_little(header + TAG_SIZE, 4) : 0;
     payload->bytes = take(span, payload->size);
     return payload->bytes ? header : NULL;
 }
@@ -89,7 +81,7 @@ static bool parse_list(struct span span, size_t item_size, struct moo_list *list
     const uint8_t *count = take(&span, 4);
     if (!count)
         return false;
-    list->count = read_32(count);
+    list->count = load_little(count, 4);
     list->items = take(&span, (uint64_t)list->count * item_size);
     return list->items != NULL;
 }
@@ -98,12 +90,12 @@ static bool parse_registers(struct span span, uint16_t *registers, unsigned *giv
 {
     const uint8_t *mask = take(&span, 2);
     for (unsigned i = 0; mask && i < MOO_REGISTER_COUNT; i++) {
-        if (!(read_16(mask) >> i & 1))
+        if (!(load_little(mask, 2) >> i & 1))
             continue;
         const uint8_t *value = take(&span, 2);
         if (!value)
             return false;
-        registers[i] = read_16(value);
+        registers[i] = load_little(value, 2);
         *given |= 1U << i;
     }
     return mask != NULL;
@@ -156,7 +148,7 @@ static bool parse_test(struct span span, enum moo_chip chip, struct moo_test *te
     const uint8_t *index = take(&span, 4);
     if (!index)
         return false;
-    *test = (struct moo_test){.index = read_32(index), .exception = MOO_NO_EXCEPTION};
+    *test = (struct moo_test){.index = load_little(index, 4), .exception = MOO_NO_EXCEPTION};
     struct span initial = {0}, final = {0};
     while (span.size) {
         struct span payload;
@@ -196,7 +188,7 @@ static bool fail_reading(const struct moo *moo, GError **error)
 
 static bool read_payload(struct moo *moo, const uint8_t *header, GError **error)
 {
-    uint32_t size = read_32(header + TAG_SIZE);
+    uint32_t size = load_little(header + TAG_SIZE, 4);
     if (size > MOO_CHUNK_LIMIT)
         return fail_damaged(moo, "a chunk is over the limit of 16 MiB", error);
     g_byte_array_set_size(moo->payload, size);
@@ -217,14 +209,14 @@ bool moo_open(struct moo *moo, const char *path, GError **error)
     if (size < 0)
         return fail_reading(moo, error);
     if (size < (int)sizeof header || memcmp(header, "MOO ", TAG_SIZE) != 0 ||
-        read_32(header + TAG_SIZE) < FILE_HEADER_SIZE)
+        load_little(header + TAG_SIZE, 4) < FILE_HEADER_SIZE)
         return base_fail(error, BASE_ERROR_INPUT,
                          "%s is not a MOO file; give the binary tests of SingleStepTests/8086 or "
                          "80286, not their JSON form",
                          moo->path);
     if (!read_payload(moo, header, error))
         return false;
-    moo->tests_promised = read_32(moo->payload->data + 4);
+    moo->tests_promised = load_little(moo->payload->data + 4, 4);
     g_autofree char *chip = g_strndup((const char *)moo->payload->data + 8, TAG_SIZE);
     moo->chip = g_str_has_suffix(chip, "286") ? MOO_80286 : MOO_8086;
     if (moo->chip == MOO_80286 || g_str_equal(chip, "8086"))

@@ -17,8 +17,6 @@ struct debugger *debugger_new(const struct target *target, struct past *past)
 
 void debugger_free(struct debugger *debugger)
 {
-    if (!debugger)
-        return;
     past_free(debugger->past);
     g_ptr_array_unref(debugger->traps);
     g_free(debugger);
@@ -203,13 +201,6 @@ static void begin_journey(struct journey *journey, struct debugger *debugger,
     journey->limits.stop_when_stuck &= !journey->traps.timed;
 }
 
-/* A step that ends at a breakpoint has hit it. */
-static void arrive(struct journey *journey)
-{
-    traps_prepare(&journey->traps, &(struct machine_limits){0});
-    check_traps(journey, true);
-}
-
 struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_motion motion)
 {
     g_autofree struct journey *journey = g_new0(struct journey, 1);
@@ -231,8 +222,10 @@ struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_m
                                             : step_over(journey, motion);
         machine_remove_hooks(debugger->target.machine, &hooks);
     }
-    if (arrived)
-        arrive(journey);
+    if (arrived) { /* a step that ends at a breakpoint has hit it */
+        traps_prepare(&journey->traps, &(struct machine_limits){0});
+        check_traps(journey, true);
+    }
     traps_disarm(&journey->traps);
     return journey->stop;
 }

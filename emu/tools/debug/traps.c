@@ -197,25 +197,25 @@ static bool ignores_reads(void *context, uint16_t port)
 
 /* ---- Arming ---- */
 
-static void mark(const struct traps *traps, const struct trap *trap)
+static void mark_all(const struct traps *traps)
 {
     struct machine *machine = traps->target.machine;
     const struct machine_hooks *owner = &traps->hooks;
-    for (unsigned i = 0; trap->addresses && i < trap->addresses->len; i++)
-        machine_mark(machine, owner, g_array_index(trap->addresses, uint32_t, i), 1, MACHINE_BREAK);
-    if (trap->kind == TRAP_INTERRUPT)
-        machine_mark(machine, owner, trap->where * VECTOR_SIZE, 1, MACHINE_WATCH_READ);
-    if (trap->kind == TRAP_PIXEL)
-        machine_mark(machine, owner, trap->pixel.address, pixel_size(trap), MACHINE_WATCH_WRITE);
-    if (trap->kind == TRAP_MEMORY)
-        machine_mark(machine, owner, trap->where, trap->size,
-                     MACHINE_WATCH_WRITE | (trap->accesses & TRAP_READ ? MACHINE_WATCH_READ : 0));
-}
-
-static void mark_all(const struct traps *traps)
-{
-    for (unsigned i = 0; i < traps->armed->len; i++)
-        mark(traps, armed_at(traps, i));
+    for (unsigned number = 0; number < traps->armed->len; number++) {
+        const struct trap *trap = armed_at(traps, number);
+        for (unsigned i = 0; trap->addresses && i < trap->addresses->len; i++)
+            machine_mark(machine, owner, g_array_index(trap->addresses, uint32_t, i), 1,
+                         MACHINE_BREAK);
+        if (trap->kind == TRAP_INTERRUPT)
+            machine_mark(machine, owner, trap->where * VECTOR_SIZE, 1, MACHINE_WATCH_READ);
+        if (trap->kind == TRAP_PIXEL)
+            machine_mark(machine, owner, trap->pixel.address, pixel_size(trap),
+                         MACHINE_WATCH_WRITE);
+        if (trap->kind == TRAP_MEMORY)
+            machine_mark(machine, owner, trap->where, trap->size,
+                         MACHINE_WATCH_WRITE |
+                             (trap->accesses & TRAP_READ ? MACHINE_WATCH_READ : 0));
+    }
 }
 
 void traps_arm(struct traps *traps, const struct target *target, const GPtrArray *list)

@@ -1,5 +1,5 @@
-#include "emu/tools/debug/vga_report.h"
-
+/* The VGA's registers: what they add up to, and each by name. */
+#include "emu/tools/debug/view.h"
 #include "vga/registers.h"
 
 enum { COLUMN_WIDTH = 42, PLANE_BITS = 0x0F, KIB = 1024 };

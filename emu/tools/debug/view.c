@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "emu/tools/debug/vga_report.h"
-
 enum {
     PAGE_WIDTH = 960,
     PAGE_HEIGHT = 720,

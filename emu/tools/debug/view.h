@@ -36,4 +36,7 @@ struct view_size view_padded_size(const struct view *view);
 /* The byte that VIEW_MEMORY shows at a pixel. */
 struct far_address view_address(const struct view *view, unsigned x, unsigned y);
 
+/* The text of VIEW_VGA, as lines of ASCII. g_free() it. */
+char *vga_report(const struct target *target);
+
 #endif

@@ -158,12 +158,6 @@ static void open_step(struct tracer *tracer)
     register_file_read(tracer->cpu, &tracer->before);
 }
 
-static void give_bus(struct tracer *tracer)
-{
-    for (struct bus_clock clock; tracer->bus && bus_clocks_next(tracer->bus, &clock);)
-        tracer->sink->bus(tracer->sink->context, clock.time - tracer->zero, &clock);
-}
-
 static void close_step(struct tracer *tracer)
 {
     tracer->open = false;
@@ -179,7 +173,8 @@ static void close_step(struct tracer *tracer)
     tracer->step.changes = tracer->changes->str;
     tracer->sink->step(tracer->sink->context, &tracer->step);
     give_ports(tracer, 0);
-    give_bus(tracer);
+    for (struct bus_clock clock; tracer->bus && bus_clocks_next(tracer->bus, &clock);)
+        tracer->sink->bus(tracer->sink->context, clock.time - tracer->zero, &clock);
     tracer->left--;
 }
 

@@ -4,7 +4,6 @@
 #include "emu/base/number.h"
 #include "emu/front/cli/debug/prompt.h"
 #include "emu/target/location.h"
-#include "emu/tools/debug/vga_report.h"
 
 enum { COLORS_IN_ROW = 8, MEBIBYTE = 1 << 20 };
 

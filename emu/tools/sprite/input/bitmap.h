@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "cpu/bits.h"
 #include "emu/tools/sprite/art.h"
 
 enum { BITMAP_MAX_FILE_SIZE = 64 << 20, BITMAP_OPAQUE = 0xFF };
@@ -43,14 +44,6 @@ struct bitmap *bitmap_start(struct bitmap_file *file, uint32_t width, uint32_t h
                             unsigned pages);
 /* Reads on, and returns the count. */
 size_t bitmap_take(struct bitmap_file *file, void *to, size_t wanted);
-
-/* The lowest byte is first. */
-static inline uint32_t bitmap_number(const struct bitmap_file *file, size_t at, unsigned bytes)
-{
-    uint32_t value = 0;
-    memcpy(&value, file->data + at, bytes);
-    return GUINT32_FROM_LE(value);
-}
 
 static inline uint32_t bitmap_rgb(uint8_t red, uint8_t green, uint8_t blue)
 {

@@ -8,10 +8,10 @@ enum { HEADER_SIZE_AT = 14, WIDTH_AT = 18, OS2_HEADER_SIZE = 12 };
 const char *bitmap_decode_bmp(struct bitmap_file *file)
 {
     /* SDL sets no limit on the size. A negative height means that the top row is first. */
-    unsigned bytes = bitmap_number(file, HEADER_SIZE_AT, 4) == OS2_HEADER_SIZE ? 2 : 4;
+    unsigned bytes = load_little(file->data + HEADER_SIZE_AT, 4) == OS2_HEADER_SIZE ? 2 : 4;
     struct bitmap *bitmap =
-        bitmap_start(file, bitmap_number(file, WIDTH_AT, bytes),
-                     llabs((int32_t)bitmap_number(file, WIDTH_AT + bytes, bytes)), 1);
+        bitmap_start(file, load_little(file->data + WIDTH_AT, bytes),
+                     llabs((int32_t)load_little(file->data + WIDTH_AT + bytes, bytes)), 1);
     SDL_Surface *surface =
         bitmap ? SDL_LoadBMP_RW(SDL_RWFromConstMem(file->data, (int)file->size), true) : NULL;
     if (!surface)

@@ -13,14 +13,6 @@ struct indexer {
     GHashTable *found; /* by RGB: 1 + its index */
 };
 
-static bool read_vga_palette(struct art_palette *palette)
-{
-    g_autoptr(machine_t) machine = target_blank_machine(&(struct machine_config){0});
-    for (palette->count = 0; palette->count < ART_MAX_COLORS; palette->count++)
-        palette->rgb[palette->count] = vga_dac_color(machine_vga(machine), palette->count);
-    return true;
-}
-
 /* Paint Shop Pro's and GIMP's: after a heading, each colour's line starts with three numbers. */
 static void parse_text_palette(const char *text, size_t size, struct art_palette *palette)
 {
@@ -72,8 +64,12 @@ static bool read_palette_file(const char *path, struct art_palette *palette, GEr
 
 static bool read_palette(const char *path, struct art_palette *palette, GError **error)
 {
-    if (g_ascii_strcasecmp(path, "vga") == 0)
-        return read_vga_palette(palette);
+    if (g_ascii_strcasecmp(path, "vga") == 0) {
+        g_autoptr(machine_t) machine = target_blank_machine(&(struct machine_config){0});
+        for (palette->count = 0; palette->count < ART_MAX_COLORS; palette->count++)
+            palette->rgb[palette->count] = vga_dac_color(machine_vga(machine), palette->count);
+        return true;
+    }
     if (file_has_extension(path, ".pal") || file_has_extension(path, ".act") ||
         file_has_extension(path, ".gpl"))
         return read_palette_file(path, palette, error);

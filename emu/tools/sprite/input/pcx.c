@@ -43,13 +43,13 @@ static const uint8_t *large_palette(const struct bitmap_file *file)
 
 const char *bitmap_decode_pcx(struct bitmap_file *file)
 {
-    uint16_t width = bitmap_number(file, RIGHT, 2) - bitmap_number(file, LEFT, 2) + 1;
-    uint16_t height = bitmap_number(file, BOTTOM, 2) - bitmap_number(file, TOP, 2) + 1;
+    uint16_t width = load_little(file->data + RIGHT, 2) - load_little(file->data + LEFT, 2) + 1;
+    uint16_t height = load_little(file->data + BOTTOM, 2) - load_little(file->data + TOP, 2) + 1;
     struct bitmap *bitmap = file->size > HEADER_SIZE ? bitmap_start(file, width, height, 1) : NULL;
     if (!bitmap)
         return NULL;
     unsigned depth = file->data[DEPTH], planes = file->data[PLANES], bits = depth * planes;
-    size_t row_bytes = bitmap_number(file, ROW_BYTES, 2);
+    size_t row_bytes = load_little(file->data + ROW_BYTES, 2);
     bool known = depth == 8 ? planes == 1 || planes == 3 : bits && bits <= 4 && 8 % depth == 0;
     if (!known || row_bytes * 8 < width * depth || row_bytes * height > 4 * ART_MAX_PIXELS)
         return "an unknown kind of PCX";

@@ -89,15 +89,10 @@ static const char *call(struct stage *stage, uint16_t entry, struct place place)
     return kept ? NULL : "it changes a register that it must keep";
 }
 
-static void choose_surface(struct stage *stage, bool other)
-{
-    stage->segment = other || stage->options->surface == SPRITE_BUFFER ? BUFFER : SCREEN;
-}
-
 unsigned stage_time(struct stage *stage, uint16_t entry, unsigned phase, bool odd, bool other)
 {
     uint64_t start = machine_clocks(stage->machine);
-    choose_surface(stage, other);
+    stage->segment = other || stage->options->surface == SPRITE_BUFFER ? BUFFER : SCREEN;
     call(stage, entry, (struct place){NULL, odd, phase});
     return machine_clocks(stage->machine) - start;
 }
@@ -210,7 +205,7 @@ const char *stage_prove(struct stage *stage, const struct art_frame *frame,
     /* Later processors do not wrap a word at offset FFFFh. */
     bool wraps = machine_type(options->machine)->cpu.model <= CPU_8086;
     const char *fault = NULL;
-    choose_surface(stage, options->surface == SPRITE_EITHER);
+    stage->segment = options->surface == SPRITE_SCREEN ? SCREEN : BUFFER;
     memcpy(stage->ram, machine_ram(stage->machine), MACHINE_RAM_SIZE);
     for (unsigned bank = 0; bank < bank_count(stage); bank++)
         for (unsigned at = 0; at < SPRITE_SEGMENT; at++)

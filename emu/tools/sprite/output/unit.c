@@ -1,7 +1,5 @@
 #include "emu/tools/sprite/output/unit.h"
 
-#include <string.h>
-
 enum { MOST_CANDIDATES = 8, CONTEXTS = 4 }; /* two parities on two surfaces */
 
 struct candidates {
