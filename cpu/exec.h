@@ -2,13 +2,16 @@
  *
  * Each instruction is one function over these, and cpu/form.h compiles it three ways:
  *
- *   MODE_EXACT    The primitives drive the bus unit, and so count the clocks.
- *   MODE_GENERAL  For blocks (cpu/fast/block.h). No clocks are counted. Instead, whatever the
- * timing depends on is appended to a string of bits, the signature: the parity and the region of
- * each access, and the values passed through vary(). When the block ends, its clocks are looked up
- * by that signature. MODE_QUICK    The same with constant operation and width, and no calls. If an
- * access is not to plain memory, the handler "declines": from there on the primitives do nothing,
- *                 and the general handler runs the instruction again from its start.
+ * MODE_EXACT: the primitives drive the bus unit, and so count the clocks.
+ *
+ * MODE_GENERAL, for blocks (cpu/fast/block.h): no clocks are counted. Instead, whatever the timing
+ * depends on is appended to a string of bits, the signature: the parity and the region of each
+ * access, and the values passed through vary(). When the block ends, its clocks are looked up by
+ * that signature.
+ *
+ * MODE_QUICK: the same with constant operation and width, and no calls. If an access is not to
+ * plain memory, the handler "declines": from there on the primitives do nothing, and the general
+ * handler runs the instruction again from its start.
  *
  * So an instruction must keep two rules:
  *

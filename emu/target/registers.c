@@ -2,24 +2,15 @@
 
 #include <string.h>
 
-#define GENERAL(name, index)                                                                       \
-    {name, REGISTER_GENERAL, index, 0, 16, false},                                                 \
-    {                                                                                              \
-        "e" name, REGISTER_GENERAL, index, 0, 32, true                                             \
-    }
-#define HALVES(letter, index)                                                                      \
-    {letter "l", REGISTER_GENERAL, index, 0, 8, false},                                            \
-    {                                                                                              \
-        letter "h", REGISTER_GENERAL, index, 8, 8, false                                           \
-    }
-#define FLAG(name, bit)                                                                            \
-    {                                                                                              \
-        name, REGISTER_FLAGS, 0, bit, 1, false                                                     \
-    }
-#define ST(index)                                                                                  \
-    {                                                                                              \
-        "st" #index, REGISTER_ST, index, 0, 80, true                                               \
-    }
+/* clang-format off */
+#define GENERAL(name, index) \
+    {name, REGISTER_GENERAL, index, 0, 16, false}, {"e" name, REGISTER_GENERAL, index, 0, 32, true}
+#define HALVES(letter, index) \
+    {letter "l", REGISTER_GENERAL, index, 0, 8, false}, \
+    {letter "h", REGISTER_GENERAL, index, 8, 8, false}
+#define FLAG(name, bit) {name, REGISTER_FLAGS, 0, bit, 1, false}
+#define ST(index) {"st" #index, REGISTER_ST, index, 0, 80, true}
+/* clang-format on */
 
 enum { FPU_STATUS, FPU_CONTROL, FPU_DEPTH };
 

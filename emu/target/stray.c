@@ -47,12 +47,13 @@ bool stray_is_false_exit(const struct target *target, bool in_routine)
 {
     const struct cpu *cpu = machine_cpu(target->machine);
     if (far_linear(target_pc(target)) != machine_linear(DOS_PSP_SEGMENT, 0) ||
-        source_format(target->source) != EXECUTABLE_COM || !source_file_count(target->source))
+        source_format(target->source) != EXECUTABLE_COM)
         return false;
     /* DOS left its zero in the last word of the segment. */
     bool balanced =
         cpu_segment(cpu, CPU_SS) == DOS_PSP_SEGMENT && (uint16_t)cpu_register(cpu, CPU_SP) == 0;
-    return !balanced && (in_routine || !pushes_zero(target->source));
+    return !balanced &&
+           (in_routine || (source_file_count(target->source) && !pushes_zero(target->source)));
 }
 
 bool stray_fail(const char *place, const char *who, struct far_address to, GError **error)

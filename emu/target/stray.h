@@ -10,7 +10,7 @@ bool stray_is_nothing(const struct target *target, uint32_t address);
 
 /* Call it after a RET, with whether a routine is still waiting to return. A wrong word on the stack
  * is most often 0, which leads to the PSP's INT 20h and looks like a clean exit. This tells the two
- * apart, if there is source. */
+ * apart. Outside every routine that takes source, since size-coded programs do it on purpose. */
 bool stray_is_false_exit(const struct target *target, bool in_routine);
 
 /* Sets `error` to "PLACE: WHO goes on at 5000:0000, where there is no code; ...", and returns

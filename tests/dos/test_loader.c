@@ -173,7 +173,6 @@ static void a_boot_sector_starts_at_7c00(void **state)
     sector[511] = 0xAA;
     assert_refused(guest, "a.img", sector, 511, "boot sector has 512");
     assert_null(guest_load(guest, "a.com", sector, 512));
-    assert_int_equal(dos_format(machine_dos(guest->machine)), EXECUTABLE_COM);
     assert_null(guest_load(guest, "A.IMG", sector, 512));
     assert_exits_with(guest, 0xAA);
 }

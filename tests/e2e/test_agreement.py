@@ -58,6 +58,12 @@ def test_a_wrong_return_to_the_psp_is_no_exit(emu13, write, command, code, line)
     assert f"a.asm:{line}: " in said and "0192:0000, where there is no code" in said
 
 
+@pytest.mark.parametrize("command", ["time", "profile"])
+def test_so_is_one_from_a_routine_of_a_binary(emu13, write, command):
+    call_ret_push_ret = b"\xE8\x01\x00\xC3\x50\xC3"
+    assert "no code" in emu13(command, write("a.com", call_ret_push_ret), status=2).stderr
+
+
 @pytest.mark.parametrize("code", [
     "call f\nret\nf: ret\n", "push ds\nsub ax, ax\npush ax\nnop\nret\n", "push bx\njmp 0\n",
     "call f\nf: pop ax\nret\n"])

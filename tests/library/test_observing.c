@@ -84,6 +84,26 @@ static void a_profile_adds_up_and_finds_the_frames(void **state)
     assert_int_equal(profile->frames[5].missed, 0);
 }
 
+static void a_profile_may_begin_inside_any_routine(void **state)
+{
+    struct emu13 *pc = *state;
+    static const char *const starts[] = {"retrace.in", "frame.busy", "paint"};
+    for (size_t i = 0; i < 3; i++) {
+        uint16_t cs = emu13_get(pc, EMU13_CS), ip = emu13_symbol(pc, starts[i]);
+        emu13_break(pc, cs, ip, true);
+        assert_int_equal(emu13_run_frames(pc, 50, NULL), EMU13_BREAKPOINT);
+        emu13_break(pc, cs, ip, false);
+        emu13_profile_start(pc);
+        emu13_run_frames(pc, 30, NULL);
+        const struct emu13_profile *profile = emu13_profile_stop(pc);
+        assert_in_range(find(profile, "retrace")->calls, 29, 31);
+        assert_in_range(find(profile, "retrace")->self_clocks, profile->clocks / 2,
+                        profile->clocks * 6 / 10);
+        assert_in_range(find(profile, "paint")->total_clocks, 58 * 60, 62 * 90);
+        assert_in_range(find(profile, "frame")->self_clocks, 28 * 3000 * 17, 31 * 3000 * 19);
+    }
+}
+
 static void a_profile_spans_calls_and_resets(void **state)
 {
     struct emu13 *pc = *state;
@@ -112,6 +132,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_breakpoint_stops_each_time_until_it_is_removed, start,
                                         end),
         cmocka_unit_test_setup_teardown(a_profile_adds_up_and_finds_the_frames, start, end),
+        cmocka_unit_test_setup_teardown(a_profile_may_begin_inside_any_routine, start, end),
         cmocka_unit_test_setup_teardown(a_profile_spans_calls_and_resets, start, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,8 +16,6 @@ struct cli_args {
     const char *const *guest_arguments;
 };
 
-static const char *const empty_list[] = {NULL};
-
 GPtrArray *cli_command_options(const struct cli_command *command)
 {
     static const struct cli_option help = {.name = "help", .letter = 'h', .help = "Show this help"};
@@ -221,6 +219,7 @@ double cli_real(const struct cli_args *args, const char *name, double otherwise)
 
 const char *const *cli_list(const struct cli_args *args, const char *name)
 {
+    static const char *const empty_list[] = {NULL};
     const GPtrArray *list = g_hash_table_lookup(args->lists, name);
     return list ? (const char *const *)list->pdata : empty_list;
 }
@@ -233,11 +232,6 @@ const char *const *cli_operands(const struct cli_args *args)
 const char *const *cli_guest_arguments(const struct cli_args *args)
 {
     return args->guest_arguments;
-}
-
-size_t cli_list_length(const char *const *list)
-{
-    return g_strv_length((char **)list);
 }
 
 bool cli_open_output(const struct cli_args *args, const char *name, struct output **output,

@@ -95,7 +95,6 @@ double cli_real(const struct cli_args *args, const char *name, double otherwise)
 const char *const *cli_list(const struct cli_args *args, const char *name);
 const char *const *cli_operands(const struct cli_args *args);
 const char *const *cli_guest_arguments(const struct cli_args *args);
-size_t cli_list_length(const char *const *list);
 
 /* Opens the file of a CLI_OUTPUT option, or leaves `*output` alone if none was given. */
 bool cli_open_output(const struct cli_args *args, const char *name, struct output **output,

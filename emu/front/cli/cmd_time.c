@@ -115,7 +115,7 @@ static int execute(const struct cli_args *args, GError **error)
                   "time needs something to time; give FILE.asm, FILE.asm:LABEL or -e 'mul bx'");
         return CLI_EXIT_ERROR;
     }
-    if (cli_list_length(cli_list(args, "setup")) > 1) {
+    if (g_strv_length((char **)cli_list(args, "setup")) > 1) {
         base_fail(error, BASE_ERROR_INPUT,
                   "--setup takes one file; %%include the others in that one");
         return CLI_EXIT_ERROR;

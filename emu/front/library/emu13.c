@@ -187,7 +187,7 @@ bool emu13_reset(struct emu13 *pc)
     if (!pc->saved)
         return fail(pc, "nothing has been saved; call emu13_save() first");
     machine_reset(pc->target.machine, pc->saved);
-    library_moved(pc);
+    library_moved(pc, emu13_clocks(pc) == 0);
     return true;
 }
 
@@ -220,7 +220,7 @@ void emu13_set(struct emu13 *pc, enum emu13_register which, uint32_t value)
     register_write(machine_cpu(pc->target.machine), &name, value);
     if (which == EMU13_IP || which == EMU13_CS) { /* a jump, even to where it stands */
         cpu_jump(machine_cpu(pc->target.machine), emu13_get(pc, EMU13_CS), emu13_get(pc, EMU13_IP));
-        library_moved(pc);
+        library_moved(pc, false);
     }
     machine_edited(pc->target.machine);
 }
@@ -295,7 +295,7 @@ enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks)
     struct machine_call call = {
         .cs = emu13_get(pc, EMU13_CS), .ip = offset, .return_ip = RETURN_IP};
     machine_call(pc->target.machine, &call);
-    library_moved(pc);
+    library_moved(pc, true);
     return emu13_run(pc, clocks);
 }
 

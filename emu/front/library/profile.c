@@ -11,10 +11,10 @@ void library_drop_profile(struct emu13 *pc)
     g_clear_pointer(&pc->recorder, profile_recorder_free);
 }
 
-void library_moved(struct emu13 *pc)
+void library_moved(struct emu13 *pc, bool called)
 {
     if (pc->recorder && !pc->profile)
-        profile_recorder_rejoin(pc->recorder);
+        profile_recorder_rejoin(pc->recorder, called);
 }
 
 void emu13_profile_start(struct emu13 *pc)

@@ -23,6 +23,6 @@ struct emu13 {
 
 void library_drop_profile(struct emu13 *pc);
 /* After a jump or a reset that was not the program's own. */
-void library_moved(struct emu13 *pc);
+void library_moved(struct emu13 *pc, bool called);
 
 #endif

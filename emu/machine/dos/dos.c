@@ -59,11 +59,6 @@ void dos_free(struct dos *dos)
     g_free(dos);
 }
 
-enum executable_format dos_format(const struct dos *dos)
-{
-    return dos->program.format;
-}
-
 uint32_t dos_image_address(const struct dos *dos)
 {
     if (dos->program.format == EXECUTABLE_BOOT)

@@ -62,7 +62,6 @@ struct dos *dos_new(const struct dos_board *board, const struct dos_options *opt
                     const char *name, const void *program, size_t size, GError **error);
 void dos_free(struct dos *dos);
 
-enum executable_format dos_format(const struct dos *dos);
 /* The linear address of a .COM file's or boot sector's first byte, or of an .EXE's load module. */
 uint32_t dos_image_address(const struct dos *dos);
 

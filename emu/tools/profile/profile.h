@@ -147,9 +147,8 @@ struct profile {
 
 /* It requests a stop if the program strays. */
 struct profile_recorder *profile_recorder_new(const struct target *target, bool with_beam);
-/* Call it when the host has moved the machine, as by machine_call() or machine_reset(). What runs
- * next counts as called from outside. */
-void profile_recorder_rejoin(struct profile_recorder *recorder);
+/* Call it when the host has moved the machine: by machine_call() if `called`, or else anywhere. */
+void profile_recorder_rejoin(struct profile_recorder *recorder, bool called);
 void profile_recorder_free(struct profile_recorder *recorder); /* before its machine */
 typedef struct profile_recorder ProfileRecorder;               /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProfileRecorder, profile_recorder_free)

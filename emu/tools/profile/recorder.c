@@ -137,6 +137,19 @@ static void resume_early(struct profile_recorder *recorder, const struct cell *f
     }
 }
 
+/* Goes on outside every call. A recording that begins in the middle of a routine, or returns from
+ * there, takes the label before that place for the routine's start. */
+static void begin_root(struct profile_recorder *recorder, uint32_t address, bool called)
+{
+    const struct target *target = &recorder->target;
+    const struct source_symbol *label =
+        source_label_before(target->source, target_offset(target, address), SOURCE_LABEL);
+    go_to(recorder, graph_cell(&recorder->graph, &recorder->graph.program, address, NULL));
+    if (called || label)
+        graph_site(&recorder->graph, called ? address : target_linear(target, label->offset))
+            ->called = true;
+}
+
 /* A call, a return, or a jump that is new or leaves frames behind. */
 G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct cell *from,
                                       const struct cpu_step *step, uint32_t target)
@@ -148,6 +161,10 @@ G_GNUC_NO_INLINE static void transfer(struct profile_recorder *recorder, struct 
         step->traits & CPU_STEP_RETURN && stray_is_false_exit(&recorder->target, left > 0)) {
         recorder->false_exit = from;
         machine_request_stop(recorder->target.machine);
+    }
+    if (recorder->midway && depth == 0 && step->traits & CPU_STEP_RETURN) {
+        begin_root(recorder, target, false);
+        return;
     }
     if (left < depth) {
         recorder->cursor = recorder->callers[left];
@@ -333,13 +350,12 @@ static void observe_frame_end(void *context, uint64_t time)
 
 /* ---- Life ---- */
 
-void profile_recorder_rejoin(struct profile_recorder *recorder)
+void profile_recorder_rejoin(struct profile_recorder *recorder, bool called)
 {
     recorder->stack.depth = 0;
     recorder->last_edge = &recorder->graph.no_edge;
-    go_to(recorder, graph_cell(&recorder->graph, &recorder->graph.program,
-                               call_stack_next_address(recorder->cpu), NULL));
-    recorder->cursor.expected->site->called = true;
+    recorder->midway = !called;
+    begin_root(recorder, call_stack_next_address(recorder->cpu), called);
     pacing_rejoin(&recorder->pacing);
 }
 
@@ -357,7 +373,7 @@ struct profile_recorder *profile_recorder_new(const struct target *target, bool 
     video_watch_init(&recorder->video, machine_vga(machine), &recorder->pacing);
     for (unsigned vector = 0; vector < INTERRUPT_VECTORS; vector++)
         recorder->vectors[vector] = machine_vector(machine, vector);
-    profile_recorder_rejoin(recorder);
+    profile_recorder_rejoin(recorder, machine_clocks(machine) == 0);
     recorder->hooks = (struct machine_hooks){.context = recorder,
                                              .steps = observe_steps,
                                              .frame_end = observe_frame_end,

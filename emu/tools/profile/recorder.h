@@ -22,6 +22,7 @@ struct profile_recorder {
 
     struct machine_hooks hooks;
 
+    bool midway; /* it began with calls under way that it has not seen */
     struct cursor cursor;
     const struct edge *last_edge; /* of the last transfer of control, or `no_edge` */
     uint64_t spin_time;           /* when it was taken, if it spins */

@@ -70,7 +70,7 @@ static char *name_of(const struct division *division, const struct site *site)
     if (is_at(division, label, site))
         return g_strdup(label->name);
     const struct cell *first = g_ptr_array_index(division->analysis->graph->cells, 0);
-    if (site == first->site)
+    if (site == first->site && site->called)
         return g_strdup("(program)");
     if (site->address == machine_linear(DOS_PSP_SEGMENT, 0))
         return g_strdup("(exit)");

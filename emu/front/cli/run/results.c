@@ -38,7 +38,7 @@ struct results *results_open(const struct cli_args *args, GError **error)
         !cli_open_output(args, "screenshot", &results->screenshot, error) ||
         !cli_open_output(args, "report", &results->report, error))
         return NULL;
-    if (cli_list_length(cli_list(args, "record")) > RESULTS_MAX_RECORDINGS) {
+    if (g_strv_length((char **)cli_list(args, "record")) > RESULTS_MAX_RECORDINGS) {
         base_fail(error, BASE_ERROR_LIMIT, "give --record at most %d times",
                   RESULTS_MAX_RECORDINGS);
         return NULL;
