@@ -143,10 +143,23 @@ static char *order_sections(const struct source *source)
     }
     return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
 }
+/* The records of tests lie just past the segment, so NASM finds a large program in their way. */
+static void explain_overlap(const char *path, GError **error)
+{
+    if (!error || !*error || !strstr((*error)->message, TARGET_TEST_SECTION))
+        return;
+    g_clear_error(error);
+    base_fail(error, BASE_ERROR_LIMIT,
+              "%s is too large: a test file is a .COM program, of at most 65,280 bytes; split it, "
+              "or make large buffers with RESB in .bss",
+              path);
+}
+
 static bool read_source(struct program *program, const char *path, GError **error)
 {
     struct source_options options = program->options.source;
     program->source = source_open(path, &options, error);
+    explain_overlap(path, error);
     if (!program->source || !source_find_section(program->source, TARGET_TEST_SECTION))
         return program->source;
     if (!program->options.for_tests)

@@ -263,7 +263,15 @@ def test_sections_stay_within_reach(emu13, write):
     (source(["ASSERT_EQUAL ax, 1"]), "t.asm:4: "),
     (source(["ASSERT_CLOCK:"]), "ASSERT_CLOCK is no assertion"),
     ("org 0\n" + source(["nop"]), "org 100h"),
-    (source(["times 70000 nop"]), "t.asm"),
+    (source(["times 70000 nop"]), "t.asm is too large"),
+    (source(["END_TEST; section .data; times 66000 db 0"]), "t.asm is too large"),
+    (source(["END_TEST; section .bss; resb 66000"]), "t.asm is too large: .bss ends"),
+    (source(["END_TEST; ASSERT_EQ ax, 1"]), "t.asm:5: no test runs this assertion"),
+    (source(["END_TEST; FAIL"]), "t.asm:5: no test runs"),
+    (source(["call f; END_TEST; f: ret; ASSERT_EQ ax, 1"]), "t.asm:7: no test runs"),
+    (source(["call f; END_TEST; f: ret; g: ASSERT_EQ ax, 1; ret"]), "t.asm:7: no test runs"),
+    (source(["jmp .on; END_TEST; .on: ASSERT_EQ ax, 0"]), "t.asm:6: no test runs"),
+    (HEAD + lines("start: ASSERT_EQ ax, 1; TEST 'a'"), "t.asm:2: no test runs"),
 ])
 def test_bad_files_are_errors(emu13, write, text, message):
     assert re.search(message, emu13.refuses("test", write("t.asm", text)))
@@ -273,3 +281,53 @@ def test_a_file_as_dos_saves_it(emu13, write):
     text = source(["ASSERT_EQ ax, 1"]).replace("\n", "\r\n").encode()
     path = write("é t.ASM", b"\xef\xbb\xbf" + text + b"; \x82\r\n\x1a")
     assert "é t.ASM:4: ax: expected 1" in emu13("test", path, status=1).stdout
+
+
+CHECK = "check: ASSERT_EQ ax, 2; ret; "
+
+
+@pytest.mark.parametrize("body, message", [
+    ("call sum; call check; END_TEST; " + CHECK + "sum: push bx; mov ax, 1; ret", ":11: .*caller|call at"),
+    ("call sum; call check; END_TEST; " + CHECK + "sum: mov ax, 1", "call at t.asm:4 has not returned"),
+    ("call sum; call check; ret; " + CHECK + "sum: mov ax, 1", "call at t.asm:4 has not returned"),
+    ("call sum; call check; ret; " + CHECK + "sum: nop; TEST 'next'", "call at t.asm:4"),
+    ("call .sum; call check; .sum: nop; END_TEST; " + CHECK, "call at t.asm:4"),
+    ("mov cx, 3; .l: ASSERT_NE cx, 2; call f; loop .l; END_TEST; f: pop bx; ret", "caller|call at"),
+    ("mov cx, 3; .l: ASSERT_NE cx, 2; call .f; loop .l; ret; .f: pop bx; jmp .r; .r: ret", "call at"),
+    ("mov cx, 3; .l: ASSERT_NE cx, 2; call f; loop .l; END_TEST; f: int 20h", "exited|call at"),
+    ("mov cx, 3; .l: call f; ASSERT_NE cx, 2; loop .l; END_TEST; f: cmp cx, 3; je .r; int 20h; "
+     ".r: ret", "call at"),
+    ("jmp sum; call check; END_TEST; " + CHECK + "sum: ret", "outside its own code"),
+    ("jmp sum; call check; END_TEST; " + CHECK + "sum: nop", "outside its own code"),
+    ("push ax; ret", "pushes and pops|not its own"),
+])
+def test_only_its_own_end_passes_a_test(emu13, write, body, message):
+    failure = results(emu13, write, [body], status=1)[0]["failure"]
+    assert re.search(message, re.sub(r"\S*/", "", failure))
+
+
+def test_unusual_ways_to_its_own_end(emu13, write):
+    results(emu13, write, [
+        "mov ax, 2; jmp check; END_TEST; " + CHECK,
+        "call .here; .here: pop bx; ASSERT_EQ bx, .here; ret",
+        "call .here; .here: pop bx",
+        "call skip; db 1; ret; skip: pop si; inc si; jmp si",
+        "call give_up; FAIL; back: ASSERT_EQ ax, 0; ret; give_up: add sp, 2; jmp back",
+        "mov ax, 2; call [table]; END_TEST; table: dw by_table; by_table: ASSERT_EQ ax, 2; ret",
+        "push ax; call both; END_TEST; both: jz .no; ret; .no: FAIL",
+        "sti; hlt; mov ah, 0Fh; int 10h",
+    ], status=0)
+
+
+def test_a_file_that_cannot_run_is_an_error_in_junit(emu13, write, tmp_path):
+    good, bad = write("good.asm", source(["nop"])), write("bad.asm", source(["mov ax, nowhere"]))
+    emu13("test", good, "--junit", "out.xml")
+    done = emu13("test", bad, good, "--junit", "out.xml", status=2)
+    assert done.stdout.endswith("1 passed, 0 failed, 1 file could not run\n")
+    suites = ET.parse(tmp_path / "out.xml").getroot()
+    assert (suites.get("tests"), suites.get("errors")) == ("2", "1")
+    assert "bad.asm:4: " in suites.find("testsuite/testcase/error").get("message")
+    report = emu13.json("test", bad, good, status=2)
+    assert report["errors"] == 1 and "nowhere" in report["files"][0]["error"]
+    emu13("test", good, "--filter", "absent", "--junit", "out.xml", status=2)
+    assert ET.parse(tmp_path / "out.xml").getroot().get("errors") == "1"

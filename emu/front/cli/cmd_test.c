@@ -29,7 +29,7 @@ static const struct cli_option options[] = {
 };
 
 struct totals {
-    unsigned passed, failed;
+    unsigned passed, failed, errors;
 };
 
 static const struct guest_test_result *result_at(const struct guest_test_report *report, size_t i)
@@ -40,7 +40,7 @@ static const struct guest_test_result *result_at(const struct guest_test_report 
 static void print_report(const struct guest_test_report *report, bool verbose)
 {
     g_autofree char *machine = cli_machine_text(report->type, report->hz);
-    printf("%s on %s\n", source_file(report->source, 0)->name, machine);
+    printf("%s on %s\n", report->file, machine);
     for (size_t i = 0; i < report->results->len; i++) {
         const struct guest_test_result *result = result_at(report, i);
         if (result->failure)
@@ -69,11 +69,12 @@ static json_t *reports_json(const GPtrArray *reports, struct totals totals)
         for (size_t n = 0; n < report->results->len; n++)
             json_array_append_new(tests, result_json(result_at(report, n)));
         json_array_append_new(
-            files, json_pack("{ss so so}", "file", source_file(report->source, 0)->name, "machine",
-                             cli_machine_json(report->type, report->hz), "tests", tests));
+            files, json_pack("{ss so? so ss*}", "file", report->file, "machine",
+                             report->error ? NULL : cli_machine_json(report->type, report->hz),
+                             "tests", tests, "error", report->error));
     }
-    return json_pack("{si si so}", "passed", totals.passed, "failed", totals.failed, "files",
-                     files);
+    return json_pack("{si si si so}", "passed", totals.passed, "failed", totals.failed, "errors",
+                     totals.errors, "files", files);
 }
 
 struct file_run {
@@ -105,26 +106,38 @@ static struct guest_test_report *run_tests(const struct cli_args *args, struct p
     return program_measure(program, run_once, &run, error) ? run.report : NULL;
 }
 
-/* `programs` keeps the sources that `reports` point into. */
-static bool run_files(const struct cli_args *args, GPtrArray *programs, GPtrArray *reports,
-                      GError **error)
+/* `programs` keeps the sources that the report points into. */
+static struct guest_test_report *run_file(const struct cli_args *args, const char *path,
+                                          GPtrArray *programs)
 {
     const struct cli_launch launch = {
         .when_auto = MACHINE_LATER_START_OVER, .keep_stdin = true, .for_tests = true};
-    for (const char *const *path = cli_operands(args); *path; path++) {
-        struct program *program = cli_program_open(args, *path, &launch, error);
-        if (!program)
-            return false;
+    g_autoptr(GError) error = NULL;
+    struct program *program = cli_program_open(args, path, &launch, &error);
+    struct guest_test_report *report = program ? run_tests(args, program, &error) : NULL;
+    if (program) {
         g_ptr_array_add(programs, program);
-        struct guest_test_report *report = run_tests(args, program, error);
         g_clear_pointer(&program->machine, machine_free);
-        if (!report)
-            return false;
-        g_ptr_array_add(reports, report);
-        if (!cli_given(args, "json") && report->results->len)
-            print_report(report, cli_given(args, "verbose"));
     }
-    return true;
+    if (!report) {
+        cli_note("%s", error->message);
+        return guest_test_report_error(path, error->message);
+    }
+    if (!cli_given(args, "json") && report->results->len)
+        print_report(report, cli_given(args, "verbose"));
+    return report;
+}
+
+static void print_totals(const struct cli_args *args, const GPtrArray *reports,
+                         struct totals totals)
+{
+    if (cli_given(args, "json"))
+        cli_print_json(reports_json(reports, totals));
+    else if (totals.errors)
+        printf("%u passed, %u failed, %u file%s could not run\n", totals.passed, totals.failed,
+               totals.errors, totals.errors > 1 ? "s" : "");
+    else
+        printf("%u passed, %u failed\n", totals.passed, totals.failed);
 }
 
 static int execute(const struct cli_args *args, GError **error)
@@ -135,29 +148,30 @@ static int execute(const struct cli_args *args, GError **error)
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
     g_autoptr(GPtrArray) reports =
         g_ptr_array_new_with_free_func((GDestroyNotify)guest_test_report_free);
-    if (!run_files(args, programs, reports, error))
-        return CLI_EXIT_ERROR;
-
     struct totals totals = {0};
-    for (size_t i = 0; i < reports->len; i++) {
-        const struct guest_test_report *report = reports->pdata[i];
+    for (const char *const *path = cli_operands(args); *path; path++) {
+        struct guest_test_report *report = run_file(args, *path, programs);
+        g_ptr_array_add(reports, report);
         totals.passed += report->results->len - report->failed;
         totals.failed += report->failed;
+        totals.errors += report->error != NULL;
     }
-    if (!totals.passed && !totals.failed)
-        return base_fail(error, BASE_ERROR_INPUT,
-                         "--filter: no test's name contains '%s'; --verbose alone lists them",
-                         cli_text(args, "filter"));
+    if (totals.passed || totals.failed) {
+        print_totals(args, reports, totals);
+    } else if (!totals.errors) {
+        g_autofree char *message =
+            g_strdup_printf("--filter: no test's name contains '%s'; --verbose alone lists them",
+                            cli_text(args, "filter"));
+        cli_note("%s", message);
+        g_ptr_array_add(reports, guest_test_report_error("--filter", message));
+        totals.errors++;
+    }
     if (junit) {
         guest_test_write_junit(output_stream(junit), reports);
         if (!output_commit(junit, error))
             return CLI_EXIT_ERROR;
     }
-    if (cli_given(args, "json"))
-        cli_print_json(reports_json(reports, totals));
-    else
-        printf("%u passed, %u failed\n", totals.passed, totals.failed);
-    return totals.failed ? CLI_EXIT_FAILED : CLI_EXIT_OK;
+    return totals.errors ? CLI_EXIT_ERROR : totals.failed ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
 
 const struct cli_command cli_command_test = {

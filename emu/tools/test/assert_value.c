@@ -191,6 +191,6 @@ const struct action value_actions[] = {
     {"preserved", preserved, 1, ACTION_ASSERTS},
     {"clocks", within_budget, 1, ACTION_ASSERTS},
     {"checkpoint", action_checkpoint, 0, ACTION_PREPARES},
-    {"fail", fail, 1, ACTION_PREPARES}, /* it is meant not to run */
+    {"fail", fail, 1, ACTION_FORBIDS}, /* it is meant not to run */
     {0},
 };

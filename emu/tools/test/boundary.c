@@ -1,11 +1,13 @@
 #include "emu/tools/test/boundary.h"
 
+#include <string.h>
+
 #include "emu/source/disassembly.h"
 
 struct search {
     const struct source *source;
-    const struct source_span *end; /* of all spans */
-    GHashTable *called;            /* offsets */
+    const struct source_span *end;  /* of all spans */
+    GHashTable *called, *jumped_to; /* offsets */
 };
 
 static struct disassembly decode(const struct source *source, const struct source_span *span)
@@ -19,12 +21,13 @@ static bool is_code(const struct source *source, const struct source_span *span)
     return !span->data && span->size && span->offset + span->size <= source_size(source);
 }
 
-static void note_call(const struct search *search, const struct source_span *span)
+static void note_target(const struct search *search, const struct source_span *span)
 {
-    enum { OPCODE_CALL = 0xE8 };
-    if (is_code(search->source, span) && source_bytes(search->source)[span->offset] == OPCODE_CALL)
-        g_hash_table_add(search->called,
-                         GUINT_TO_POINTER(decode(search->source, span).target - SOURCE_COM_ORIGIN));
+    struct disassembly code =
+        is_code(search->source, span) ? decode(search->source, span) : (struct disassembly){0};
+    if (code.relative)
+        g_hash_table_add(code.flow == DISASSEMBLY_CALL ? search->called : search->jumped_to,
+                         GUINT_TO_POINTER(code.target - SOURCE_COM_ORIGIN));
 }
 
 static bool has_label(const struct source *source, const struct source_span *span,
@@ -54,35 +57,101 @@ static bool falls_through(const struct source *source, const struct source_span 
     return flow == DISASSEMBLY_NEXT || flow == DISASSEMBLY_CALL;
 }
 
-static uint16_t find(const struct search *search, const struct suite *suite,
-                     const struct suite_test *test)
+static const struct suite_gap *gap_of(const struct suite *suite, const struct source_span *span)
+{
+    return g_hash_table_lookup(suite->gap_at, GUINT_TO_POINTER(SOURCE_COM_ORIGIN + span->offset));
+}
+
+static void find_end(const struct search *search, const struct suite *suite,
+                     struct suite_test *test)
 {
     const struct source *source = search->source;
     const struct source_span *first =
         source_span_at(source, suite->gaps[test->first].record->gap - SOURCE_COM_ORIGIN);
     const struct source_span *last =
         source_span_at(source, suite->gaps[test->end - 1].record->gap - SOURCE_COM_ORIGIN);
+    bool marked =
+        test->end < suite->records->len && strcmp(suite->gaps[test->end].record->kind, "end") == 0;
+    bool passed_foreign = false;
     for (const struct source_span *span = first; first && last && ++span < search->end;) {
         uint32_t ip = SOURCE_COM_ORIGIN + span->offset;
-        const struct suite_gap *gap = g_hash_table_lookup(suite->gap_at, GUINT_TO_POINTER(ip));
+        const struct suite_gap *gap = gap_of(suite, span);
+        test->own_end = MIN(ip, UINT16_MAX);
         if (ip > UINT16_MAX || (gap && !gap->action))
-            break;
-        if (is_foreign(search, span, last))
-            return falls_through(source, span - 1) ? (uint16_t)ip : 0;
+            return;
+        if (!is_foreign(search, span, last))
+            continue;
+        if (!passed_foreign && falls_through(source, span - 1))
+            test->boundary = ip;
+        passed_foreign = true;
+        if (!marked && span > last)
+            return;
     }
-    return 0;
 }
 
-void boundary_find_all(struct suite *suite, const struct source *source)
+/* Whether the address of a label is a word of the program, as in a table or a MOV. */
+static bool is_address_taken(const struct source *source, uint32_t offset)
+{
+    const uint8_t *bytes = source_bytes(source);
+    size_t size = MIN(source_size(source), TARGET_SEGMENT_SIZE - SOURCE_COM_ORIGIN);
+    for (size_t i = 0; i + 1 < size; i++) {
+        if ((uint32_t)(bytes[i] | bytes[i + 1] << 8) == SOURCE_COM_ORIGIN + offset)
+            return true;
+    }
+    return false;
+}
+
+static bool is_target(const struct search *search, const struct source_span *span)
+{
+    return g_hash_table_contains(search->called, GUINT_TO_POINTER(span->offset)) ||
+           g_hash_table_contains(search->jumped_to, GUINT_TO_POINTER(span->offset));
+}
+
+/* An included file may hold helpers that this file has no use for. */
+static bool is_in_use(const struct search *search, const struct source_span *routine)
+{
+    return g_hash_table_contains(search->called, GUINT_TO_POINTER(routine->offset)) ||
+           (has_label(search->source, routine, SOURCE_LABEL) &&
+            (g_hash_table_contains(search->jumped_to, GUINT_TO_POINTER(routine->offset)) ||
+             routine->at.file != source_file(search->source, 0))) ||
+           (has_label(search->source, routine, SOURCE_LOCAL_LABEL) &&
+            is_address_taken(search->source, routine->offset));
+}
+
+static const struct suite_gap *find_orphan(const struct search *search, const struct suite *suite,
+                                           const struct source_span *spans)
+{
+    const struct source *source = search->source;
+    bool in_test = false, in_routine = false, reached = false;
+    for (const struct source_span *span = spans; span < search->end; span++) {
+        const struct suite_gap *gap = gap_of(suite, span);
+        if (gap && !gap->action) {
+            in_test = strcmp(gap->record->kind, "test") == 0;
+            in_routine = reached = false;
+        }
+        if (in_test || span->data)
+            continue;
+        if (!reached && has_label(source, span, SOURCE_LABEL))
+            in_routine = false;
+        if (!reached && (has_label(source, span, SOURCE_LOCAL_LABEL) || is_target(search, span)))
+            reached = in_routine = in_routine || is_in_use(search, span);
+        if (gap && gap->action && gap->action->role != ACTION_PREPARES && !reached)
+            return gap;
+        reached = reached && falls_through(source, span);
+    }
+    return NULL;
+}
+
+const struct suite_gap *boundary_find_all(struct suite *suite, const struct source *source)
 {
     size_t count;
     const struct source_span *spans = source_spans(source, &count);
     g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
-    const struct search search = {source, spans + count, called};
+    g_autoptr(GHashTable) jumped_to = g_hash_table_new(NULL, NULL);
+    const struct search search = {source, spans + count, called, jumped_to};
     for (size_t i = 0; i < count; i++)
-        note_call(&search, &spans[i]);
-    for (size_t i = 0; i < suite->tests->len; i++) {
-        struct suite_test *test = &g_array_index(suite->tests, struct suite_test, i);
-        test->boundary = find(&search, suite, test);
-    }
+        note_target(&search, &spans[i]);
+    for (size_t i = 0; i < suite->tests->len; i++)
+        find_end(&search, suite, &g_array_index(suite->tests, struct suite_test, i));
+    return suite->tests->len ? find_orphan(&search, suite, spans) : NULL;
 }

@@ -4,18 +4,29 @@
 #include <string.h>
 
 #include "emu/base/text.h"
+#include "emu/tools/test/course.h"
 #include "emu/tools/test/suite.h"
 
 /* The PSP's INT 20h, where the RET of a .COM program leads. */
 enum { RETURN_IP = 0 };
 
-enum outcome { GOES_ON, FAILED, REACHED_END, LEFT_EARLY, NEEDS_LATER_MACHINE };
+enum outcome {
+    GOES_ON,
+    FAILED,
+    REACHED_END,   /* the one that is written after its last gap */
+    LEFT_EARLY,    /* for a routine that is written before some of its gaps */
+    MET_OTHER_END, /* another test's start or end */
+    RETURNED,
+    EXITED,
+    NEEDS_LATER_MACHINE
+};
 
 struct suite_run {
     struct suite *suite;
     struct trial trial;
     struct cpu *cpu;
-    struct machine_hooks hooks;
+    struct machine_hooks hooks, course_hooks;
+    struct course course;
     uint16_t segment;
     const struct suite_test *test;
     size_t number; /* of the test, from 1 */
@@ -27,14 +38,6 @@ static uint32_t offset_now(const struct suite_run *run)
 {
     return machine_linear(cpu_segment(run->cpu, CPU_CS), cpu_ip(run->cpu)) -
            machine_linear(run->segment, 0);
-}
-
-static bool is_own_end(const struct suite_run *run, const struct suite_gap *gap)
-{
-    const struct suite *suite = run->suite;
-    size_t end = run->test->end;
-    return end < suite->records->len ? gap == &suite->gaps[end]
-                                     : strcmp(gap->record->kind, "finish") == 0;
 }
 
 static struct suite_gap *gap_at(const struct suite_run *run, uint32_t offset)
@@ -57,14 +60,15 @@ static enum outcome outcome_at_boundary(const struct suite_run *run)
 static enum outcome pass_gaps(struct suite_run *run)
 {
     struct trial *trial = &run->trial;
-    /* A call comes to the boundary with more on the stack. */
-    if (at_boundary(run) && (uint16_t)cpu_register(run->cpu, CPU_SP) == run->sp)
+    if (at_boundary(run) && !course_open_call(&run->course))
         return outcome_at_boundary(run);
     struct suite_gap *gap;
     while ((gap = gap_at(run, offset_now(run)))) {
         if (!gap->action)
-            return is_own_end(run, gap) ? REACHED_END : LEFT_EARLY;
+            return gap->record->gap == run->test->own_end ? REACHED_END : MET_OTHER_END;
         gap->visitor = run->number;
+        if (course_owns(&run->course, machine_linear(run->segment, gap->record->gap)))
+            run->course.abandoned = 0;
         trial->record = gap->record;
         register_file_read(run->cpu, &trial->now);
         if (!trial_spend(trial, gap->record->operands->len) || !gap->action->act(trial))
@@ -121,13 +125,37 @@ static enum outcome run_to_end(struct suite_run *run)
         if (stop == MACHINE_STOP_LATER)
             return NEEDS_LATER_MACHINE;
         if (stop == MACHINE_STOP_RETURNED)
-            return LEFT_EARLY;
+            return RETURNED;
         if (stop == MACHINE_STOP_EXIT && exited_when_done(run))
-            return REACHED_END;
+            return EXITED;
         if (stop != MACHINE_STOP_BREAKPOINT)
             return fail_stopped(run, stop);
     }
     return outcome;
+}
+
+/* Says why the way that the test ended proves nothing, or gives NULL. g_free() it. */
+static char *doubt_ending(const struct suite_run *run, enum outcome outcome)
+{
+    const struct course *course = &run->course;
+    bool leaves = outcome == RETURNED || outcome == EXITED;
+    uint32_t call = course_open_call(course);
+    if (!call && leaves)
+        call = course->abandoned;
+    if (call) {
+        struct source_location at =
+            trial_location(run->trial.source, call - machine_linear(run->segment, 0));
+        return g_strdup_printf("the test ends here, though the call at %s:%u has not returned; "
+                               "check that the routine has its RET, and that pushes and pops match",
+                               at.file->name, at.line);
+    }
+    if (outcome == MET_OTHER_END ||
+        !(course_owns(course, course->top) || (leaves && course->tail_jumped)))
+        return g_strdup("the test ends here, outside its own code; CALL routines rather than jump "
+                        "to them, and stay above END_TEST");
+    if (outcome == RETURNED && (uint16_t)cpu_register(run->cpu, CPU_SP) != (uint16_t)(run->sp + 2))
+        return g_strdup("the test's pushes and pops do not match at this RET");
+    return NULL;
 }
 
 /* A jump may pass over an assertion, as in one arm of a branch. But a test proves nothing if it ran
@@ -151,14 +179,14 @@ static void check_unvisited(struct suite_run *run, enum outcome outcome)
         struct source_location at = trial_location(trial->source, gap->record->gap);
         trial_note(trial, "%s:%u: this assertion did not run", at.file->name, at.line);
     }
-    if (!missed || (any_ran && outcome == REACHED_END))
+    bool early = outcome != REACHED_END && outcome != EXITED;
+    if (!missed || (any_ran && !early))
         return;
     g_ptr_array_set_size(trial->result->notes, 0);
     trial_fail_at(
         trial, missed->record->gap,
-        outcome == LEFT_EARLY
-            ? "the test returned or jumped out before this assertion ran"
-            : "none of the test's assertions ran; for a place not to be reached, use FAIL");
+        early ? "the test returned or jumped out before this assertion ran"
+              : "none of the test's assertions ran; for a place not to be reached, use FAIL");
 }
 
 static void watch_boundary(const struct suite_run *run, bool set)
@@ -188,10 +216,17 @@ static enum outcome run_test(struct suite_run *run, struct guest_test_result *re
     action_checkpoint(trial);
 
     run->sp = (uint16_t)cpu_register(run->cpu, CPU_SP);
+    course_begin(&run->course, &(struct target){trial->machine, trial->source, false},
+                 machine_linear(run->segment, start->gap),
+                 machine_linear(run->segment, run->test->own_end));
     watch_boundary(run, true);
     enum outcome outcome = run_to_end(run);
     watch_boundary(run, false);
-    if (outcome == REACHED_END || outcome == LEFT_EARLY)
+    bool ended = outcome != FAILED && outcome != NEEDS_LATER_MACHINE;
+    g_autofree char *doubt = ended ? doubt_ending(run, outcome) : NULL;
+    if (doubt)
+        trial_fail_at(trial, run->course.last - machine_linear(run->segment, 0), doubt);
+    else if (ended)
         check_unvisited(run, outcome);
     result->clocks = cpu_clock(run->cpu) - trial->checkpoint.clock;
     result->seconds = machine_seconds(trial->machine);
@@ -243,19 +278,31 @@ static void clear_result(void *element)
     g_ptr_array_unref(result->notes);
 }
 
+static struct guest_test_report *new_report(const char *file)
+{
+    struct guest_test_report *report = g_new0(struct guest_test_report, 1);
+    report->file = text_valid(file);
+    report->results = g_array_new(false, false, sizeof(struct guest_test_result));
+    g_array_set_clear_func(report->results, clear_result);
+    return report;
+}
+
+struct guest_test_report *guest_test_report_error(const char *file, const char *message)
+{
+    struct guest_test_report *report = new_report(file);
+    report->error = text_one_line(message);
+    return report;
+}
+
 struct guest_test_report *guest_test_run(const struct source *source, struct machine *machine,
                                          const struct guest_test_options *options, GError **error)
 {
     g_autoptr(Suite) suite = suite_read(source, error);
     if (!suite)
         return NULL;
-    struct guest_test_report *report = g_new(struct guest_test_report, 1);
-    *report = (struct guest_test_report){
-        .source = source,
-        .type = machine_current_type(machine),
-        .hz = machine_hz(machine),
-        .results = g_array_new(false, false, sizeof(struct guest_test_result))};
-    g_array_set_clear_func(report->results, clear_result);
+    struct guest_test_report *report = new_report(source_file(source, 0)->name);
+    report->type = machine_current_type(machine);
+    report->hz = machine_hz(machine);
 
     machine_prepare_fragment(machine);
     g_autoptr(GArray) port_writes = g_array_new(false, false, sizeof(struct port_write));
@@ -276,12 +323,15 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
         .port = suite_uses(suite, "ports") ? port_log_write : NULL,
         .frame = suite_uses(suite, "last frame") ? picture_keep_frame : NULL};
     machine_add_hooks(machine, &run.hooks);
+    run.course_hooks = (struct machine_hooks){.context = &run.course, .steps = course_observe};
+    machine_add_hooks(machine, &run.course_hooks);
     for (size_t i = 0; i < suite->records->len; i++)
         machine_mark(machine, &run.hooks, machine_linear(run.segment, suite->gaps[i].record->gap),
                      1, MACHINE_BREAK);
     run_tests(&run, report);
 
     machine_remove_hooks(machine, &run.hooks);
+    machine_remove_hooks(machine, &run.course_hooks);
     g_free(run.trial.last_frame.pixels);
     return report;
 }
@@ -289,5 +339,7 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
 void guest_test_report_free(struct guest_test_report *report)
 {
     g_array_unref(report->results);
+    g_free(report->file);
+    g_free(report->error);
     g_free(report);
 }

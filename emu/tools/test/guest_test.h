@@ -24,7 +24,8 @@ struct guest_test_result {
 
 /* The results of one file. All text is valid UTF-8. */
 struct guest_test_report {
-    const struct source *source;
+    char *file;
+    char *error; /* why none of its tests could run, or NULL; with it there is no `type` */
     const struct machine_type *type;
     uint32_t hz;
     GArray *results; /* of struct guest_test_result */
@@ -36,6 +37,8 @@ struct guest_test_report {
  * error if the source has no test. The report points into `source`. */
 struct guest_test_report *guest_test_run(const struct source *source, struct machine *machine,
                                          const struct guest_test_options *options, GError **error);
+/* For a file that gave an error instead. */
+struct guest_test_report *guest_test_report_error(const char *file, const char *message);
 void guest_test_report_free(struct guest_test_report *report);
 
 void guest_test_write_junit(FILE *stream, const GPtrArray *reports);

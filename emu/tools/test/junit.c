@@ -35,9 +35,21 @@ static void write_case(FILE *stream, const char *suite, const struct guest_test_
     fputs("    </testcase>\n", stream);
 }
 
+static void write_error(FILE *stream, const struct guest_test_report *report)
+{
+    g_autofree char *name = xml_text(report->file), *error = xml_text(report->error);
+    fprintf(stream,
+            "  <testsuite name=\"%s\" tests=\"1\" failures=\"0\" errors=\"1\">\n"
+            "    <testcase name=\"%s\" classname=\"%s\" file=\"%s\" time=\"0\">\n"
+            "      <error message=\"%s\">%s</error>\n"
+            "    </testcase>\n"
+            "  </testsuite>\n",
+            name, name, name, name, error, error);
+}
+
 static void write_suite(FILE *stream, const struct guest_test_report *report)
 {
-    g_autofree char *name = xml_text(source_file(report->source, 0)->name);
+    g_autofree char *name = xml_text(report->file);
     fprintf(stream,
             "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\" errors=\"0\">\n"
             "    <properties>\n"
@@ -54,17 +66,20 @@ static void write_suite(FILE *stream, const struct guest_test_report *report)
 
 void guest_test_write_junit(FILE *stream, const GPtrArray *reports)
 {
-    unsigned tests = 0, failed = 0;
+    unsigned tests = 0, failed = 0, errors = 0;
     for (size_t i = 0; i < reports->len; i++) {
         const struct guest_test_report *report = reports->pdata[i];
         tests += report->results->len;
         failed += report->failed;
+        errors += report->error != NULL;
     }
     fprintf(stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-            "<testsuites tests=\"%u\" failures=\"%u\" errors=\"0\">\n",
-            tests, failed);
-    for (size_t i = 0; i < reports->len; i++)
-        write_suite(stream, reports->pdata[i]);
+            "<testsuites tests=\"%u\" failures=\"%u\" errors=\"%u\">\n",
+            tests + errors, failed, errors);
+    for (size_t i = 0; i < reports->len; i++) {
+        const struct guest_test_report *report = reports->pdata[i];
+        (report->error ? write_error : write_suite)(stream, report);
+    }
     fputs("</testsuites>\n", stream);
 }

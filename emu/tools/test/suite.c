@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "emu/base/number.h"
 #include "emu/tools/test/boundary.h"
 
 static bool refuse(const struct source *source, uint16_t gap, const char *why, GError **error)
@@ -84,7 +85,27 @@ static bool add_gaps(struct suite *suite, const struct source *source, GError **
     for (size_t i = 0; i < suite->records->len; i++)
         if (!add_gap(suite, source, i, error))
             return false;
-    boundary_find_all(suite, source);
+    const struct suite_gap *orphan = boundary_find_all(suite, source);
+    return !orphan || refuse(source, orphan->record->gap,
+                             "no test runs this assertion; put it between TEST and END_TEST, or in "
+                             "a routine that a test calls",
+                             error);
+}
+
+/* Offsets wrap, so space reserved past the segment's end would be the test's own code. */
+static bool check_size(const struct source *source, GError **error)
+{
+    size_t count;
+    const struct source_section *section = source_sections(source, &count);
+    for (; count > 0; count--, section++) {
+        if (section->reserved && section->address + section->size > TARGET_SEGMENT_SIZE)
+            return base_fail(
+                error, BASE_ERROR_LIMIT,
+                "%s is too large: %s ends %s bytes past the 64 KiB of a .COM program; keep large "
+                "buffers in another segment",
+                source_path(source), section->name,
+                number_grouped(section->address + section->size - TARGET_SEGMENT_SIZE).text);
+    }
     return true;
 }
 
@@ -120,7 +141,8 @@ struct suite *suite_read(const struct source *source, GError **error)
             refuse(source, near, "an operand is no register, memory operand or number", error);
             return NULL;
         }
-        if (!check_labels(source, error) || !add_gaps(suite, source, error))
+        if (!check_size(source, error) || !check_labels(source, error) ||
+            !add_gaps(suite, source, error))
             return NULL;
     }
     if (!suite->tests->len) {

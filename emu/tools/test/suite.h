@@ -13,7 +13,8 @@ struct suite_gap {
 /* The gaps from `first` up to `end` are written in the test, and `first` is its TEST. */
 struct suite_test {
     size_t first, end;
-    uint16_t boundary; /* see boundary.h; 0 if there is none */
+    uint16_t own_end;  /* the offset at which its own code ends */
+    uint16_t boundary; /* where that code would fall into what is no part of it; 0 if nowhere */
 };
 
 struct suite {

@@ -66,7 +66,7 @@ struct action {
     const char *kind;
     bool (*act)(struct trial *trial);
     unsigned least_operands;
-    enum { ACTION_ASSERTS, ACTION_PREPARES } role;
+    enum { ACTION_ASSERTS, ACTION_FORBIDS, ACTION_PREPARES } role;
 };
 
 /* Each table ends with {0}. */
