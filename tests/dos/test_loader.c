@@ -173,6 +173,8 @@ static void a_boot_sector_starts_at_7c00(void **state)
     sector[511] = 0xAA;
     assert_refused(guest, "a.img", sector, 511, "boot sector has 512");
     assert_null(guest_load(guest, "a.com", sector, 512));
+    assert_int_equal(dos_image_address(machine_dos(guest->machine)),
+                     machine_linear(DOS_PSP_SEGMENT, 0x100));
     assert_null(guest_load(guest, "A.IMG", sector, 512));
     assert_exits_with(guest, 0xAA);
 }
