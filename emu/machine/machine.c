@@ -1,12 +1,9 @@
 /* Making a machine and starting it. */
 #include "emu/machine/board.h"
+#include "roms/bios/bios.h"
 
 enum {
-    /* Entries of the ROM: see roms/bios/bios.asm. */
     ROM_SEGMENT = MACHINE_ROM_START >> 4,
-    ROM_POWER_ON = 0xE000,
-    ROM_SET_MODE_13H = 0xE003,
-
     EQUIPMENT_COPROCESSOR = 0x02,
     TIMER_PERIOD = 0x10000,
     FIRST_YEAR = 1990, /* DOS's fixed date is its first day */
@@ -110,7 +107,7 @@ static void power_on(struct machine *machine)
     mouse_init(&state->mouse);
     vga_init(&machine->vga, rate_of(machine));
     board_map_memory(machine);
-    run_rom_routine(machine, ROM_POWER_ON);
+    run_rom_routine(machine, bios_at_power_on);
     report_coprocessor(machine);
 }
 
@@ -160,7 +157,7 @@ void machine_prepare_fragment(struct machine *machine)
     struct cpu *cpu = machine->cpu;
     uint16_t cs = cpu_segment(cpu, CPU_CS), ip = cpu_ip(cpu);
     uint16_t ss = cpu_segment(cpu, CPU_SS), sp = board_register(machine, CPU_SP);
-    run_rom_routine(machine, ROM_SET_MODE_13H);
+    run_rom_routine(machine, bios_at_set_mode_13h);
     for (enum cpu_register which = 0; which < (enum cpu_register)CPU_REGISTER_COUNT; which++)
         cpu_set_register(cpu, which, which == CPU_SP ? sp : 0);
     cpu_set_segment(cpu, CPU_SS, ss);

@@ -7,6 +7,7 @@
 
         cpu     8086
         org     0
+        [map    symbols bios.map]       ; the host takes its addresses from here: see bios.h
 
 %include "bda.inc"
 %include "host.inc"
@@ -19,10 +20,6 @@
 %include "dos/dos.asm"
 
         section .system start=0xE000
-; The host enters here: see emu/machine/machine.c.
-        jmp     near power_on
-        jmp     near set_mode_13h
-
 %include "system/start.asm"
 %include "system/faults.asm"
 %include "system/timer.asm"

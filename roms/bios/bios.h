@@ -2,6 +2,11 @@
 #ifndef ROMS_BIOS_BIOS_H
 #define ROMS_BIOS_BIOS_H
 
+#include <stdint.h>
+
 extern const unsigned char bios_rom[]; /* 64 KiB */
+
+/* Offsets in the ROM. For each `bios_at_LABEL` here, the build looks up LABEL in NASM's map. */
+extern const uint16_t bios_at_power_on, bios_at_set_mode_13h;
 
 #endif
