@@ -119,6 +119,7 @@ struct cpu {
 
     struct cpu_config config;
     struct cpu_hooks hooks;
+    uint32_t unwired_latches; /* where `hooks.video_latches` points if the owner has none */
     cpu_step_observer *step_observer;
     void *step_context;
     struct cpu_bus_observer bus_observer;

@@ -59,6 +59,8 @@ struct cpu *cpu_new(const struct cpu_config *config, const struct cpu_hooks *hoo
         return NULL;
     }
     cpu->hooks = *hooks;
+    if (!hooks->video_latches)
+        cpu->hooks.video_latches = &cpu->unwired_latches;
     cpu->config = within_limits(*config);
     derive(cpu);
     flags_write(cpu, 0);

@@ -64,6 +64,9 @@ struct cpu_hooks {
     uint8_t (*acknowledge)(void *context, uint64_t time);
     /* An access to a byte under cpu_watch(), called before a write lands. */
     void (*watched)(void *context, uint32_t address, uint8_t value, bool write);
+    /* Optional: a read of CPU_REGION_VIDEO that needs no hook leaves here the aligned four bytes
+     * around its last one, the first as the lowest. A card's latches then cost no call. */
+    uint32_t *video_latches;
 };
 
 /* Returns NULL without memory. Registers start at zero, and every page goes to the hooks. */

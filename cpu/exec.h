@@ -273,6 +273,7 @@ CPU_INLINE bool find_readable(struct exec *x, unsigned segment, uint32_t offset,
     if (CPU_UNLIKELY(!page))
         return false;
     note_access(x, address, size);
+    memory_load_latches(x->cpu, page, address, size);
     *bytes = page + (address & PAGE_MASK);
     return true;
 }

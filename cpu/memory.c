@@ -90,9 +90,11 @@ CPU_INLINE uint8_t read_byte(struct cpu *cpu, uint32_t address, uint64_t time)
     if (address == NOWHERE)
         return OPEN_BUS;
     const uint8_t *direct = cpu->readable[address >> CPU_PAGE_BITS];
+    const uint8_t *read = direct ? direct : cpu->pages[address >> CPU_PAGE_BITS].mapping.read;
+    if (read)
+        memory_load_latches(cpu, read, address, 1);
     if (direct)
         return direct[address & PAGE_MASK];
-    const uint8_t *read = cpu->pages[address >> CPU_PAGE_BITS].mapping.read;
     uint8_t value =
         read ? read[address & PAGE_MASK] : cpu->hooks.read(cpu->hooks.context, address, time);
     if (cpu->marks[address] & MARK_WATCH_READ)

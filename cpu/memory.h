@@ -49,4 +49,12 @@ CPU_INLINE const uint8_t *memory_code(const struct cpu *cpu, uint16_t ip, unsign
 /* The bytes that memory holds at CS:`ip` onwards. */
 void memory_window(const struct cpu *cpu, uint16_t ip, uint8_t window[CPU_WINDOW_SIZE]);
 
+/* After `size` bytes at `address` have been read in place from `page`. Only video has a variant. */
+CPU_INLINE void memory_load_latches(struct cpu *cpu, const uint8_t *page, uint32_t address,
+                                    unsigned size)
+{
+    if (CPU_UNLIKELY(cpu->variants[address >> CPU_PAGE_BITS]))
+        *cpu->hooks.video_latches = load_little(page + ((address + size - 1) & PAGE_MASK & ~3U), 4);
+}
+
 #endif

@@ -2,12 +2,21 @@
 
 #include "vga/registers.h"
 
+static unsigned byte_panning(const struct vga *vga)
+{
+    return vga->registers[VGA_CRTC][CR_PRESET_ROW] >> SKEW_SHIFT & 3;
+}
+
 struct vga_counters vga_top_counters(const struct vga *vga, uint16_t start_address)
 {
-    uint8_t preset = vga->registers[VGA_CRTC][CR_PRESET_ROW];
-    unsigned byte_panning = preset >> SKEW_SHIFT & 3;
-    return (struct vga_counters){.address = start_address + byte_panning,
-                                 .row = preset & ROW_SCAN_MASK};
+    return (struct vga_counters){.address = start_address + byte_panning(vga),
+                                 .row = vga->registers[VGA_CRTC][CR_PRESET_ROW] & ROW_SCAN_MASK};
+}
+
+struct vga_counters vga_split_counters(const struct vga *vga)
+{
+    bool unpanned = vga->registers[VGA_ATTRIBUTE][AR_MODE] & ATTRIBUTE_SPLIT_UNPANNED;
+    return (struct vga_counters){.address = unpanned ? 0 : byte_panning(vga), .split = true};
 }
 
 unsigned vga_row_pitch(const struct vga *vga)
@@ -19,7 +28,7 @@ void vga_step_counters(const struct vga *vga, struct vga_counters *counters, uns
 {
     uint8_t max_scan = vga->registers[VGA_CRTC][CR_MAX_SCAN_LINE];
     if (line == vga->raster.compare_line) {
-        *counters = (struct vga_counters){.split = true};
+        *counters = vga_split_counters(vga);
         return;
     }
     counters->doubled = (max_scan & MAX_SCAN_DOUBLE) && !counters->doubled;

@@ -16,6 +16,8 @@ struct vga_fetch {
 };
 
 struct vga_counters vga_top_counters(const struct vga *vga, uint16_t start_address);
+/* In the first line below line compare. Byte panning holds there whenever pel panning does. */
+struct vga_counters vga_split_counters(const struct vga *vga);
 /* From the start of `line` to the start of the next. */
 void vga_step_counters(const struct vga *vga, struct vga_counters *counters, unsigned line);
 struct vga_fetch vga_line_fetch(const struct vga *vga, struct vga_counters counters);

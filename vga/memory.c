@@ -144,10 +144,13 @@ uint8_t vga_read(struct vga *vga, uint32_t address)
     uint32_t in_window = address - vga->access.base;
     if (in_window >= vga->access.size)
         return OPEN_BUS;
-    uint32_t planes = planes_at(vga, in_window);
-    if (!vga->access.linear) /* a direct read cannot load them, and both ways must agree */
-        vga->latches = planes;
-    return read_planes(vga, planes, address);
+    vga->latches = planes_at(vga, in_window);
+    return read_planes(vga, vga->latches, address);
+}
+
+uint32_t *vga_latches(struct vga *vga)
+{
+    return &vga->latches;
 }
 
 uint8_t vga_plane_byte(const struct vga *vga, unsigned plane, uint16_t offset)

@@ -18,6 +18,20 @@ static unsigned pulse_length(unsigned start, unsigned end, unsigned mask)
     return ((end - start - 1) & mask) + 1;
 }
 
+/* Blanking begins after the character or line that its register names, as the display ends after
+ * its own, and it ends likewise. FreeVGA says "at", as IBM's EGA manual does. The evidence for
+ * "after":
+ * - Only so do IBM's tables give a border of 8 dots or lines on each side. Mode 12h shows 80 of 100
+ *   characters and 480 of 525 lines, and blanks by the values 80 to 98 and 487 to 516.
+ * - The Chips and Technologies 69030 data book wants the first blanked line, minus one, in CR15.
+ * - X's drivers write the first blanked character minus one, and Linux's vga16fb gives CR15 the
+ *   value of the display end.
+ * It was not measured on a card. */
+static unsigned first_blanked(unsigned start)
+{
+    return start + 1;
+}
+
 static unsigned ten_bits(uint8_t low, bool bit_8, bool bit_9)
 {
     return low | bit_8 << 8 | bit_9 << 9;
@@ -48,7 +62,7 @@ static void derive_horizontal(const struct vga *vga, struct vga_raster *raster)
     raster->dots_per_pixel = divisor * paired;
     raster->character_pixels = raster->format == VGA_TEXT ? character_dots : 8 / paired;
     raster->width = lesser(visible * raster->character_pixels, VGA_MAX_WIDTH);
-    raster->blank_pixel = blank * raster->character_pixels;
+    raster->blank_pixel = first_blanked(blank) * raster->character_pixels;
     raster->blank_pixels = pulse_length(blank, blank_end, 0x3F) * raster->character_pixels;
 }
 
@@ -70,7 +84,7 @@ static void derive_vertical(const struct vga *vga, struct vga_raster *raster)
     raster->retrace_lines = pulse_length(retrace, crtc[CR_V_RETRACE_END], 0x0F) * scale;
     if (raster->retrace_line >= raster->total_lines)
         raster->retrace_lines = 0;
-    raster->blank_line = blank * scale;
+    raster->blank_line = first_blanked(blank) * scale;
     raster->blank_lines = pulse_length(blank, crtc[CR_V_BLANK_END], 0xFF) * scale;
     raster->compare_line = (compare + 1) * scale - 1;
 }

@@ -181,7 +181,7 @@ bool vga_locate(const struct vga *vga, uint32_t address, struct vga_position *po
     uint32_t planes = access->planes[address % VGA_PLANES];
     unsigned end = vga->raster.visible_lines, split = lesser(vga->raster.compare_line + 1, end);
     struct region above = {vga_top_counters(vga, vga->start_address), 0, split};
-    struct region below = {{.split = true}, split, end};
+    struct region below = {vga_split_counters(vga), split, end};
     return locate_in(vga, above, offset, planes, position) ||
            (split < end && locate_in(vga, below, offset, planes, position));
 }

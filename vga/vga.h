@@ -73,6 +73,9 @@ struct vga_window {
     uint8_t *write;
 };
 struct vga_window vga_window(struct vga *vga);
+/* Whoever reads a byte through `read` must store here the aligned four that hold it, with the first
+ * as the lowest. They are its four planes. */
+uint32_t *vga_latches(struct vga *vga);
 
 /* ---- Pictures ---- */
 

@@ -28,11 +28,13 @@ static uint32_t rate_of(const struct machine *machine)
     return machine->config.hz ? machine->config.hz : machine_current_type(machine)->hz;
 }
 
-static void report_coprocessor(struct machine *machine)
+static void tell_bios_the_type(struct machine *machine)
 {
     if (machine_current_type(machine)->cpu.model >= CPU_386)
         board_write16(machine, BDA_EQUIPMENT,
                       machine_peek16(machine, BDA_EQUIPMENT) | EQUIPMENT_COPROCESSOR);
+    if (machine->state.id == MACHINE_686)
+        board_write(machine, BDA_TICK_KEEPS_DS, &(uint8_t){1}, 1);
 }
 
 void board_become(struct machine *machine, enum machine_id id)
@@ -45,7 +47,7 @@ void board_become(struct machine *machine, enum machine_id id)
     vga_set_clock_rate(&machine->vga, rate_of(machine), now);
     machine->state.frame_due = now;
     board_schedule(machine);
-    report_coprocessor(machine);
+    tell_bios_the_type(machine);
 }
 
 /* Time zero is the same moment in a frame, a timer period and a refresh period, whatever the BIOS
@@ -60,8 +62,8 @@ static void start_time(struct machine *machine)
     struct pit_counter *timer = &state->pit.counters[0];
     pit_set_gate(timer, false, tick);
     pit_set_gate(timer, true, tick);
-    state->timer_due = pit_next_rise(timer);
     state->master.requests = 0;
+    board_follow_timer(machine, tick, false);
     board_update_intr(machine);
     board_schedule(machine);
 
@@ -96,7 +98,7 @@ static void power_on(struct machine *machine)
 {
     struct board_state *state = &machine->state;
     state->timebase.hz = rate_of(machine);
-    state->timer_due = TICK_NEVER;
+    state->timer_due = state->timer_falls = TICK_NEVER;
     state->return_address = machine->return_breakpoint = BOARD_NO_ADDRESS;
     state->exit_code = -1;
     pit_init(&state->pit);
@@ -108,7 +110,7 @@ static void power_on(struct machine *machine)
     vga_init(&machine->vga, rate_of(machine));
     board_map_memory(machine);
     run_rom_routine(machine, bios_at_power_on);
-    report_coprocessor(machine);
+    tell_bios_the_type(machine);
 }
 
 struct machine *machine_new(const struct machine_config *config)
@@ -119,7 +121,9 @@ struct machine *machine_new(const struct machine_config *config)
     machine->notices_given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     machine->history.inputs = g_array_new(false, false, sizeof(struct board_input));
 
-    struct cpu_hooks hooks = {.context = machine, .acknowledge = board_acknowledge};
+    struct cpu_hooks hooks = {.context = machine,
+                              .acknowledge = board_acknowledge,
+                              .video_latches = vga_latches(&machine->vga)};
     board_memory_hooks(&hooks);
     board_port_hooks(&hooks);
     struct cpu_config cpu = cpu_config_of(machine);

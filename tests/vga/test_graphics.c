@@ -89,8 +89,8 @@ static void blanking_cuts_the_picture(void **state)
 {
     struct card *card = card_open(state, MODE_13);
     card_fill(card, A000, 1, 64000);
-    card_set(card, VGA_CRTC, CR_H_BLANK_START, 40);
-    card_set(card, VGA_CRTC, CR_V_BLANK_START, 301 - 256);
+    card_set(card, VGA_CRTC, CR_H_BLANK_START, 39);
+    card_set(card, VGA_CRTC, CR_V_BLANK_START, 300 - 256);
     struct vga_frame frame = card_settle(card);
     assert_int_equal(card_line_index(&frame, 159, 300), 1);
     assert_int_equal(card_line_index(&frame, 160, 300), 0);
@@ -194,6 +194,32 @@ static void a_frame_keeps_its_width_when_the_mode_changes(void **state)
     assert_int_equal(card_finish_frame(card).width, 320);
 }
 
+static void blanking_at_the_display_end_cuts_nothing(void **state)
+{
+    struct card *card = card_open(state, MODE_12);
+    card_fill(card, A000, 0xFF, 80 * 480);
+    card_set(card, VGA_CRTC, CR_H_BLANK_START, card_get(card, VGA_CRTC, CR_H_DISPLAY_END));
+    card_set(card, VGA_CRTC, CR_V_BLANK_START, card_get(card, VGA_CRTC, CR_V_DISPLAY_END));
+    assert_int_equal(settled_index(card, 639, 479), 15);
+}
+
+static void byte_panning_holds_below_a_split_as_pel_panning_does(void **state)
+{
+    struct card *card = card_open(state, MODE_12);
+    card_write(card, A000 + 1, 0x80);
+    card_set_start(card, 1000);
+    card_set(card, VGA_CRTC, CR_PRESET_ROW, 0x20);
+    card_set(card, VGA_CRTC, CR_MAX_SCAN_LINE, 0);
+    card_set(card, VGA_CRTC, CR_LINE_COMPARE, 299 - 256);
+    for (unsigned x = 0; x <= 8; x += 8) {
+        struct vga_position position;
+        assert_int_equal(settled_index(card, x, 300), 15);
+        assert_true(vga_locate(&card->vga, A000 + 1, &position));
+        assert_true(position.x == x && position.y == 300);
+        card_set(card, VGA_ATTRIBUTE, AR_MODE, 0x01 | ATTRIBUTE_SPLIT_UNPANNED);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +236,8 @@ int main(void)
         CARD_TEST(a_write_behind_the_beam_tears),
         CARD_TEST(offset_zero_repeats_a_line_as_it_changes),
         CARD_TEST(a_frame_keeps_its_width_when_the_mode_changes),
+        CARD_TEST(blanking_at_the_display_end_cuts_nothing),
+        CARD_TEST(byte_panning_holds_below_a_split_as_pel_panning_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
