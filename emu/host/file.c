@@ -70,6 +70,12 @@ bool host_make(const char *path, bool folder)
     return descriptor >= 0 && close(descriptor) == 0;
 }
 
+bool host_set_modified(const char *path, struct timespec modified)
+{
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, modified};
+    return utimensat(AT_FDCWD, path, times, AT_SYMLINK_NOFOLLOW) == 0;
+}
+
 FILE *host_open_existing(const char *path, bool writing)
 {
     int descriptor =

@@ -38,6 +38,9 @@ bool host_may_write(const char *path);
 /* Makes an empty file or a folder. Fails if the name is taken, even by a link to nowhere. */
 bool host_make(const char *path, bool folder);
 
+/* Follows no link at the path's end. */
+bool host_set_modified(const char *path, struct timespec modified);
+
 /* An unbuffered stream on a file that exists, or NULL. Opening follows no link at the path's end
  * and never waits, whatever has been put there since the path was checked. */
 FILE *host_open_existing(const char *path, bool writing);

@@ -44,9 +44,12 @@ enum board_host_call {
 enum {
     BDA_EQUIPMENT = 0x410,
     BDA_KEY_HEAD = 0x41A,
+    BDA_MOTORS = 0x43F, /* and their count */
+    BDA_MOTORS_END = 0x441,
     BDA_VIDEO_MODE = 0x449,
     BDA_TICKS = 0x46C,
     BDA_TICKS_END = 0x470,
+    BDA_TICK_KEEPS_DS = 0x4AC,
 };
 
 struct board_input {
@@ -76,6 +79,7 @@ struct board_state {
     uint8_t port_b;
 
     uint64_t timer_due;   /* the tick of the next request on IRQ 0 */
+    uint64_t timer_falls; /* the tick at which the last one is withdrawn, or TICK_NEVER */
     uint64_t devices_due; /* the clock of the next event of any device above, or of input */
     uint64_t frame_due;   /* the clock at which to ask the card for frames again */
     uint64_t frames;      /* that have been reported */
@@ -238,11 +242,14 @@ void board_port_hooks(struct cpu_hooks *hooks);
 /* ---- events.c ---- */
 
 void board_raise(struct machine *machine, enum board_irq irq);
+void board_lower(struct machine *machine, enum board_irq irq);
 /* After any change to an interrupt controller. */
 void board_update_intr(struct machine *machine);
 uint8_t board_acknowledge(void *context, uint64_t time);
-/* Raises IRQ 0 if it is due. */
+/* Raises or lowers IRQ 0 if that is due. */
 void board_run_timer(struct machine *machine, uint64_t tick);
+/* After any change to counter 0 or its output, which `rose` if it has made an edge. */
+void board_follow_timer(struct machine *machine, uint64_t tick, bool rose);
 /* After any change to when a device or input is due. */
 void board_schedule(struct machine *machine);
 /* Does all that is due. */

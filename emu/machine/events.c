@@ -6,16 +6,26 @@ enum { SPEAKER_ENABLED = 0x02 }; /* in port 61h */
 void board_update_intr(struct machine *machine)
 {
     struct board_state *state = &machine->state;
-    state->master.requests &= ~(1U << IRQ_CASCADE);
+    pic_lower(&state->master, IRQ_CASCADE);
     if (pic_pending(&state->slave) != PIC_NONE)
         pic_raise(&state->master, IRQ_CASCADE);
     cpu_set_intr(machine->cpu, pic_pending(&state->master) != PIC_NONE);
 }
 
+static struct pic *pic_of(struct machine *machine, enum board_irq irq)
+{
+    return (unsigned)irq < PIC_LINES ? &machine->state.master : &machine->state.slave;
+}
+
 void board_raise(struct machine *machine, enum board_irq irq)
 {
-    struct board_state *state = &machine->state;
-    pic_raise((unsigned)irq < PIC_LINES ? &state->master : &state->slave, irq % PIC_LINES);
+    pic_raise(pic_of(machine, irq), irq % PIC_LINES);
+    board_update_intr(machine);
+}
+
+void board_lower(struct machine *machine, enum board_irq irq)
+{
+    pic_lower(pic_of(machine, irq), irq % PIC_LINES);
     board_update_intr(machine);
 }
 
@@ -31,14 +41,25 @@ uint8_t board_acknowledge(void *context, uint64_t time)
     return vector;
 }
 
-void board_run_timer(struct machine *machine, uint64_t tick)
+void board_follow_timer(struct machine *machine, uint64_t tick, bool rose)
 {
     struct board_state *state = &machine->state;
-    if (tick < state->timer_due)
-        return;
-    pit_output(&state->pit.counters[0], tick);
-    state->timer_due = pit_next_rise(&state->pit.counters[0]);
-    board_raise(machine, IRQ_TIMER);
+    struct pit_counter *timer = &state->pit.counters[0];
+    bool high = pit_output(timer, tick);
+    if (!high)
+        board_lower(machine, IRQ_TIMER);
+    else if (rose)
+        board_raise(machine, IRQ_TIMER);
+    state->timer_due = pit_next_rise(timer);
+    state->timer_falls =
+        state->master.requests >> IRQ_TIMER & 1 ? pit_next_change(timer) : TICK_NEVER;
+}
+
+void board_run_timer(struct machine *machine, uint64_t tick)
+{
+    const struct board_state *state = &machine->state;
+    if (tick >= MIN(state->timer_due, state->timer_falls))
+        board_follow_timer(machine, tick, tick >= state->timer_due);
 }
 
 void board_schedule(struct machine *machine)
@@ -46,7 +67,7 @@ void board_schedule(struct machine *machine)
     struct board_state *state = &machine->state;
     const uint64_t ticks[] = {keyboard_due(&state->keyboard), rtc_due(&state->rtc),
                               board_input_due(machine)};
-    uint64_t first = state->timer_due;
+    uint64_t first = MIN(state->timer_due, state->timer_falls);
     for (size_t i = 0; i < G_N_ELEMENTS(ticks); i++)
         first = MIN(first, ticks[i]);
     state->devices_due = timebase_clock(&state->timebase, first);

@@ -4,6 +4,7 @@
 #include "emu/machine/board.h"
 
 enum { OPCODE_INT = 0xCD, INT_LENGTH = 2, SEARCHED_WORDS = 64 };
+enum { FIXED_FLAGS = 0x2A, FIXED_FLAGS_VALUE = 0x02 }; /* tell pushed flags from other words */
 
 void board_notify(struct machine *machine, enum machine_notice_kind kind, uint32_t address,
                   const char *format, ...)
@@ -43,7 +44,9 @@ uint32_t board_program_address(const struct machine *machine)
         uint16_t ip = machine_peek16(machine, board_stack_address(machine, depth));
         uint16_t cs = machine_peek16(machine, board_stack_address(machine, depth + 1));
         uint32_t call = machine_linear(cs, ip - INT_LENGTH);
-        if (call < MACHINE_RAM_SIZE && machine_peek(machine, call) == OPCODE_INT)
+        uint16_t flags = machine_peek16(machine, board_stack_address(machine, depth + 2));
+        if (call < MACHINE_RAM_SIZE && (flags & FIXED_FLAGS) == FIXED_FLAGS_VALUE &&
+            machine_peek(machine, call) == OPCODE_INT)
             return call;
     }
     return here;

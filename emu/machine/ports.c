@@ -60,6 +60,7 @@ static uint8_t read_keyboard(struct machine *machine, uint64_t time)
         return keyboard->data;
     stuck_note_activity(&machine->search);
     uint8_t value = keyboard_read_data(keyboard, board_tick(machine, time));
+    board_lower(machine, IRQ_KEYBOARD);
     board_schedule(machine);
     return value;
 }
@@ -86,6 +87,8 @@ static uint8_t read_system(struct machine *machine, uint16_t port, uint64_t time
         return read_port_b(machine, tick);
     case PORT_RTC + 1:
         value = rtc_read(&state->rtc, port, tick);
+        if (!state->rtc.requesting)
+            board_lower(machine, IRQ_RTC);
         board_schedule(machine);
         return value;
     default:
@@ -124,9 +127,7 @@ static void write_pit(struct machine *machine, uint16_t port, uint8_t value, uin
     board_run_timer(machine, tick);
     bool was_high = pit_output(timer, tick);
     pit_write(&state->pit, port - PORT_PIT, value, tick);
-    if (!was_high && pit_output(timer, tick)) /* a control word can raise OUT */
-        board_raise(machine, IRQ_TIMER);
-    state->timer_due = pit_next_rise(timer);
+    board_follow_timer(machine, tick, !was_high); /* a write can move OUT either way */
 }
 
 static void write_system(struct machine *machine, uint16_t port, uint8_t value, uint64_t time)

@@ -58,7 +58,9 @@ static bool interrupt_can_matter(const struct machine *machine)
 void stuck_note_read(struct machine *machine, uint32_t address, uint32_t size)
 {
     bool in_tick = machine->state.master.in_service >> IRQ_TIMER & 1;
-    if (address + size > BDA_TICKS && address <= BDA_TICKS_END && !in_tick)
+    bool reads_time = (address + size > BDA_TICKS && address <= BDA_TICKS_END) ||
+                      (address + size > BDA_MOTORS && address < BDA_MOTORS_END);
+    if (reads_time && !in_tick)
         stuck_note_activity(&machine->search);
     if (address == BDA_KEY_HEAD)
         stuck_note_keyboard(&machine->search);
@@ -123,7 +125,9 @@ static bool same_bytes(const void *a, const void *b, size_t size)
 static bool same_memory(struct machine *machine)
 {
     const struct machine_snapshot *before = machine->search.before;
-    return same_bytes(before->ram, machine->ram, BDA_TICKS) &&
+    return same_bytes(before->ram, machine->ram, BDA_MOTORS) &&
+           same_bytes(before->ram + BDA_MOTORS_END, machine->ram + BDA_MOTORS_END,
+                      BDA_TICKS - BDA_MOTORS_END) &&
            same_bytes(before->ram + BDA_TICKS_END, machine->ram + BDA_TICKS_END,
                       BOARD_RAM_END - BDA_TICKS_END) &&
            same_bytes(before->vga.memory, machine->vga.memory, sizeof machine->vga.memory) &&

@@ -15,6 +15,8 @@ BDA_KEY_HEAD            equ 0x1A        ; word
 BDA_KEY_TAIL            equ 0x1C        ; word
 BDA_KEY_BUFFER          equ 0x1E        ; 16 words
 BDA_KEY_BUFFER_LIMIT    equ 0x3E
+BDA_MOTORS              equ 0x3F        ; bits 0 to 3: the floppy motors that run
+BDA_MOTOR_COUNT         equ 0x40        ; ticks until they stop
 BDA_DISK_STATUS         equ 0x41
 
 BDA_VIDEO_MODE          equ 0x49
@@ -47,5 +49,6 @@ BDA_WAIT_POINTER        equ 0x98        ; far pointer to the byte that INT 15h/8
 BDA_WAIT_COUNT          equ 0x9C        ; doubleword, in microseconds
 BDA_WAIT_ACTIVE         equ 0xA0
 BDA_VIDEO_SAVE_POINTER  equ 0xA8        ; far pointer
+BDA_TICK_KEEPS_DS       equ 0xAC        ; reserved by IBM; the host sets it on the 686
 
 %endif

@@ -180,6 +180,7 @@ static void test_no_mixture_of_motions_changes_the_run(void **state)
 static void test_beam_traps_stop_as_the_line_begins(void **state)
 {
     (void)state;
+    enum { LONGEST_INSTRUCTION = 62 }; /* an OUT, which is finished first */
     g_autoptr(Subject) subject = subject_new(MACHINE_686);
     const struct vga *vga = machine_vga(subject->guest->machine);
     run_to(subject, "turn");
@@ -188,7 +189,7 @@ static void test_beam_traps_stop_as_the_line_begins(void **state)
         debugger_forward(subject->debugger, DEBUGGER_CONTINUE);
         uint64_t now = cpu_clock(subject->guest->cpu);
         assert_int_equal(vga_beam(vga, now).line, trap->where);
-        assert_int_equal(vga_beam(vga, now - 1).line, (trap->where + 448) % 449);
+        assert_int_equal(vga_beam(vga, now - LONGEST_INSTRUCTION).line, (trap->where + 448) % 449);
     }
 }
 

@@ -199,6 +199,44 @@ static void a_silent_pipe_leaves_the_keyboard_working(void **state)
     close(ends[1]);
 }
 
+static unsigned column(struct guest *guest)
+{
+    return guest_interrupt(guest, 0x10, (struct regs){.ax = 0x0300}).dx & 0xFF;
+}
+
+static void tabs_become_spaces_except_in_raw_output(void **state)
+{
+    struct guest *guest = *state;
+    assert_int_equal(DOS(guest, .ax = 0x0200, .dx = '\t').ax, 0x0220);
+    DOS(guest, .ax = 0x4000, .bx = 2, .cx = 2, .dx = guest_put(guest, BUFFER, "x\t"));
+    print(guest, "abc\b\t$");
+    assert_int_equal(column(guest), 24);
+    assert_int_equal(DOS(guest, .ax = 0x0600, .dx = '\t').ax, 0x0609);
+    guest_interrupt(guest, 0x29, (struct regs){.ax = '\t'});
+    DOS(guest, .ax = 0x4401, .bx = 1, .dx = 0x20);
+    DOS(guest, .ax = 0x4000, .bx = 1, .cx = 1, .dx = guest_put(guest, BUFFER, "\t"));
+    for (unsigned i = 24; i < 27; i++)
+        assert_int_equal(cell(guest, 0, i), 0x0709);
+    print(guest, "\t$"); /* DOS has not counted those three */
+    assert_int_equal(column(guest), 35);
+    assert_string_equal(guest->output->str, "\tabc\b\t\t\t\t\t");
+
+    DOS(guest, .ax = 0x4600, .bx = guest_path_call(guest, 0x3C00, "log", 0).ax, .cx = 1);
+    print(guest, "\rabcde\t$");
+    DOS(guest, .ax = 0x4000, .bx = 1, .cx = 1, .dx = guest_put(guest, BUFFER, "\t"));
+    assert_guest_file(guest, "log", "\rabcde   \t");
+}
+
+static void a_typed_tab_is_echoed_and_rubbed_out_whole(void **state)
+{
+    struct guest *guest = *state;
+    guest_redirect(guest, "\ta\t\bb\n");
+    assert_int_equal(DOS(guest, .ax = 0x0100).ax, 0x0109);
+    print(guest, "> $");
+    assert_line(guest, "ab\r");
+    assert_int_equal(cell(guest, 0, 11), 0x0700 | 'b');
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +253,8 @@ int main(void)
         DRIVE_TEST(raw_mode_reads_keys_without_echo),
         DRIVE_TEST(ctrl_c_ends_a_program_that_reads),
         DRIVE_TEST(a_silent_pipe_leaves_the_keyboard_working),
+        DRIVE_TEST(tabs_become_spaces_except_in_raw_output),
+        DRIVE_TEST(a_typed_tab_is_echoed_and_rubbed_out_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

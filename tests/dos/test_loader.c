@@ -181,7 +181,16 @@ static void a_boot_sector_starts_at_7c00(void **state)
 
 static struct regs execute(struct guest *guest, const char *name)
 {
-    return DOS(guest, .ax = 0x4B00, .bx = AREA, .dx = guest_put(guest, NAME, name), .si = 77);
+    return DOS(guest, .ax = 0x4B00, .bx = AREA, .dx = guest_put(guest, NAME, name));
+}
+
+/* A child's exit clears DF, which guest_interrupt() would take for a fault. */
+static void run_child(struct guest *guest, const char *name)
+{
+    struct regs regs = {.ax = 0x4B00, .bx = AREA, .dx = guest_put(guest, NAME, name), .si = 77};
+    assert_int_equal(guest_enter_interrupt(guest, 0x21, regs), MACHINE_STOP_RETURNED);
+    assert_int_equal(cpu_flags(guest->cpu) & (CPU_CF | CPU_IF), CPU_IF);
+    assert_int_equal(cpu_register(guest->cpu, CPU_SI), 77);
 }
 
 static void a_child_runs_and_gives_its_memory_back(void **state)
@@ -195,12 +204,11 @@ static void a_child_runs_and_gives_its_memory_back(void **state)
     uint16_t room = DOS(guest, .ax = 0x4800, .bx = 0xFFFF).bx;
     assert_int_equal(error_of(execute(guest, "none.exe")), DOS_FILE_NOT_FOUND);
     assert_int_equal(error_of(execute(guest, "cut.exe")), DOS_BAD_FORMAT);
-    struct regs after = execute(guest, "child.exe");
-    assert_true(!after.carry && after.si == 77);
+    run_child(guest, "child.exe");
     assert_int_equal(DOS(guest, .ax = 0x4D00).ax, 42);
     assert_int_equal(DOS(guest, .ax = 0x6200).bx, DOS_PSP_SEGMENT);
     assert_int_equal(DOS(guest, .ax = 0x4800, .bx = 0xFFFF).bx, room);
-    assert_false(execute(guest, "stay.com").carry);
+    run_child(guest, "stay.com");
     assert_int_equal(DOS(guest, .ax = 0x4D00).ax, 0x0307);
     assert_in_range(room - DOS(guest, .ax = 0x4800, .bx = 0xFFFF).bx, 0x101, 0x120);
 }
@@ -210,8 +218,9 @@ static void an_overlay_is_relocated_by_its_factor(void **state)
     struct guest *guest = *state;
     host_save(guest, "c/part.ovl", exe, EXE_SIZE);
     guest_put(guest, AREA, "\x01\x50\x33\x12");
-    assert_false(
-        DOS(guest, .ax = 0x4B03, .bx = AREA, .dx = guest_put(guest, NAME, "part.ovl")).carry);
+    struct regs got =
+        DOS(guest, .ax = 0x4B03, .bx = AREA, .dx = guest_put(guest, NAME, "part.ovl"));
+    assert_true(!got.carry && got.ax == 0);
     assert_int_equal(machine_peek16(guest->machine, 0x50011), 0x1234);
 }
 

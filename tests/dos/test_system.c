@@ -156,6 +156,54 @@ static void a_replay_repeats_no_output_or_write(void **state)
     assert_host_file(guest, "overlay/log", "abcx");
 }
 
+static struct regs ask_country(struct guest *guest, uint8_t call, uint16_t size)
+{
+    return DOS(guest, .ax = 0x6500 | call, .bx = 0xFFFF, .cx = size, .dx = 0xFFFF, .di = AREA);
+}
+
+static void the_country_has_its_tables(void **state)
+{
+    struct guest *guest = *state;
+    static const uint16_t rows[][4] = {
+        /* the call, the length, an index and its byte */
+        {2, 128, 0x01, 0x9A}, {2, 128, 0x7F, 0xFF}, {4, 128, 0x24, 0xA5}, {5, 22, 21, ','},
+        {6, 256, 'q', 'Q'},   {6, 256, 0xE1, 'S'},  {6, 256, 0xFF, 0xFF}, {7, 0, 0, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        struct regs got = ask_country(guest, rows[i][0], 9);
+        assert_true(!got.carry && got.cx == 5 && guest_text(guest, AREA)[0] == rows[i][0]);
+        uint32_t table = machine_linear(machine_peek16(guest->machine, psp_address(AREA + 3)),
+                                        machine_peek16(guest->machine, psp_address(AREA + 1)));
+        assert_int_equal(machine_peek16(guest->machine, table), rows[i][1]);
+        assert_int_equal(machine_peek(guest->machine, table + 2 + rows[i][2]), rows[i][3]);
+    }
+    assert_int_equal(ask_country(guest, 1, 9).cx, 9);
+    assert_memory_equal(guest_text(guest, AREA), "\1\6\0\1\0\xB5\1\0\0\0", 10);
+    assert_int_equal(ask_country(guest, 1, 99).cx, 41);
+    DOS(guest, .ax = 0x3800, .dx = BUFFER);
+    assert_memory_equal(guest_text(guest, AREA + 7), guest_text(guest, BUFFER), 34);
+    assert_int_equal(error_of(ask_country(guest, 1, 4)), DOS_BAD_FUNCTION);
+    assert_int_equal(error_of(ask_country(guest, 3, 5)), DOS_BAD_FUNCTION);
+    assert_true(DOS(guest, .ax = 0x6501, .bx = 850, .cx = 41, .dx = 1, .di = AREA).carry);
+    assert_string_equal(guest->notice_lines->str, "");
+}
+
+static void the_country_knows_capitals_and_yes_from_no(void **state)
+{
+    struct guest *guest = *state;
+    assert_int_equal(DOS(guest, .ax = 0x6520, .dx = 0x1284).dx, 0x128E);
+    DOS(guest, .ax = 0x6521, .cx = 2, .dx = guest_put(guest, BUFFER, "a\x81z{\x94"));
+    assert_string_equal(guest_text(guest, BUFFER), "A\x9Az{\x94");
+    DOS(guest, .ax = 0x65A2, .dx = BUFFER);
+    assert_string_equal(guest_text(guest, BUFFER), "A\x9AZ{\x99");
+    for (unsigned i = 0; i < 6; i++)
+        assert_int_equal(DOS(guest, .ax = 0x6523, .dx = "nNyYx1"[i]).ax, i / 2);
+    g_autoptr(guest_t) caller = guest_on(
+        MACHINE_8086,
+        "mov ax, 0x3800\n mov dx, 0x1000\n int 0x21\n mov ax, 0x87\n call far [0x1012]\n KEEP ax");
+    guest_finish(caller);
+    assert_kept(caller, 0x80);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +215,8 @@ int main(void)
         DRIVE_TEST(a_call_that_we_lack_fails_and_is_named_once),
         DRIVE_TEST(the_guest_waits_as_long_as_the_host_works),
         DRIVE_TEST(a_replay_repeats_no_output_or_write),
+        DRIVE_TEST(the_country_has_its_tables),
+        DRIVE_TEST(the_country_knows_capitals_and_yes_from_no),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,6 +156,74 @@ static void polls_of_absent_hardware_end(void **state)
     }
 }
 
+static void services_treat_the_interrupt_flag_as_the_originals(void **state)
+{
+    (void)state;
+    static const struct {
+        unsigned vector, ax;
+        bool lets_in, leaves_on;
+    } rows[] = {
+        {0x10, 0x0F00, true, false},  {0x11, 0, true, false},       {0x12, 0, true, false},
+        {0x13, 0x0100, true, true},   {0x14, 0x0300, true, false},  {0x15, 0xC000, true, true},
+        {0x15, 0x8800, true, false},  {0x16, 0x0100, true, true},   {0x16, 0x1100, true, true},
+        {0x16, 0x0200, true, false},  {0x17, 0x0200, true, false},  {0x1A, 0x0000, true, true},
+        {0x1A, 0x0200, true, true},   {0x21, 0x0B00, true, false},  {0x21, 0x2C00, true, false},
+        {0x21, 0x3000, true, false},  {0x21, 0x3300, false, false}, {0x21, 0x5100, false, false},
+        {0x21, 0x6200, false, false}, {0x21, 0x7100, false, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *program = g_strdup_printf(
+            "cli\n pend: in al, 0x20\n test al, 1\n jz pend\n mov ax, %u\n int %u\n pushf\n"
+            "mov ds, [cs:zero_word]\n KEEP word [0x46C]\n pop ax\n and ax, 0x200\n KEEP ax",
+            rows[i].ax, rows[i].vector);
+        g_autoptr(guest_t) guest = guest_on(MACHINE_8086, program);
+        guest_finish(guest);
+        assert_kept(guest, rows[i].lets_in, rows[i].leaves_on ? CPU_IF : 0);
+    }
+}
+
+static void the_tick_counts_the_motors_down(void **state)
+{
+    (void)state;
+    g_autoptr(guest_t) guest = guest_on(
+        MACHINE_8086,
+        "mov ds, [zero_word]\n mov word [0x43F], 0x6381\n times 3 hlt\n KEEP word [0x43F]\n"
+        "runs: test byte [0x43F], 1\n jnz runs\n KEEP word [0x43F]\n hlt\n KEEP word [0x43F]");
+    guest_finish(guest);
+    assert_kept(guest, 0x6081, 0x0080, 0xFF80);
+}
+
+static void the_user_s_tick_has_the_program_s_ds_only_on_the_686(void **state)
+{
+    (void)state;
+    static const char program[] = "HOOK 0x1C, tick\n hlt\n int 0x20\n tick: KEEP ds\n iret";
+    for (enum machine_id id = 0; id < MACHINE_COUNT; id++) {
+        g_autoptr(guest_t) guest = guest_on(id, program);
+        guest_finish(guest);
+        assert_kept(guest, id == MACHINE_686 ? DOS_PSP_SEGMENT : 0x40);
+    }
+}
+
+static void teletype_wraps_and_scrolls_only_at_the_very_edges(void **state)
+{
+    (void)state;
+    static const uint16_t rows[][4] = {/* the cursor, a character, the cursor after it, scrolls */
+                                       {0x2E43, 'x', 0x2E44, false},  {0x0350, 'x', 0x0351, false},
+                                       {0x1900, 'x', 0x1901, false},  {0x1927, 'x', 0x1A00, false},
+                                       {0x1905, '\n', 0x1A05, false}, {0x1827, 'x', 0x1800, true},
+                                       {0x1805, '\n', 0x1805, true}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *program = g_strdup_printf(
+            "mov ax, 0x13\n int 0x10\n mov ax, 0xA000\n mov es, ax\n mov byte [es:0], 1\n"
+            "mov ah, 2\n mov dx, %u\n int 0x10\n mov ax, 0x0E00 + %u\n int 0x10\n"
+            "mov ah, 3\n int 0x10\n KEEP dx\n KEEP word [es:0]",
+            rows[i][0], rows[i][1]);
+        g_autoptr(guest_t) guest = guest_on(MACHINE_8086, program);
+        guest_finish(guest);
+        assert_kept(guest, rows[i][2], !rows[i][3]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +238,10 @@ int main(void)
         cmocka_unit_test(a_missing_call_is_named_once),
         cmocka_unit_test(host_calls_count_only_from_the_rom),
         cmocka_unit_test(polls_of_absent_hardware_end),
+        cmocka_unit_test(services_treat_the_interrupt_flag_as_the_originals),
+        cmocka_unit_test(the_tick_counts_the_motors_down),
+        cmocka_unit_test(the_user_s_tick_has_the_program_s_ds_only_on_the_686),
+        cmocka_unit_test(teletype_wraps_and_scrolls_only_at_the_very_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,42 @@ static void special_mask_and_polling_reach_lower_lines(void **state)
     assert_int_equal(pic_pending(&pic), 2);
 }
 
+static void a_request_ends_when_its_line_falls(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *start, *lower;
+        unsigned port, line;
+    } rows[] = {
+        {"", "mov al, 0x30\n out 0x43, al", 0x20, 0},
+        {"", "mov cx, 16000\n loop $", 0x20, 0}, /* into the square wave's low half */
+        {"mov al, 0xEE\n out 0x60, al", "in al, 0x60", 0x20, 1},
+        {"mov ax, 0x420B\n out 0x70, ax", "mov al, 0x0C\n out 0x70, al\n in al, 0x71", 0xA0, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *program =
+            g_strdup_printf("%%macro ASK 0\n in al, %u\n and ax, 1 << %u\n %%endmacro\n"
+                            "cli\n %s\n pend: ASK\n jz pend\n %s\n ASK\n KEEP ax",
+                            rows[i].port, rows[i].line, rows[i].start, rows[i].lower);
+        g_autoptr(guest_t) guest = guest_on(MACHINE_8086, program);
+        guest_finish(guest);
+        assert_kept(guest, 0);
+    }
+}
+
+static void a_tick_is_lost_only_after_half_a_period(void **state)
+{
+    (void)state;
+    /* The first request comes after 439,000 clocks, and LOOP takes 17. */
+    for (unsigned rounds = 36000; rounds <= 42000; rounds += 6000) {
+        g_autofree char *program = g_strdup_printf(
+            "cli\n mov cx, %u\n loop $\n sti\n nop\n mov es, cx\n KEEP word [es:0x46C]", rounds);
+        g_autoptr(guest_t) guest = guest_on(MACHINE_8086, program);
+        guest_finish(guest);
+        assert_kept(guest, rounds == 36000);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +125,8 @@ int main(void)
         cmocka_unit_test(automatic_eoi_leaves_nothing_in_service),
         cmocka_unit_test(priorities_rotate),
         cmocka_unit_test(special_mask_and_polling_reach_lower_lines),
+        cmocka_unit_test(a_request_ends_when_its_line_falls),
+        cmocka_unit_test(a_tick_is_lost_only_after_half_a_period),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* One 8259A interrupt controller, after Intel's data sheet. All zero is the state at power-on.
  *
- * Requests are edges, and one stays pending even if its line falls again before it is served. */
+ * A rising edge makes a request, which lasts only while the line stays high. */
 #ifndef EMU_MACHINE_DEVICES_PIC_H
 #define EMU_MACHINE_DEVICES_PIC_H
 
@@ -20,6 +20,11 @@ struct pic {
 static inline void pic_raise(struct pic *pic, unsigned line)
 {
     pic->requests |= 1U << line;
+}
+
+static inline void pic_lower(struct pic *pic, unsigned line)
+{
+    pic->requests &= ~(1U << line);
 }
 
 /* The line for which INT is asserted, or PIC_NONE. */

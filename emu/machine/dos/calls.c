@@ -2,9 +2,7 @@
 #include "emu/machine/dos/services.h"
 
 /* roms/bios/dos/dos.asm has the same numbers, and says what each takes and returns. */
-enum host_call { CALL, PUT, GET, PEEK, GET_IN_LINE, SHOW };
-
-enum { FRAME_FLAGS = 4 };
+enum host_call { CALL, PUT, PUT_RAW, GET, PEEK, GET_IN_LINE, SHOW };
 
 static enum dos_status succeed(struct dos *dos)
 {
@@ -111,6 +109,7 @@ static dos_service *const services[] = {
     [0x61] = ignore,
     [0x62] = dos_get_psp,
     [0x63] = dos_double_bytes,
+    [0x65] = dos_country_tables,
     [0x66] = dos_code_page,
     [0x67] = dos_set_handle_count,
     [0x68] = dos_commit,
@@ -128,40 +127,21 @@ static enum dos_status lack(struct dos *dos)
     return DOS_BAD_FUNCTION;
 }
 
-/* Returns false when the ROM has to go on with the call. */
-static bool serve_call(struct dos *dos, enum dos_status *status)
+static enum dos_status perform(struct dos *dos)
 {
     uint8_t number = dos_high(dos->regs.ax);
     dos_service *service = number < G_N_ELEMENTS(services) ? services[number] : ignore;
-    *status = service ? service(dos) : DOS_LACKING;
-    if (*status == DOS_LACKING)
-        *status = lack(dos);
-    if (*status > DOS_OK)
-        dos->regs.ax = dos->state.last_error = *status;
-    if (*status >= DOS_OK || *status == DOS_TO_ROM) {
-        uint16_t at = dos->regs.sp + FRAME_FLAGS;
+    enum dos_status status = service ? service(dos) : DOS_LACKING;
+    if (status == DOS_LACKING)
+        status = lack(dos);
+    if (status > DOS_OK)
+        dos->regs.ax = dos->state.last_error = status;
+    if (status >= DOS_OK || status == DOS_TO_ROM) {
+        uint16_t at = dos->regs.sp + DOS_FRAME_FLAGS;
         uint8_t flags = dos_peek(dos, dos->regs.ss, at) & ~CPU_CF;
-        dos_poke(dos, dos->regs.ss, at, flags | (*status > DOS_OK ? CPU_CF : 0));
+        dos_poke(dos, dos->regs.ss, at, flags | (status > DOS_OK ? CPU_CF : 0));
     }
-    return *status != DOS_TO_ROM;
-}
-
-static bool serve_console(struct dos *dos, enum host_call call)
-{
-    uint8_t character = dos_low(dos->regs.ax);
-    bool served = true;
-    if (call == PUT)
-        served = dos_console_put(dos, character);
-    else if (call == GET)
-        served = dos_console_get(dos, &character);
-    else if (call == PEEK)
-        served = dos_console_peek(dos, &character);
-    else if (call == GET_IN_LINE)
-        served = dos_console_get_in_line(dos, &character);
-    else if (call == SHOW)
-        dos->board.output(dos->board.context, DOS_STDOUT, &character, 1);
-    dos_set_al(dos, character);
-    return served;
+    return status;
 }
 
 /* Returns true when the ROM has to wait. Calls that do little take no more than their code. */
@@ -174,18 +154,58 @@ static bool set_delay(struct dos *dos, enum dos_status status)
     return work >= DOS_REQUEST_WORK;
 }
 
+static void answer_rom(struct dos *dos, bool served, bool delayed)
+{
+    uint32_t flags = cpu_flags(dos->board.cpu) & ~(uint32_t)(CPU_CF | CPU_ZF);
+    cpu_set_flags(dos->board.cpu, flags | (served ? 0 : CPU_CF) | (delayed ? 0 : CPU_ZF));
+}
+
+static void serve_call(struct dos *dos)
+{
+    dos_load_frame(dos);
+    /* Any call may be the last before a child runs, however that child is made. */
+    if (dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_BUSY))
+        dos_poke_far(dos, dos->state.psp, PSP_STACK, (struct dos_far){dos->regs.sp, dos->regs.ss});
+    dos_host_take_work(dos->host);
+    enum dos_status status = perform(dos);
+    bool delayed = set_delay(dos, status);
+    if (dos->ended) { /* whoever looks now sees the program's registers, not the ROM's */
+        dos->regs.sp += DOS_FRAME_RETURN;
+        dos_store_registers(dos);
+    } else if (status != DOS_JUMPED) {
+        dos_store_frame(dos);
+        answer_rom(dos, status != DOS_TO_ROM, delayed);
+    }
+}
+
+static void serve_console(struct dos *dos, enum host_call call)
+{
+    uint8_t character = dos_low(dos->regs.ax), high = dos_high(dos->regs.ax);
+    bool served = true;
+    if (call == PUT)
+        served = dos_console_put(dos, dos->regs.bx, &character, &high);
+    else if (call == PUT_RAW)
+        served = dos_console_put_raw(dos, dos->regs.bx, character);
+    else if (call == GET)
+        served = dos_console_get(dos, &character);
+    else if (call == PEEK)
+        served = dos_console_peek(dos, &character);
+    else if (call == GET_IN_LINE)
+        served = dos_console_get_in_line(dos, &character);
+    else if (call == SHOW)
+        dos->board.output(dos->board.context, DOS_STDOUT, &character, 1);
+    dos->regs.ax = dos_word(high, character);
+    dos_store_registers(dos);
+    answer_rom(dos, served, false);
+}
+
 bool dos_serve(struct dos *dos, unsigned call)
 {
-    enum dos_status status = DOS_DONE;
     dos->ended = false;
-    dos_host_take_work(dos->host);
     dos_load_registers(dos);
-    bool served = call == CALL ? serve_call(dos, &status) : serve_console(dos, call);
-    bool delayed = call == CALL && set_delay(dos, status);
-    if (status != DOS_JUMPED && !dos->ended) {
-        uint32_t flags = cpu_flags(dos->board.cpu) & ~(uint32_t)(CPU_CF | CPU_ZF);
-        cpu_set_flags(dos->board.cpu, flags | (served ? 0 : CPU_CF) | (delayed ? 0 : CPU_ZF));
-        dos_store_registers(dos);
-    }
+    if (call == CALL)
+        serve_call(dos);
+    else
+        serve_console(dos, call);
     return !dos->ended;
 }

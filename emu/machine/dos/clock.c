@@ -2,7 +2,7 @@
 #include "emu/machine/dos/services.h"
 
 enum { BDA_SEGMENT = 0x40, BDA_TICKS = 0x6C, BDA_MIDNIGHT = 0x70 };
-enum { FIRST_YEAR = 1980, LAST_YEAR = 2099, TICKS_PER_DAY = 0x1800B0, INVALID = 0xFF };
+enum { FIRST_YEAR = DOS_FIRST_YEAR, LAST_YEAR = 2099, TICKS_PER_DAY = 0x1800B0, INVALID = 0xFF };
 enum { SECOND = 100, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR }; /* hundredths */
 
 static GDate date_of(int32_t day)
@@ -39,33 +39,12 @@ static uint32_t time_of_day(struct dos *dos)
     return (uint32_t)(ticks % TICKS_PER_DAY * DAY / TICKS_PER_DAY);
 }
 
-static struct dos_stamp pack(int32_t day, uint32_t time)
-{
-    GDate date = date_of(day);
-    return (struct dos_stamp){
-        .time =
-            (uint16_t)(time / HOUR << 11 | time % HOUR / MINUTE << 5 | time % MINUTE / SECOND / 2),
-        .date = (uint16_t)((g_date_get_year(&date) - FIRST_YEAR) << 9 |
-                           g_date_get_month(&date) << 5 | g_date_get_day(&date))};
-}
-
-struct dos_stamp dos_stamp_of(const struct dos *dos, int64_t modified)
-{
-    g_autoptr(GDateTime) local = dos->fixed_date ? NULL : g_date_time_new_from_unix_local(modified);
-    if (!local)
-        return pack(dos->first_day, 0);
-    int year, month, day;
-    g_date_time_get_ymd(local, &year, &month, &day);
-    return pack(MAX(dos_day_of(year, month, day), 0),
-                (uint32_t)(g_date_time_get_hour(local) * HOUR +
-                           g_date_time_get_minute(local) * MINUTE +
-                           g_date_time_get_second(local) * SECOND));
-}
-
 struct dos_stamp dos_stamp_now(struct dos *dos)
 {
-    uint32_t time = time_of_day(dos);
-    return pack(dos->state.day, time);
+    int time = (int)time_of_day(dos);
+    GDate date = date_of(dos->state.day);
+    return dos_stamp_pack(g_date_get_year(&date), g_date_get_month(&date), g_date_get_day(&date),
+                          time / HOUR, time % HOUR / MINUTE, time % MINUTE / SECOND);
 }
 
 enum dos_status dos_get_date(struct dos *dos)

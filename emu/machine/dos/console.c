@@ -1,9 +1,9 @@
 /* The host's half of the console: what the standard handles are redirected to. */
 #include "emu/machine/dos/services.h"
 
-enum { STANDARD_INPUT, STANDARD_OUTPUT };
+enum { STANDARD_INPUT };
 enum { LINE_LENGTH = DOS_DATA_LINE + 1, LINE_TEXT = DOS_DATA_LINE + 2, LINE_END_SIZE = 2 };
-enum { END_OF_FILE = 0x1A };
+enum { END_OF_FILE = 0x1A, DELETE = 0x7F, TAB_WIDTH = 8 };
 
 bool dos_device_is_redirected(const struct dos *dos, const struct dos_open_file *file)
 {
@@ -74,11 +74,41 @@ bool dos_console_get_in_line(struct dos *dos, uint8_t *character)
     return true;
 }
 
-bool dos_console_put(struct dos *dos, uint8_t character)
+bool dos_console_put_raw(struct dos *dos, uint16_t handle, uint8_t character)
 {
-    struct dos_open_file *file = dos_file_of(dos, STANDARD_OUTPUT);
+    struct dos_open_file *file = dos_file_of(dos, handle);
     uint32_t size = 1;
     return !file || dos_file_write(dos, file, &character, &size) != DOS_TO_ROM;
+}
+
+/* As MS-DOS counts, knowing nothing of the cursor. */
+static uint8_t column_after(uint8_t column, uint8_t character)
+{
+    switch (character) {
+    case '\r':
+        return 0;
+    case '\b':
+        return column - 1;
+    case '\t':
+        return (column | (TAB_WIDTH - 1)) + 1;
+    default:
+        return column + (character >= ' ' && character != DELETE);
+    }
+}
+
+bool dos_console_put(struct dos *dos, uint16_t handle, uint8_t *character, uint8_t *times)
+{
+    uint8_t given = *character, column = dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_COLUMN);
+    dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_COLUMN, column_after(column, given));
+    *character = given == '\t' ? ' ' : given;
+    *times = given == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1;
+    /* A file gets the spaces, as under MS-DOS. The host gets every byte as it was written. */
+    const struct dos_open_file *file = dos_file_of(dos, handle);
+    if (!file || file->device != DOS_DEVICE_FILE)
+        return dos_console_put_raw(dos, handle, given);
+    for (unsigned i = 0; i < *times; i++)
+        dos_console_put_raw(dos, handle, *character);
+    return true;
 }
 
 /* Delivers what is left of the line that the ROM has read. */

@@ -5,7 +5,7 @@
 #include "emu/base/error.h"
 #include "emu/machine/dos/services.h"
 
-enum { FIXED_YEAR = 1990, MAX_TAIL = DOS_TAIL_SIZE - 2 };
+enum { MAX_TAIL = DOS_TAIL_SIZE - 2 };
 
 /* A length, each argument after a space, and CR. */
 static bool make_tail(const char *const *arguments, uint8_t tail[DOS_TAIL_SIZE], GError **error)
@@ -26,9 +26,8 @@ static bool make_tail(const char *const *arguments, uint8_t tail[DOS_TAIL_SIZE],
 
 static bool set_date(struct dos *dos, const struct dos_options *options, GError **error)
 {
-    dos->fixed_date = !options->year;
     dos->first_day = options->year ? dos_day_of(options->year, options->month, options->day)
-                                   : dos_day_of(FIXED_YEAR, 1, 1);
+                                   : dos_day_of(DOS_FIXED_YEAR, 1, 1);
     return dos->first_day >= 0 ||
            base_fail(error, BASE_ERROR_INPUT,
                      "DOS has no date %04d-%02d-%02d; give one from 1980 to 2099", options->year,

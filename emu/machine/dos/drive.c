@@ -24,6 +24,7 @@ struct dos_drive {
     int64_t growth;
     int64_t new_files;
     bool overlay_named;
+    bool fixed_date;
 };
 
 static char *default_overlay(const char *folder)
@@ -40,6 +41,7 @@ struct dos_drive *dos_drive_new(const struct dos_options *options, dos_drive_war
 {
     struct dos_drive *drive = g_new0(struct dos_drive, 1);
     drive->tree = (struct dos_tree){.warn = warn, .context = context};
+    drive->fixed_date = !options->year;
     g_autofree char *folder = host_real_path(options->folder);
     g_autofree char *overlay = host_real_path(options->overlay);
     if (options->write_through || g_strcmp0(folder, overlay) == 0) {
@@ -138,7 +140,8 @@ static bool describe(const struct dos_drive *drive, const struct dos_node *node,
     entry->name = node->name;
     entry->attributes = node->attributes;
     entry->size = dos_node_is_folder(node) ? 0 : (uint32_t)MIN(file.size, (int64_t)UINT32_MAX);
-    entry->modified = file.modified.tv_sec;
+    entry->stamp =
+        node->touched ? node->stamp : dos_stamp_from_host(file.modified, drive->fixed_date);
     return real || !node->parent;
 }
 
@@ -226,8 +229,40 @@ static enum dos_status copy_to_top(struct dos_drive *drive, struct dos_node *nod
         !g_file_set_contents_full(top, bytes, keep, G_FILE_SET_CONTENTS_CONSISTENT, HOST_FILE_MODE,
                                   NULL))
         return refused_by_host(drive);
+    host_set_modified(top, host_file_at(node->base).modified); /* a rename keeps the date */
     node->top = g_steal_pointer(&top);
     return DOS_OK;
+}
+
+static void touch(struct dos_node *node, struct dos_stamp stamp)
+{
+    node->touched = true;
+    node->stamp = stamp;
+}
+
+void dos_drive_touch(struct dos_drive *drive, const char *path, struct dos_stamp stamp)
+{
+    struct dos_node *node;
+    if (!find(drive, path, &node))
+        touch(node, stamp);
+}
+
+enum dos_status dos_drive_set_stamp(struct dos_drive *drive, const char *path,
+                                    struct dos_stamp stamp)
+{
+    struct dos_node *node;
+    enum dos_status status = find(drive, path, &node);
+    if (status)
+        return status;
+    touch(node, stamp);
+    struct timespec modified;
+    if (!dos_stamp_to_host(stamp, &modified))
+        return DOS_OK;
+    if (dos_node_is_folder(node) || copy_to_top(drive, node, UINT32_MAX))
+        return DOS_ACCESS_DENIED;
+    struct host_file file;
+    g_autofree char *real = dos_tree_locate(&drive->tree, node, &file);
+    return real && host_set_modified(real, modified) ? name_overlay(drive) : refused_by_host(drive);
 }
 
 /* As hold(), for a file that first gets a copy of `keep` bytes in the top if it has none. */
@@ -373,7 +408,9 @@ static enum dos_status move_node(struct dos_drive *drive, struct dos_node *node,
         return DOS_ACCESS_DENIED;
     if (!top || !dos_tree_hide(&drive->tree, node) || g_rename(node->top, top) != 0)
         return refused_by_host(drive);
-    dos_tree_add(folder, top, node->attributes);
+    struct dos_node *moved = dos_tree_add(folder, top, node->attributes);
+    if (node->touched)
+        touch(moved, node->stamp);
     dos_tree_drop(node);
     return name_overlay(drive);
 }

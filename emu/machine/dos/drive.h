@@ -5,6 +5,7 @@
 
 #include "emu/machine/dos/dos.h"
 #include "emu/machine/dos/names.h"
+#include "emu/machine/dos/stamp.h"
 
 enum {
     DOS_MAX_FILE_SIZE = 64 << 20, /* that a guest can write; it reads files of any size */
@@ -15,7 +16,7 @@ enum {
 struct dos_drive;
 
 struct dos_entry {
-    int64_t modified; /* seconds since 1970 */
+    struct dos_stamp stamp;
     uint32_t size;
     uint8_t attributes;
     struct dos_name name;
@@ -35,6 +36,11 @@ enum dos_status dos_drive_next(struct dos_drive *drive, const char *folder, cons
 /* Attributes last for the run: the host has no place for them. */
 enum dos_status dos_drive_set_attributes(struct dos_drive *drive, const char *path,
                                          uint8_t attributes);
+/* Notes, for the run, when by the guest's clock the entry has changed. */
+void dos_drive_touch(struct dos_drive *drive, const char *path, struct dos_stamp stamp);
+/* The same for a stamp that the program has chosen, which the host's file keeps too. */
+enum dos_status dos_drive_set_stamp(struct dos_drive *drive, const char *path,
+                                    struct dos_stamp stamp);
 
 /* `*size` is what is wanted, and then what was done. A full disk is a short write, as in DOS. */
 enum dos_status dos_drive_read(struct dos_drive *drive, const char *path, uint32_t position,

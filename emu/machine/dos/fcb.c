@@ -148,9 +148,8 @@ enum dos_status dos_fcb_find(struct dos *dos)
     uint8_t found[ENTRY_SIZE] = {DOS_DRIVE_C, [ENTRY_ATTRIBUTES] = entry.attributes};
     memcpy(found + FCB_NAME, dos_name_pad(entry.name.text).text, DOS_PADDED_SIZE);
     dos_write(dos, dos_linear(segment, at), found, sizeof found);
-    struct dos_stamp stamp = dos_stamp_of(dos, entry.modified);
-    dos_poke16(dos, segment, at + ENTRY_TIME, stamp.time);
-    dos_poke16(dos, segment, at + ENTRY_DATE, stamp.date);
+    dos_poke16(dos, segment, at + ENTRY_TIME, entry.stamp.time);
+    dos_poke16(dos, segment, at + ENTRY_DATE, entry.stamp.date);
     dos_poke32(dos, segment, at + ENTRY_FILE_SIZE, entry.size);
     return finish(dos, true);
 }

@@ -46,29 +46,37 @@ enum dos_status dos_file_read(struct dos *dos, struct dos_open_file *file, void 
     return reply->status;
 }
 
+static bool is_console(const struct dos_open_file *file)
+{
+    return file->device != DOS_DEVICE_FILE && file->device != DOS_DEVICE_NUL &&
+           file->device != DOS_DEVICE_PORT;
+}
+
 enum dos_status dos_file_write(struct dos *dos, struct dos_open_file *file, const void *bytes,
                                uint32_t *size)
 {
     if (file->device == DOS_DEVICE_PORT)
         dos_host_warn(dos->host, "the program writes to %s, where no device is attached",
                       file->path);
-    if (file->device == DOS_DEVICE_PORT || file->device == DOS_DEVICE_NUL)
-        return DOS_OK;
-    if (file->device != DOS_DEVICE_FILE) {
+    if (is_console(file)) {
         dos->board.output(dos->board.context,
                           file->device == DOS_DEVICE_ERRORS ? DOS_STDERR : DOS_STDOUT, bytes,
                           *size);
         return DOS_TO_ROM;
     }
+    if (file->device != DOS_DEVICE_FILE)
+        return DOS_OK;
     if ((file->mode & DOS_MODE_ACCESS) == DOS_MODE_READ)
         return DOS_ACCESS_DENIED;
+    struct dos_stamp now = dos_stamp_now(dos);
     /* Writing nothing makes the file end here. */
     const struct dos_reply *reply =
         dos_ask(dos, (struct dos_request){.operation = *size ? DOS_HOST_WRITE : DOS_HOST_RESIZE,
                                           .path = file->path,
                                           .position = file->position,
                                           .size = *size,
-                                          .bytes = bytes});
+                                          .bytes = bytes,
+                                          .stamp = now});
     *size = reply->size;
     file->position += reply->size;
     file->written = true;
@@ -97,12 +105,15 @@ enum dos_status dos_write_handle(struct dos *dos)
     struct dos_open_file *file = dos_file_of(dos, dos->regs.bx);
     if (!file)
         return DOS_BAD_HANDLE;
+    if (is_console(file)) { /* the ROM writes byte by byte, so that Ctrl-C can stop it */
+        dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_RAW, file->raw);
+        return DOS_TO_ROM;
+    }
     uint32_t size = dos->regs.cx;
     g_autofree uint8_t *bytes = g_malloc(size + 1);
     dos_read(dos, dos_ds_dx(dos), bytes, size);
     enum dos_status status = dos_file_write(dos, file, bytes, &size);
-    if (status != DOS_TO_ROM)
-        dos->regs.ax = (uint16_t)size;
+    dos->regs.ax = (uint16_t)size;
     return status;
 }
 
@@ -193,12 +204,12 @@ enum dos_status dos_file_stamp(struct dos *dos)
         return DOS_BAD_HANDLE;
     switch (dos_low(dos->regs.ax)) {
     case GET_STAMP:
-        dos->regs.cx = file->time;
-        dos->regs.dx = file->date;
+        dos->regs.cx = file->stamp.time;
+        dos->regs.dx = file->stamp.date;
         return DOS_OK;
     case SET_STAMP:
-        file->time = dos->regs.cx;
-        file->date = dos->regs.dx;
+        file->stamp = (struct dos_stamp){.time = dos->regs.cx, .date = dos->regs.dx};
+        file->stamp_chosen = file->device == DOS_DEVICE_FILE;
         return DOS_OK;
     default:
         return DOS_BAD_FUNCTION;
@@ -206,7 +217,19 @@ enum dos_status dos_file_stamp(struct dos *dos)
 }
 
 /* Every write has reached the host already. */
+void dos_file_commit(struct dos *dos, const struct dos_open_file *file)
+{
+    if (file->stamp_chosen)
+        dos_ask(dos, (struct dos_request){.operation = DOS_HOST_SET_STAMP,
+                                          .path = file->path,
+                                          .stamp = file->stamp});
+}
+
 enum dos_status dos_commit(struct dos *dos)
 {
-    return dos_file_of(dos, dos->regs.bx) ? DOS_OK : DOS_BAD_HANDLE;
+    const struct dos_open_file *file = dos_file_of(dos, dos->regs.bx);
+    if (!file)
+        return DOS_BAD_HANDLE;
+    dos_file_commit(dos, file);
+    return DOS_OK;
 }

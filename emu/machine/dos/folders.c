@@ -16,9 +16,11 @@ static enum dos_status ask_about(struct dos *dos, enum dos_operation operation, 
         return DOS_ACCESS_DENIED;
     if (operation == DOS_HOST_REMOVE && attributes && strcmp(path.text, dos->state.folder) == 0)
         return DOS_CURRENT_FOLDER;
-    const struct dos_reply *reply = dos_ask(
-        dos,
-        (struct dos_request){.operation = operation, .path = path.text, .attributes = attributes});
+    struct dos_request request = {
+        .operation = operation, .path = path.text, .attributes = attributes};
+    if (operation == DOS_HOST_MAKE)
+        request.stamp = dos_stamp_now(dos);
+    const struct dos_reply *reply = dos_ask(dos, request);
     if (operation == DOS_HOST_STAT && !reply->status)
         dos->regs.ax = dos->regs.cx = reply->entry.attributes;
     return reply->status;

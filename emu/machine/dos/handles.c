@@ -60,6 +60,7 @@ static enum dos_status close_handle(struct dos *dos, uint16_t handle)
     struct dos_open_file *file = dos_file_of(dos, handle);
     if (!file)
         return DOS_BAD_HANDLE;
+    dos_file_commit(dos, file);
     file->users--;
     table_set(dos, handle, UNUSED);
     return DOS_OK;
@@ -82,12 +83,14 @@ void dos_handles_init(struct dos *dos)
     }
 }
 
-void dos_handles_make(struct dos *dos, uint16_t psp, bool inherit)
+void dos_handles_make(struct dos *dos, uint16_t psp, enum dos_heritage heritage)
 {
     for (unsigned handle = 0; handle < PSP_TABLE_SIZE; handle++) {
-        struct dos_open_file *file = inherit ? dos_file_of(dos, handle) : NULL;
-        bool shared = file && !(file->mode & DOS_MODE_PRIVATE);
-        dos_poke(dos, psp, PSP_HANDLES + handle, shared ? share(dos, file) : UNUSED);
+        struct dos_open_file *file = heritage == DOS_INHERITED ? dos_file_of(dos, handle) : NULL;
+        uint8_t index = heritage == DOS_COPIED ? table_get(dos, handle) : UNUSED;
+        if (file && !(file->mode & DOS_MODE_PRIVATE))
+            index = share(dos, file);
+        dos_poke(dos, psp, PSP_HANDLES + handle, index);
     }
     dos_poke16(dos, psp, PSP_HANDLE_COUNT, PSP_TABLE_SIZE);
     dos_poke_far(dos, psp, PSP_HANDLE_TABLE, (struct dos_far){PSP_HANDLES, psp});
@@ -102,7 +105,8 @@ void dos_handles_close_all(struct dos *dos)
 enum dos_status dos_prepare_file(struct dos *dos, const char *path, struct dos_opening *opening)
 {
     opening->stamp = dos_stamp_now(dos);
-    struct dos_request request = {.operation = DOS_HOST_STAT, .path = path};
+    struct dos_request request = {
+        .operation = DOS_HOST_STAT, .path = path, .stamp = opening->stamp};
     const struct dos_reply *reply = dos_ask(dos, request);
     if (reply->status == DOS_FILE_NOT_FOUND && opening->actions & DOS_IF_ABSENT_MAKE) {
         opening->outcome = DOS_MADE;
@@ -119,7 +123,7 @@ enum dos_status dos_prepare_file(struct dos *dos, const char *path, struct dos_o
     if (reply->entry.attributes & (DOS_FOLDER | (changes ? DOS_READ_ONLY : 0)))
         return DOS_ACCESS_DENIED;
     if (opening->actions & DOS_IF_THERE_OPEN) {
-        opening->stamp = dos_stamp_of(dos, reply->entry.modified);
+        opening->stamp = reply->entry.stamp;
         return DOS_OK;
     }
     opening->outcome = DOS_EMPTIED;
@@ -144,10 +148,8 @@ static enum dos_status open_path(struct dos *dos, uint32_t name, struct dos_open
     enum dos_status status = device ? DOS_OK : dos_prepare_file(dos, path.text, opening);
     if (status)
         return status;
-    *file = (struct dos_open_file){.device = device,
-                                   .mode = opening->mode,
-                                   .time = opening->stamp.time,
-                                   .date = opening->stamp.date};
+    *file =
+        (struct dos_open_file){.device = device, .mode = opening->mode, .stamp = opening->stamp};
     g_strlcpy(file->path, path.text, sizeof file->path);
     table_set(dos, handle, share(dos, file));
     dos->regs.ax = handle;

@@ -107,6 +107,8 @@ static enum dos_status perform(struct dos_host *host, const struct dos_request *
         return dos_drive_next(drive, path, request->other, request->pattern, &reply->entry);
     case DOS_HOST_SET_ATTRIBUTES:
         return dos_drive_set_attributes(drive, path, request->attributes);
+    case DOS_HOST_SET_STAMP:
+        return dos_drive_set_stamp(drive, path, request->stamp);
     case DOS_HOST_READ:
         return dos_drive_read(drive, path, request->position, reply->bytes, &reply->size);
     case DOS_HOST_WRITE:
@@ -127,6 +129,12 @@ static enum dos_status perform(struct dos_host *host, const struct dos_request *
     return DOS_OK;
 }
 
+static bool changes_contents(enum dos_operation operation)
+{
+    return operation == DOS_HOST_WRITE || operation == DOS_HOST_RESIZE ||
+           operation == DOS_HOST_MAKE;
+}
+
 const struct dos_reply *dos_host_ask(struct dos_host *host, const struct dos_request *request)
 {
     const struct dos_board *board = host->board;
@@ -143,6 +151,8 @@ const struct dos_reply *dos_host_ask(struct dos_host *host, const struct dos_req
     }
     reply->size = request->size;
     reply->status = perform(host, request, reply);
+    if (!reply->status && changes_contents(request->operation))
+        dos_drive_touch(host->drive, request->path, request->stamp);
     board->record(board->context, reply, sizeof *reply + (request->bytes ? 0 : reply->size));
     return reply;
 }

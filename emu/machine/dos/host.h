@@ -9,10 +9,11 @@ enum dos_operation {
     DOS_HOST_STAT,           /* path -> entry */
     DOS_HOST_NEXT,           /* path, other, pattern -> entry */
     DOS_HOST_SET_ATTRIBUTES, /* path, attributes */
+    DOS_HOST_SET_STAMP,      /* path, stamp */
     DOS_HOST_READ,           /* path, position, size -> bytes */
-    DOS_HOST_WRITE,          /* path, position, size, bytes -> size */
-    DOS_HOST_RESIZE,         /* path, position */
-    DOS_HOST_MAKE,           /* path, attributes */
+    DOS_HOST_WRITE,          /* path, position, size, bytes, stamp -> size */
+    DOS_HOST_RESIZE,         /* path, position, stamp */
+    DOS_HOST_MAKE,           /* path, attributes, stamp */
     DOS_HOST_REMOVE,         /* path, attributes */
     DOS_HOST_RENAME,         /* path, other */
     DOS_HOST_INPUT,          /* size -> bytes, fewer only at the end or after a silence */
@@ -25,6 +26,7 @@ struct dos_request {
     const struct dos_padded *pattern;
     const void *bytes;
     uint32_t position, size;
+    struct dos_stamp stamp;
     uint8_t attributes;
 };
 

@@ -33,6 +33,31 @@ void dos_store_registers(struct dos *dos)
     cpu_set_segment(cpu, CPU_DS, regs->ds);
 }
 
+enum { SAVED_COUNT = DOS_FRAME_RETURN / 2 };
+
+static uint16_t *saved_register(struct dos *dos, size_t index)
+{
+    struct dos_registers *regs = &dos->regs;
+    uint16_t *const saved[SAVED_COUNT] = {&regs->ax, &regs->bx, &regs->cx, &regs->dx, &regs->si,
+                                          &regs->di, &regs->bp, &regs->ds, &regs->es};
+    return saved[index];
+}
+
+void dos_load_frame(struct dos *dos)
+{
+    for (size_t i = 0; i < SAVED_COUNT; i++)
+        *saved_register(dos, i) = dos_peek16(dos, dos->regs.ss, (uint16_t)(dos->regs.sp + 2 * i));
+}
+
+void dos_store_frame(struct dos *dos)
+{
+    for (size_t i = 0; i < SAVED_COUNT; i++)
+        dos_poke16(dos, dos->regs.ss, (uint16_t)(dos->regs.sp + 2 * i), *saved_register(dos, i));
+    cpu_set_segment(dos->board.cpu, CPU_SS, dos->regs.ss);
+    cpu_set_register(dos->board.cpu, CPU_SP,
+                     (cpu_register(dos->board.cpu, CPU_SP) & ~0xFFFFU) | dos->regs.sp);
+}
+
 /* Counts the work of moving them, too. */
 static uint32_t bytes_before_wrap(const struct dos *dos, uint32_t address, uint32_t size)
 {
@@ -113,6 +138,5 @@ enum dos_status dos_read_path(const struct dos *dos, uint32_t address, struct do
 
 const struct dos_reply *dos_ask(struct dos *dos, struct dos_request request)
 {
-
     return dos_host_ask(dos->host, &request);
 }

@@ -9,23 +9,25 @@ enum {
     DOS_DATA_SEGMENT = 0x0060,
     DOS_ARENA_SEGMENT = 0x00FF, /* the first memory control block */
     DOS_SHELL_SEGMENT = 0x0100, /* the PSP of the first program's parent */
+    DOS_ROM_SEGMENT = 0xF000,
     DOS_TAIL_SIZE = 0x80,
     DOS_VERSION = 0x0005,
 };
 
 /* In DOS_DATA_SEGMENT. roms/bios/dos/dos.asm has the same offsets. */
 enum dos_data {
-    DOS_DATA_SCAN_CODE = 0x00, /* the second half of an extended key, or 0 */
     DOS_DATA_LINE_LEFT = 0x01, /* bytes of the line that call 3Fh has not yet delivered */
-    DOS_DATA_RAW = 0x02,       /* call 3Fh wants keys, not a line */
-    DOS_DATA_CASE_MAP = 0x04,  /* far pointer into the ROM */
+    DOS_DATA_RAW = 0x02,       /* the console's handle in call 3Fh or 40h is in raw mode */
+    DOS_DATA_BREAK_ON = 0x03,  /* every call looks for Ctrl-C */
+    DOS_DATA_COLUMN = 0x04,    /* as DOS counts it, for tabs */
+    DOS_DATA_ABORTED = 0x05,   /* the exit under way is for Ctrl-C */
     DOS_DATA_CRITICAL = 0x08,  /* the flag of a critical error, then that of being inside DOS */
     DOS_DATA_BUSY = 0x09,
     DOS_DATA_MEDIA = 0x0A,
-    DOS_DATA_DOUBLE_BYTES = 0x0C, /* an empty table of lead bytes */
     DOS_DATA_LINE = 0x10,         /* a buffer of call 0Ah */
     DOS_DATA_DELAY = 0xB8,        /* rounds of the delay loop */
     DOS_DATA_LISTS = 0x100,       /* the list of lists */
+    DOS_DATA_SHELL_STACK = 0x900, /* grows down from here */
 };
 
 enum dos_psp {
@@ -50,16 +52,18 @@ struct dos_far {
     uint16_t offset, segment;
 };
 
+/* The ROM's DosCaller, from SP up: the nine registers that it saves, then what INT pushed. */
+enum dos_frame { DOS_FRAME_RETURN = 18, DOS_FRAME_FLAGS = 22 };
+
 struct dos_registers {
     uint16_t ax, cx, dx, bx, sp, bp, si, di, es, ss, ds;
 };
 
 struct dos {
     struct dos_state state;
-    struct dos_registers regs; /* the caller's, during a host call */
+    struct dos_registers regs; /* the caller's, during a host call, but SP is at its frame */
     struct dos_board board;
     struct dos_host *host;
-    bool fixed_date;
     bool redirect_input;
 
     bool ended;
@@ -110,6 +114,9 @@ static inline uint32_t dos_ds_dx(const struct dos *dos)
 void dos_load_registers(struct dos *dos);
 /* Leaves the upper halves of 32-bit registers alone. */
 void dos_store_registers(struct dos *dos);
+/* The same for the frame at `regs.ss` and `regs.sp`. */
+void dos_load_frame(struct dos *dos);
+void dos_store_frame(struct dos *dos);
 
 /* Addresses are linear, and wrap at 1 MiB. */
 void dos_read(const struct dos *dos, uint32_t address, void *bytes, uint32_t size);

@@ -59,10 +59,9 @@ static void put_number(uint8_t *bytes, size_t size, uint32_t value)
 
 static enum dos_status deliver(struct dos *dos, struct found *found, const struct dos_entry *entry)
 {
-    struct dos_stamp stamp = dos_stamp_of(dos, entry->modified);
     found->attributes = entry->attributes;
-    put_number(found->time, sizeof found->time, stamp.time);
-    put_number(found->date, sizeof found->date, stamp.date);
+    put_number(found->time, sizeof found->time, entry->stamp.time);
+    put_number(found->date, sizeof found->date, entry->stamp.date);
     put_number(found->size, sizeof found->size, entry->size);
     found->name = entry->name;
     dos_write(dos, dos_transfer_area(dos), found, sizeof *found);
@@ -75,7 +74,7 @@ static enum dos_status search(struct dos *dos, struct found *found)
     const char *folder = dos->state.searched[found->folder];
     dos->state.search_used[found->folder] = ++dos->state.searches;
     while (found->dots < DOT_NAMES) {
-        struct dos_entry entry = {.attributes = DOS_FOLDER};
+        struct dos_entry entry = {.stamp.date = DOS_FIXED_DATE, .attributes = DOS_FOLDER};
         memset(entry.name.text, '.', ++found->dots);
         if (*folder && found->wanted & DOS_FOLDER &&
             dos_name_matches(&found->pattern, entry.name.text))

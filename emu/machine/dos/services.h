@@ -26,13 +26,8 @@ void dos_arena_free_all(struct dos *dos, uint16_t owner);
 
 dos_service dos_get_date, dos_set_date, dos_get_time, dos_set_time;
 
-struct dos_stamp {
-    uint16_t time, date;
-};
-
 /* Days since 1 January 1980, or -1 for what is no date of DOS. */
 int32_t dos_day_of(int year, int month, int day);
-struct dos_stamp dos_stamp_of(const struct dos *dos, int64_t modified);
 struct dos_stamp dos_stamp_now(struct dos *dos);
 
 /* ---- console.c: standard input, and devices ---- */
@@ -42,12 +37,18 @@ bool dos_console_peek(struct dos *dos, uint8_t *character);
 bool dos_console_get(struct dos *dos, uint8_t *character);
 /* The same, but a line ends in one CR, whether the input has CR, LF, both or just ends. */
 bool dos_console_get_in_line(struct dos *dos, uint8_t *character);
-/* Writes to standard output. Returns false when the ROM has to show it on the screen too. */
-bool dos_console_put(struct dos *dos, uint8_t character);
+/* These two return false when the ROM has to show the character on the screen too. */
+bool dos_console_put_raw(struct dos *dos, uint16_t handle, uint8_t character);
+/* Keeps count of the column, and turns a tab into so many `times` a space. */
+bool dos_console_put(struct dos *dos, uint16_t handle, uint8_t *character, uint8_t *times);
 
 /* Call 3Fh on a device. */
 enum dos_status dos_device_read(struct dos *dos, const struct dos_open_file *file);
 bool dos_device_is_redirected(const struct dos *dos, const struct dos_open_file *file);
+
+/* ---- country.c ---- */
+
+dos_service dos_country, dos_country_tables, dos_code_page, dos_double_bytes;
 
 /* ---- fcb.c: file control blocks ---- */
 
@@ -66,6 +67,8 @@ enum dos_status dos_file_read(struct dos *dos, struct dos_open_file *file, void 
 enum dos_status dos_file_write(struct dos *dos, struct dos_open_file *file, const void *bytes,
                                uint32_t *size);
 uint32_t dos_file_size(struct dos *dos, const char *path);
+/* Gives the file the date that the program has chosen for it, if any. */
+void dos_file_commit(struct dos *dos, const struct dos_open_file *file);
 
 /* ---- folders.c: calls on names ---- */
 
@@ -102,8 +105,14 @@ enum dos_status dos_prepare_file(struct dos *dos, const char *path, struct dos_o
 struct dos_open_file *dos_file_of(struct dos *dos, uint16_t handle);
 /* Opens the five standard handles for the current program, which has none. */
 void dos_handles_init(struct dos *dos);
-/* Gives the PSP an empty table, and with `inherit` the current program's handles. */
-void dos_handles_make(struct dos *dos, uint16_t psp, bool inherit);
+enum dos_heritage {
+    DOS_NO_HANDLES,
+    DOS_INHERITED, /* those that are not private, each with one more user */
+    DOS_COPIED,    /* all, and uncounted, as call 26h leaves them */
+};
+
+/* Gives the PSP a table of its own, from the current program's. */
+void dos_handles_make(struct dos *dos, uint16_t psp, enum dos_heritage heritage);
 void dos_handles_close_all(struct dos *dos);
 
 /* ---- process.c: starting and ending programs ---- */
@@ -129,7 +138,6 @@ enum dos_status dos_next_entry(struct dos *dos, const char *folder,
 
 dos_service dos_set_vector, dos_get_vector, dos_set_dta, dos_get_dta, dos_version, dos_settings,
     dos_select_drive, dos_get_drive, dos_drive_data, dos_free_space, dos_set_verify, dos_get_verify,
-    dos_set_psp, dos_get_psp, dos_busy_flag, dos_lists, dos_switch_character, dos_country,
-    dos_code_page, dos_double_bytes, dos_extended_error;
+    dos_set_psp, dos_get_psp, dos_busy_flag, dos_lists, dos_switch_character, dos_extended_error;
 
 #endif

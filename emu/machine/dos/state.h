@@ -22,16 +22,22 @@ enum dos_device {
     DOS_DEVICE_PORT, /* AUX, PRN, COM1 and the like, with nothing attached */
 };
 
+/* A file's time and date, packed as in a directory. */
+struct dos_stamp {
+    uint16_t time, date;
+};
+
 /* An entry of the system file table. Handles, which are in the PSP, refer to one. */
 struct dos_open_file {
     char path[DOS_PATH_SIZE];
     uint32_t position;
     uint16_t users; /* 0: free */
-    uint16_t time, date;
+    struct dos_stamp stamp;
     uint8_t device; /* enum dos_device */
     uint8_t mode;   /* AL of call 3Dh */
     bool raw;
     bool written;
+    bool stamp_chosen; /* by call 57h: closing gives it to the file */
 };
 
 struct dos_state {
@@ -51,7 +57,6 @@ struct dos_state {
     uint8_t exit_code;
     uint8_t last_in_line; /* of redirected input: a CR just read, any byte for call 0Ah, or 0 */
     bool input_ended;
-    bool check_break;
     bool verify;
 };
 

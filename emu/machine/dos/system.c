@@ -1,11 +1,11 @@
 /* Vectors, settings, and facts about this DOS and its one drive. */
 #include "emu/machine/dos/services.h"
 
-enum { VECTOR_SIZE = 4, LAST_DRIVE = 5, CODE_PAGE = 437, COUNTRY_USA = 1, FAILED = 0xFF };
+enum { VECTOR_SIZE = 4, LAST_DRIVE = 5, FAILED = 0xFF };
 enum { SECTOR_SIZE = 512, CLUSTER_SECTORS = 32, CLUSTER_SIZE = SECTOR_SIZE * CLUSTER_SECTORS };
 enum { FREE_CLUSTERS = DOS_MAX_GROWTH / CLUSTER_SIZE, CLUSTERS = 2 * FREE_CLUSTERS };
 enum { GET_BREAK, SET_BREAK, SWAP_BREAK, BOOT_DRIVE = 5, TRUE_VERSION };
-enum { CALL_DEFAULT_DRIVE_DATA = 0x1B, COUNTRY_CASE_MAP = 0x12 };
+enum { CALL_DEFAULT_DRIVE_DATA = 0x1B };
 
 static enum dos_status point_es_bx(struct dos *dos, struct dos_far far)
 {
@@ -58,9 +58,10 @@ enum dos_status dos_version(struct dos *dos)
 
 enum dos_status dos_settings(struct dos *dos)
 {
-    uint8_t call = dos_low(dos->regs.ax), answer = dos->state.check_break;
+    uint8_t call = dos_low(dos->regs.ax),
+            answer = dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_BREAK_ON);
     if (call == SET_BREAK || call == SWAP_BREAK)
-        dos->state.check_break = dos->regs.dx & 1;
+        dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_BREAK_ON, dos->regs.dx & 1);
     if (call == GET_BREAK || call == SWAP_BREAK || call == BOOT_DRIVE) {
         dos->regs.dx = dos_word(dos_high(dos->regs.dx), call == BOOT_DRIVE ? DOS_DRIVE_C : answer);
     } else if (call == TRUE_VERSION) {
@@ -133,40 +134,6 @@ enum dos_status dos_switch_character(struct dos *dos)
         return dos_answer_in_al(dos, FAILED);
     dos->regs.dx = dos_word(dos_high(dos->regs.dx), '/');
     return dos_answer_in_al(dos, 0);
-}
-
-enum dos_status dos_country(struct dos *dos)
-{
-    /* Month first; the currency; separators of thousands, decimals, dates and times; two decimals
-     * in money; and after the case map, the separator of lists. */
-    static const uint8_t usa[] = {0, 0,   '$', 0, 0, 0, 0, ',', 0, '.', 0,   '-',
-                                  0, ':', 0,   0, 2, 0, 0, 0,   0, 0,   ',', 0};
-    if (dos_low(dos->regs.ax) > COUNTRY_USA)
-        return DOS_FILE_NOT_FOUND;
-    if (dos->regs.dx != UINT16_MAX) {
-        dos_write(dos, dos_ds_dx(dos), usa, sizeof usa);
-        dos_poke_far(dos, dos->regs.ds, dos->regs.dx + COUNTRY_CASE_MAP,
-                     dos_peek_far(dos, DOS_DATA_SEGMENT, DOS_DATA_CASE_MAP));
-    }
-    dos->regs.ax = dos->regs.bx = COUNTRY_USA;
-    return DOS_OK;
-}
-
-enum dos_status dos_code_page(struct dos *dos)
-{
-    if (dos_low(dos->regs.ax) != 1)
-        return dos->regs.bx == CODE_PAGE ? DOS_OK : DOS_FILE_NOT_FOUND;
-    dos->regs.bx = dos->regs.dx = CODE_PAGE;
-    return DOS_OK;
-}
-
-enum dos_status dos_double_bytes(struct dos *dos)
-{
-    if (dos_low(dos->regs.ax))
-        return dos_answer_in_al(dos, FAILED);
-    dos->regs.ds = DOS_DATA_SEGMENT;
-    dos->regs.si = DOS_DATA_DOUBLE_BYTES;
-    return DOS_OK;
 }
 
 enum dos_status dos_extended_error(struct dos *dos)

@@ -12,6 +12,7 @@
 
 #include "emu/host/file.h"
 #include "emu/machine/dos/names.h"
+#include "emu/machine/dos/state.h"
 
 struct dos_node {
     struct dos_name name;
@@ -19,6 +20,8 @@ struct dos_node {
     GTree *children;  /* by name; NULL until the folder has been read */
     char *base, *top; /* host paths; NULL where that layer lacks it */
     uint8_t attributes;
+    bool touched; /* in this run, at `stamp` */
+    struct dos_stamp stamp;
 };
 
 struct dos_tree {

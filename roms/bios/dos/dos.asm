@@ -6,19 +6,24 @@
 
 ; Host calls; emu/machine/dos/calls.c has the same numbers. Each sets CF if the keyboard or the
 ; screen is still to be used, and clears ZF if the guest is to wait out DOS_DELAY.
-DOS_CALL        equ HOST_DOS + 0        ; INT 21h, with the caller's registers and its frame at SP
-DOS_PUT         equ HOST_DOS + 1        ; AL to standard output
-DOS_GET         equ HOST_DOS + 2        ; AL from redirected input
-DOS_PEEK        equ HOST_DOS + 3        ; the same, leaving it there
-DOS_GET_IN_LINE equ HOST_DOS + 4        ; the same as DOS_GET, with CR for any end of a line
-DOS_SHOW        equ HOST_DOS + 5        ; AL to the host's stdout, whatever the handles are
+DOS_CALL        equ HOST_DOS + 0        ; INT 21h, on the DosCaller at SP. An exit changes SS:SP
+DOS_PUT         equ HOST_DOS + 1        ; AL to handle BX, keeping DOS_COLUMN. AL is to be shown AH times
+DOS_PUT_RAW     equ HOST_DOS + 2        ; AL to handle BX as it is
+DOS_GET         equ HOST_DOS + 3        ; AL from redirected input
+DOS_PEEK        equ HOST_DOS + 4        ; the same, leaving it there
+DOS_GET_IN_LINE equ HOST_DOS + 5        ; the same as DOS_GET, with CR for any end of a line
+DOS_SHOW        equ HOST_DOS + 6        ; AL to the host's stdout, whatever the handles are
 
 ; DOS's data; emu/machine/dos/kernel.h has the same offsets for those that the host uses.
 DOS_DATA        equ 0x0060
-DOS_SCAN_CODE   equ 0x00
+DOS_NEXT_KEY    equ 0x00                ; comes before the BIOS's keys, unless it is 0
 DOS_LINE_LEFT   equ 0x01
 DOS_RAW         equ 0x02
-DOS_CASE_MAP    equ 0x04
+DOS_BREAK_ON    equ 0x03
+DOS_COLUMN      equ 0x04
+DOS_ABORTED     equ 0x05
+DOS_BREAK_SP    equ 0x06                ; word: SP at the last INT 23h
+DOS_BUSY        equ 0x09                ; InDOS
 DOS_LINE        equ 0x10
 DOS_SEQUENCE    equ 0xA0                ; how far an escape sequence has come
 DOS_COLOURED    equ 0xA1                ; a sequence has set DOS_COLOUR
@@ -29,8 +34,32 @@ DOS_NUMBERS     equ 0xA8
 DOS_DELAY       equ 0xB8                ; doubleword: rounds of a loop, for the host's work
 
 DOS_LAST_CONSOLE_CALL equ 0x0C
+DOS_LAST_CALL   equ 0x6C
 
-; Sets vectors 20h to 2Fh, and the jump in vectors 30h and 31h that a CALL 5 reaches.
+; What INT 21h keeps on the caller's stack, in MS-DOS's order. A parent gets these back when its
+; child ends. During a call SS:BP points here and ES is 0, and any other register may change.
+struc DosCaller
+        .ax:    resw 1
+        .bx:    resw 1
+        .cx:    resw 1
+        .dx:    resw 1
+        .si:    resw 1
+        .di:    resw 1
+        .bp:    resw 1
+        .ds:    resw 1
+        .es:    resw 1
+        .ip:    resw 1
+        .cs:    resw 1
+        .flags: resw 1
+endstruc
+%define DOS_CALLER es, ds, bp, di, si, dx, cx, bx, ax
+%define IN_DOS(offset) es:DOS_DATA * 16 + offset
+%define IN_BDA(offset) es:BDA_SEGMENT * 16 + offset
+
+dos_data_segment:
+        dw      DOS_DATA
+
+; Sets vectors 1Bh and 20h to 2Fh, and the jump in vectors 30h and 31h that a CALL 5 reaches.
 dos_init:
         push    ax
         push    cx
@@ -51,8 +80,7 @@ dos_init:
         mov     byte [es:di], 0xEA      ; JMP FAR
         mov     word [es:di + 1], dos_cpm_call
         mov     [es:di + 3], cs
-        mov     word [es:DOS_DATA * 16 + DOS_CASE_MAP], dos_case_map
-        mov     [es:DOS_DATA * 16 + DOS_CASE_MAP + 2], cs
+        mov     word [es:0x1B * 4], dos_int1b
         pop     es
         pop     di
         pop     si
@@ -60,7 +88,7 @@ dos_init:
         pop     ax
         ret
 .handlers:
-        dw      dos_int20, dos_int21, dos_int20, dos_int20
+        dw      dos_int20, dos_int21, dos_int22, dos_int23
         dw      dos_int24, dos_int25, dos_int26, dos_int27
         dw      dos_return, dos_int29, dos_return, dos_return
         dw      dos_return, dos_return, dos_int2e, dos_return
@@ -74,35 +102,63 @@ dos_int27:
         mov     ax, 0x3100
         jmp     dos_int21
 
-; Ends the program. It is also what Ctrl-C does, unless the program has hooked INT 23h.
+; Ends the program. The host ends the run instead of returning to dos_int22, which stands for the
+; command interpreter.
 dos_int20:
+dos_int22:
         mov     ah, 0x00
 
 dos_int21:
+        PUSH_EACH DOS_CALLER
+        cmp     ah, 0x33
+        jb      .enter
+        je      .bare
+        cmp     ah, 0x50
+        jb      .enter
+        cmp     ah, 0x51
+        jbe     .bare
+        cmp     ah, 0x62
+        je      .bare
+        cmp     ah, DOS_LAST_CALL
+        jbe     .enter
+.bare:  HOST    DOS_CALL                ; for interrupt handlers: no STI, InDOS or Ctrl-C
+        jz      dos_restore
+        call    dos_delay
+        jmp     dos_restore
+.enter: mov     bp, sp
+        xor     di, di
+        mov     es, di
+        inc     byte [IN_DOS(DOS_BUSY)]
+        sti
+        cld
         cmp     ah, DOS_LAST_CONSOLE_CALL
-        ja      .host
+        ja      .other
         test    ah, ah
         jnz     dos_console_call
-.host:
+.other: cmp     byte [IN_DOS(DOS_BREAK_ON)], 0
+        je      dos_host_call
+        call    dos_check_break
+dos_host_call:
         HOST    DOS_CALL
         jc      dos_console_transfer
-        jz      dos_return
-        push    cx
-        push    ds
-        mov     cx, DOS_DATA
-        mov     ds, cx
-        lds     cx, [DOS_DELAY]
-        push    dx
-        mov     dx, ds
-        sti
-.delay: loop    .delay
-        dec     dx
-        jns     .delay
-        pop     dx
-        pop     ds
-        pop     cx
+        jz      dos_leave
+        call    dos_delay
+dos_leave:
+        cli
+        dec     byte [IN_DOS(DOS_BUSY)]
+dos_restore:
+        POP_EACH DOS_CALLER
 dos_return:
         iret
+
+dos_delay:
+        mov     ds, [cs:dos_data_segment]
+        mov     cx, [DOS_DELAY]
+        mov     dx, [DOS_DELAY + 2]
+.round: loop    .round
+        dec     dx
+        jns     .round
+        ret
 
 ; A critical error: fail the call.
 dos_int24:
@@ -147,9 +203,7 @@ dos_cpm_call:
         pop     bp
         retf
 
-; The country's routine for upper case above 7Fh, which changes nothing here.
-dos_case_map:
-        retf
-
+%include "dos/break.asm"
 %include "dos/console.asm"
+%include "dos/country.asm"
 %include "dos/screen.asm"

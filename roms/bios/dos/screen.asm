@@ -1,4 +1,4 @@
-; The console's screen: tabs, and ANSI.SYS's sequences for colour, the cursor and erasing.
+; The console's screen, with ANSI.SYS's sequences for colour, the cursor and erasing.
 
 DOS_MAX_NUMBERS equ 16
 DOS_GREY        equ 0x07
@@ -11,13 +11,11 @@ dos_show:
         push    bx
         push    ds
         push    es
-        call    dos_use_data
+        mov     ds, [cs:dos_data_segment]
         mov     bx, BDA_SEGMENT
         mov     es, bx
         mov     bh, [es:BDA_ACTIVE_PAGE]
         cmp     al, DOS_ESCAPE
-        je      .special
-        cmp     al, DOS_TAB
         je      .special
         cmp     word [DOS_SEQUENCE], 0          ; and DOS_COLOURED
         jne     .special
@@ -57,16 +55,8 @@ dos_interpret:
         mov     [DOS_NUMBERS], ax
         ret
 .text:  cmp     al, DOS_ESCAPE
-        jne     .tab
-        mov     byte [DOS_SEQUENCE], DOS_AFTER_ESCAPE
-        ret
-.tab:   cmp     al, DOS_TAB
         jne     dos_type
-        mov     al, ' '
-.space: call    dos_type
-        inc     dx
-        test    dl, 7
-        jnz     .space
+        mov     byte [DOS_SEQUENCE], DOS_AFTER_ESCAPE
         ret
 
 ; Types AL in the current colour. Keeps AL and DX.

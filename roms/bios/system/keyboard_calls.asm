@@ -6,7 +6,9 @@ NEW_COMBINATION         equ 0xF0        ; in the low byte: a word that the old c
 SET_TYPEMATIC           equ 0xF3
 
 int16_keyboard:
+        sti                             ; lets a key in even if the caller has interrupts off
         push    ds
+        cli
         push    bx
         USE_BDA
         cmp     ah, 0x01
@@ -34,10 +36,7 @@ int16_keyboard:
         pop     bx
         jmp     .done
 
-.look:  sti                             ; lets a key in even if the caller has interrupts off
-        nop
-        cli
-        call    first_key
+.look:  call    first_key
         pop     bx
         pop     ds
         jmp     return_zero

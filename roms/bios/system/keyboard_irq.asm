@@ -31,6 +31,7 @@ SCAN_DELETE             equ 0x53
 SCAN_LAST               equ 0x58
 
 int09_keyboard:
+        sti                             ; the tick may interrupt this
         PUSH_EACH ax, bx, cx, dx, si, ds
         USE_BDA
         in      al, PORT_KEYBOARD

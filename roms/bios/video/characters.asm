@@ -16,13 +16,13 @@ video_write_character:
         loop    .glyph
 .done:  ret
 
-; Moves DH, DL on by one cell.
+; Moves DH, DL on by one cell, and sets ZF if that begins a row.
 video_next_cell:
         inc     dl
         cmp     dl, [BDA_COLUMNS]
-        jb      .done
-        xor     dl, dl
+        jne     .done
         inc     dh
+        xor     dl, dl
 .done:  ret
 
 ; Writes one character at row DH, column DL as function AH would. Changes AX, CX, DI and ES.

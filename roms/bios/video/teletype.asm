@@ -39,6 +39,8 @@ video_write_string:
 .done:  ret
 
 ; Types AL at DH, DL as function AH would write it, and moves DH, DL on. Changes AX, CX, DI and ES.
+; As in IBM's ROM, only leaving the last column wraps, and only leaving the last row scrolls. A
+; cursor that is already off the screen just moves on.
 video_type:
         cmp     al, 13
         ja      .print
@@ -51,11 +53,15 @@ video_type:
         je      video_ring_bell
 .print: call    video_put_character
         call    video_next_cell
-        jmp     .check
+        jz      .new_row
+        ret
 .line_feed:
         inc     dh
-.check: cmp     dh, [BDA_LAST_ROW]
-        ja      video_make_room
+.new_row:
+        mov     al, [BDA_LAST_ROW]
+        inc     ax
+        cmp     dh, al
+        je      video_make_room
         ret
 .backspace:
         sub     dl, 1

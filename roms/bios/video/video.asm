@@ -28,6 +28,7 @@ video_init:
         ret
 
 int10_handler:
+        sti
         push    ds
         push    es
         push    bp
@@ -38,10 +39,6 @@ int10_handler:
         push    bx
         push    ax
         mov     bp, sp
-        test    byte [bp + VideoCaller.flags + 1], VIDEO_CALLER_IF >> 8
-        jz      .dispatch
-        sti                             ; a mode set outlasts a timer tick
-.dispatch:
         cld
         mov     si, BDA_SEGMENT
         mov     ds, si

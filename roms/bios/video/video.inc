@@ -15,7 +15,6 @@ struc VideoCaller
         .cs:    resw 1
         .flags: resw 1
 endstruc
-VIDEO_CALLER_IF         equ 0x0200
 
 ; What the BIOS knows about a mode, apart from its registers.
 struc VideoMode
