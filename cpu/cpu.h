@@ -141,6 +141,8 @@ void cpu_stop(struct cpu *cpu);                    /* Safe in hooks and observer
 void cpu_end_by(struct cpu *cpu, uint64_t until);  /* Brings `until` forward. Safe in hooks. */
 void cpu_set_intr(struct cpu *cpu, bool asserted); /* Safe in hooks. */
 void cpu_raise_nmi(struct cpu *cpu);               /* Safe in hooks. */
+/* Whether the next thing that it does is to acknowledge INTR. */
+bool cpu_takes_intr_now(const struct cpu *cpu);
 
 /* The least model that defines the instruction at CS:IP. x87 instructions need the 386. */
 enum cpu_model cpu_needed_model(struct cpu *cpu);

@@ -149,6 +149,13 @@ void cpu_set_intr(struct cpu *cpu, bool asserted)
         cpu_call_attention(cpu);
 }
 
+bool cpu_takes_intr_now(const struct cpu *cpu)
+{
+    const struct cpu_state *state = &cpu->state;
+    bool shadowed = state->shadow_clock == state->clock && state->shadow != SHADOW_NONE;
+    return cpu_interrupt_waits(cpu) && !state->nmi && !state->trap && !shadowed;
+}
+
 void cpu_raise_nmi(struct cpu *cpu)
 {
     cpu->state.nmi = true;

@@ -37,6 +37,10 @@ uint8_t board_acknowledge(void *context, uint64_t time)
     unsigned line = pic_acknowledge(&state->master);
     uint8_t vector = line == IRQ_CASCADE ? state->slave.base + pic_acknowledge(&state->slave)
                                          : state->master.base + line;
+    if (line == IRQ_TIMER && state->timer_falls != TICK_NEVER) {
+        state->timer_falls = TICK_NEVER;
+        board_schedule(machine);
+    }
     board_update_intr(machine);
     return vector;
 }
@@ -83,6 +87,9 @@ static void run_devices(struct machine *machine)
         board_raise(machine, IRQ_KEYBOARD);
     if (rtc_catch_up(&machine->state.rtc, tick))
         board_raise(machine, IRQ_RTC);
+    /* Most ticks are served at once, and a deadline for their fall would slow a fast timer. */
+    if (cpu_takes_intr_now(machine->cpu) && pic_pending(&machine->state.master) == IRQ_TIMER)
+        machine->state.timer_falls = TICK_NEVER;
     board_schedule(machine);
 }
 

@@ -2,7 +2,7 @@
 #include "emu/machine/dos/services.h"
 
 /* roms/bios/dos/dos.asm has the same numbers, and says what each takes and returns. */
-enum host_call { CALL, PUT, PUT_RAW, GET, PEEK, GET_IN_LINE, SHOW };
+enum host_call { CALL, PUT, PUT_RAW, GET, PEEK, GET_IN_LINE, SHOW, PUT_SOME };
 
 static enum dos_status succeed(struct dos *dos)
 {
@@ -194,7 +194,7 @@ static void serve_console(struct dos *dos, enum host_call call)
         served = dos_console_get_in_line(dos, &character);
     else if (call == SHOW)
         dos->board.output(dos->board.context, DOS_STDOUT, &character, 1);
-    dos->regs.ax = dos_word(high, character);
+    dos->regs.ax = call == PUT_SOME ? dos_console_put_some(dos) : dos_word(high, character);
     dos_store_registers(dos);
     answer_rom(dos, served, false);
 }

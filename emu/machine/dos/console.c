@@ -111,6 +111,24 @@ bool dos_console_put(struct dos *dos, uint16_t handle, uint8_t *character, uint8
     return true;
 }
 
+uint16_t dos_console_put_some(struct dos *dos)
+{
+    enum { BETWEEN_CHECKS = 64 }; /* for Ctrl-C, as in MS-DOS */
+    bool raw = dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_RAW);
+    uint8_t text[BETWEEN_CHECKS], column = dos_peek(dos, DOS_DATA_SEGMENT, DOS_DATA_COLUMN);
+    uint32_t most = MIN(MIN(dos->regs.cx, BETWEEN_CHECKS), DOS_SEGMENT_SIZE - dos->regs.si),
+             size = 0;
+    dos_read(dos, dos_linear(dos->regs.ds, dos->regs.si), text, most);
+    for (; size < most && (raw || text[size] != '\t'); size++)
+        column = raw ? column : column_after(column, text[size]);
+    dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_COLUMN, column);
+    struct dos_open_file *file = dos_file_of(dos, dos->regs.bx);
+    uint16_t count = (uint16_t)size;
+    if (file && size)
+        dos_file_write(dos, file, text, &size);
+    return count;
+}
+
 /* Delivers what is left of the line that the ROM has read. */
 static enum dos_status read_keyboard(struct dos *dos)
 {

@@ -25,12 +25,6 @@ enum call {
 /* Each answer begins with the call's number. Then comes a pointer, or a length and these. */
 enum { ANSWER_SIZE = 5, GENERAL_HEADER = 3, GENERAL_FORMATS = GENERAL_HEADER + 4 };
 
-static void put_word(uint8_t *bytes, uint16_t word)
-{
-    bytes[0] = dos_low(word);
-    bytes[1] = dos_high(word);
-}
-
 static void put_formats(uint8_t formats[FORMATS_SIZE])
 {
     /* Month first; the currency; separators of thousands, decimals, dates and times; two decimals
@@ -38,8 +32,8 @@ static void put_formats(uint8_t formats[FORMATS_SIZE])
     static const uint8_t usa[FORMATS_SIZE] = {0, 0,   '$', 0, 0, 0, 0, ',', 0, '.', 0,   '-',
                                               0, ':', 0,   0, 2, 0, 0, 0,   0, 0,   ',', 0};
     memcpy(formats, usa, sizeof usa);
-    put_word(formats + FORMATS_CASE_MAP, bios_at_dos_case_map);
-    put_word(formats + FORMATS_CASE_MAP + 2, DOS_ROM_SEGMENT);
+    dos_put_word(formats + FORMATS_CASE_MAP, bios_at_dos_case_map);
+    dos_put_word(formats + FORMATS_CASE_MAP + 2, DOS_ROM_SEGMENT);
 }
 
 enum dos_status dos_country(struct dos *dos)
@@ -95,14 +89,14 @@ static enum dos_status describe(struct dos *dos, uint8_t call)
     uint8_t answer[GENERAL_FORMATS + FORMATS_SIZE] = {call};
     if (call == GENERAL) {
         regs->cx = MIN(regs->cx, sizeof answer);
-        put_word(answer + 1, regs->cx - GENERAL_HEADER);
-        put_word(answer + GENERAL_HEADER, COUNTRY_USA);
-        put_word(answer + GENERAL_HEADER + 2, CODE_PAGE);
+        dos_put_word(answer + 1, regs->cx - GENERAL_HEADER);
+        dos_put_word(answer + GENERAL_HEADER, COUNTRY_USA);
+        dos_put_word(answer + GENERAL_HEADER + 2, CODE_PAGE);
         put_formats(answer + GENERAL_FORMATS);
     } else {
         regs->cx = ANSWER_SIZE;
-        put_word(answer + 1, table_of(call));
-        put_word(answer + 3, DOS_ROM_SEGMENT);
+        dos_put_word(answer + 1, table_of(call));
+        dos_put_word(answer + 3, DOS_ROM_SEGMENT);
     }
     dos_write(dos, dos_linear(regs->es, regs->di), answer, regs->cx);
     regs->ax = CODE_PAGE;

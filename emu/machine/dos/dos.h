@@ -16,7 +16,7 @@ struct dos;
 enum {
     DOS_PSP_SEGMENT = 0x0192, /* of the first program; DOS owns the memory from 0060:0000 to it */
 
-    DOS_HOST_CALLS = 7, /* dos_serve() takes the numbers below this */
+    DOS_HOST_CALLS = 8, /* dos_serve() takes the numbers below this */
 };
 
 /* All zero is a sound choice: no arguments, no drive C:, the keyboard, and the fixed date. */

@@ -105,7 +105,7 @@ enum dos_status dos_write_handle(struct dos *dos)
     struct dos_open_file *file = dos_file_of(dos, dos->regs.bx);
     if (!file)
         return DOS_BAD_HANDLE;
-    if (is_console(file)) { /* the ROM writes byte by byte, so that Ctrl-C can stop it */
+    if (is_console(file)) { /* the ROM writes it in pieces, so that Ctrl-C can stop it */
         dos_poke(dos, DOS_DATA_SEGMENT, DOS_DATA_RAW, file->raw);
         return DOS_TO_ROM;
     }

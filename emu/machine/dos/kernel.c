@@ -43,16 +43,30 @@ static uint16_t *saved_register(struct dos *dos, size_t index)
     return saved[index];
 }
 
+/* The rest of the frame wraps to the start of the stack's segment. */
+static uint32_t frame_in_one_piece(const struct dos *dos)
+{
+    return MIN(DOS_FRAME_RETURN, DOS_SEGMENT_SIZE - dos->regs.sp);
+}
+
 void dos_load_frame(struct dos *dos)
 {
+    uint8_t bytes[DOS_FRAME_RETURN];
+    uint32_t first = frame_in_one_piece(dos);
+    dos_read(dos, dos_linear(dos->regs.ss, dos->regs.sp), bytes, first);
+    dos_read(dos, dos_linear(dos->regs.ss, 0), bytes + first, sizeof bytes - first);
     for (size_t i = 0; i < SAVED_COUNT; i++)
-        *saved_register(dos, i) = dos_peek16(dos, dos->regs.ss, (uint16_t)(dos->regs.sp + 2 * i));
+        *saved_register(dos, i) = dos_word(bytes[2 * i + 1], bytes[2 * i]);
 }
 
 void dos_store_frame(struct dos *dos)
 {
+    uint8_t bytes[DOS_FRAME_RETURN];
     for (size_t i = 0; i < SAVED_COUNT; i++)
-        dos_poke16(dos, dos->regs.ss, (uint16_t)(dos->regs.sp + 2 * i), *saved_register(dos, i));
+        dos_put_word(bytes + 2 * i, *saved_register(dos, i));
+    uint32_t first = frame_in_one_piece(dos);
+    dos_write(dos, dos_linear(dos->regs.ss, dos->regs.sp), bytes, first);
+    dos_write(dos, dos_linear(dos->regs.ss, 0), bytes + first, sizeof bytes - first);
     cpu_set_segment(dos->board.cpu, CPU_SS, dos->regs.ss);
     cpu_set_register(dos->board.cpu, CPU_SP,
                      (cpu_register(dos->board.cpu, CPU_SP) & ~0xFFFFU) | dos->regs.sp);

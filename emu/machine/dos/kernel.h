@@ -90,6 +90,12 @@ static inline uint16_t dos_word(unsigned high, unsigned low)
     return (uint16_t)(high << 8 | (uint8_t)low);
 }
 
+static inline void dos_put_word(uint8_t *bytes, uint16_t word)
+{
+    bytes[0] = dos_low(word);
+    bytes[1] = dos_high(word);
+}
+
 static inline void dos_set_al(struct dos *dos, unsigned value)
 {
     dos->regs.ax = dos_word(dos_high(dos->regs.ax), value);

@@ -41,6 +41,8 @@ bool dos_console_get_in_line(struct dos *dos, uint8_t *character);
 bool dos_console_put_raw(struct dos *dos, uint16_t handle, uint8_t character);
 /* Keeps count of the column, and turns a tab into so many `times` a space. */
 bool dos_console_put(struct dos *dos, uint16_t handle, uint8_t *character, uint8_t *times);
+/* Writes the next piece of call 40h's text to the console, and returns its length. */
+uint16_t dos_console_put_some(struct dos *dos);
 
 /* Call 3Fh on a device. */
 enum dos_status dos_device_read(struct dos *dos, const struct dos_open_file *file);

@@ -274,18 +274,25 @@ dos_rub_out:
 dos_console_transfer:
         mov     si, dx
         cmp     byte [bp + DosCaller.ax + 1], 0x3F
-        mov     dl, [IN_DOS(DOS_RAW)]
         je      dos_read_console
-        jcxz    dos_transferred
-.next:  lodsb
-        test    dl, dl
-        jnz     .raw
+.more:  jcxz    dos_transferred
+        cmp     byte [IN_DOS(DOS_RAW)], 0
+        jne     .some
         call    dos_check_break
+.some:  HOST    DOS_PUT_SOME
+        xchg    ax, dx
+        sub     cx, dx
+        test    dx, dx
+        jz      .tab
+.show:  lodsb
+        call    dos_show
+        dec     dx
+        jnz     .show
+        jmp     .more
+.tab:   lodsb
         call    dos_put
-        loop    .next
-        jmp     dos_transferred
-.raw:   call    dos_put_raw
-        loop    .next
+        dec     cx
+        jmp     .more
 dos_transferred:
         mov     ax, [bp + DosCaller.cx]
         mov     [bp + DosCaller.ax], ax
@@ -293,8 +300,8 @@ dos_transferred:
 
 ; Reads a line into DOS's own buffer and repeats the call, for the host to hand it out.
 dos_read_console:
-        test    dl, dl
-        jnz     .raw
+        cmp     byte [IN_DOS(DOS_RAW)], 0
+        jne     .raw
         mov     ds, [cs:dos_data_segment]
         mov     si, DOS_LINE
         mov     byte [si], DOS_LINE_SIZE

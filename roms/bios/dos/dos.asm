@@ -13,6 +13,8 @@ DOS_GET         equ HOST_DOS + 3        ; AL from redirected input
 DOS_PEEK        equ HOST_DOS + 4        ; the same, leaving it there
 DOS_GET_IN_LINE equ HOST_DOS + 5        ; the same as DOS_GET, with CR for any end of a line
 DOS_SHOW        equ HOST_DOS + 6        ; AL to the host's stdout, whatever the handles are
+DOS_PUT_SOME    equ HOST_DOS + 7        ; the first AX of CX bytes at DS:SI to handle BX, the console.
+                                        ; It stops at a tab that is to be expanded
 
 ; DOS's data; emu/machine/dos/kernel.h has the same offsets for those that the host uses.
 DOS_DATA        equ 0x0060
