@@ -36,6 +36,19 @@ static size_t put_path(struct machine *machine, uint16_t offset, const uint8_t *
     return MIN(length + 1, size);
 }
 
+/* As the ROM's INT 21h leaves them for the host. */
+static void save_registers(struct machine *machine)
+{
+    static const enum cpu_register saved[] = {CPU_AX, CPU_BX, CPU_CX, CPU_DX,
+                                              CPU_SI, CPU_DI, CPU_BP};
+    struct cpu *cpu = machine_cpu(machine);
+    uint32_t at = machine_linear(cpu_segment(cpu, CPU_SS), STACK);
+    for (size_t i = 0; i < G_N_ELEMENTS(saved); i++, at += 2)
+        machine_poke16(machine, at, (uint16_t)cpu_register(cpu, saved[i]));
+    machine_poke16(machine, at, cpu_segment(cpu, CPU_DS));
+    machine_poke16(machine, at + 2, cpu_segment(cpu, CPU_ES));
+}
+
 static void make_calls(struct machine *machine, struct dos *dos, const char *secret,
                        const uint8_t *data, size_t size)
 {
@@ -51,6 +64,7 @@ static void make_calls(struct machine *machine, struct dos *dos, const char *sec
         cpu_set_segment(cpu, CPU_DS, DOS_PSP_SEGMENT);
         at += put_path(machine, dx, data + at, size - at);
         at += put_path(machine, SECOND_PATH, data + at, size - at);
+        save_registers(machine);
         /* The console's host calls take the place of the numbers that only the ROM serves. */
         unsigned number = cpu_register(cpu, CPU_AX) >> 8;
         dos_serve(dos, number < DOS_HOST_CALLS ? number : 0);
