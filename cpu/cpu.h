@@ -146,6 +146,10 @@ bool cpu_takes_intr_now(const struct cpu *cpu);
 
 /* The least model that defines the instruction at CS:IP. x87 instructions need the 386. */
 enum cpu_model cpu_needed_model(struct cpu *cpu);
+/* After CPU_STOP_LATER: lets this model run the instruction as its chip does, this once. */
+void cpu_pass_later(struct cpu *cpu);
+/* The least model that defines the first instruction of `size` bytes, and its length there. */
+enum cpu_model cpu_model_of_code(const uint8_t *code, size_t size, unsigned *length);
 /* After CPU_STOP_UNSUPPORTED: "protected mode", "MMX" or "SSE". */
 const char *cpu_missing_feature(struct cpu *cpu);
 

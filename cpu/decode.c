@@ -191,3 +191,17 @@ unsigned cpu_decode(enum cpu_model model, struct cpu_prefixes carried,
         instruction->model = latest.model;
     return larger(instruction->length, latest.length);
 }
+
+enum cpu_model cpu_model_of_code(const uint8_t *code, size_t size, unsigned *length)
+{
+    uint8_t window[CPU_WINDOW_SIZE] = {0};
+    for (size_t i = 0; i < size && i < CPU_WINDOW_SIZE; i++)
+        window[i] = code[i];
+    struct instruction in;
+    cpu_decode(CPU_8086, (struct cpu_prefixes){0}, window, &in);
+    enum cpu_model model = larger(in.model, CPU_8086);
+    if (model > CPU_8086)
+        cpu_decode(CPU_686, (struct cpu_prefixes){0}, window, &in);
+    *length = in.length;
+    return model;
+}

@@ -17,7 +17,13 @@ CPU_INLINE bool at_new_breakpoint(const struct cpu *cpu)
 
 CPU_INLINE bool is_later(const struct cpu *cpu, const struct instruction *in)
 {
-    return cpu_stops_before(cpu, in) && !cpu->state.repeating;
+    return cpu_stops_before(cpu, in) && !cpu->state.repeating &&
+           cpu->state.passed_clock != cpu->state.clock + 1;
+}
+
+void cpu_pass_later(struct cpu *cpu)
+{
+    cpu->state.passed_clock = cpu->state.clock + 1;
 }
 
 /* Whether nothing but the next instruction is due. */

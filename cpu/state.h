@@ -86,6 +86,7 @@ struct cpu_state {
     struct cpu_bus bus;
     uint64_t shadow_clock;    /* the boundary at which `shadow` holds */
     uint64_t announced_clock; /* the boundary whose breakpoint has been reported */
+    uint64_t passed_clock;    /* the boundary at which `stop_at_later` is waived, plus 1 */
     uint32_t instruction_address;
     uint8_t shadow; /* enum cpu_shadow */
     bool intr;

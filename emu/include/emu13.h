@@ -25,9 +25,10 @@ struct emu13;
 
 /* ---- Making and loading ---- */
 
-/* `machine` is a name that --machine takes, and NULL is "auto", which becomes the 686 at a later
- * opcode. Returns NULL for an unknown name. The machine is in mode 13h with CS = DS = ES = SS, IP
- * at EMU13_ORIGIN, SP at FFFEh, interrupts off, and every other register and flag 0. */
+/* `machine` is a name that --machine takes, and NULL is "auto", an 8086 that becomes the least
+ * machine that has a later opcode when it meets one. Returns NULL for an unknown name. The machine
+ * is in mode 13h with CS = DS = ES = SS, IP at EMU13_ORIGIN, SP at FFFEh, interrupts off, and every
+ * other register and flag 0. */
 struct emu13 *emu13_new(const char *machine);
 void emu13_free(struct emu13 *pc); /* accepts NULL */
 
@@ -40,8 +41,8 @@ enum { EMU13_ORIGIN = 0x100 };
 bool emu13_load(struct emu13 *pc, const void *code, size_t size);
 /* The same for a flat binary, or NASM source, which it assembles. */
 bool emu13_load_file(struct emu13 *pc, const char *path);
-/* Restarts the machine with a .COM file, an .EXE, a boot sector or source, as `emu13 run` would,
- * but with no drive C:. */
+/* Restarts the machine with a .COM file, an .EXE, a boot sector or source, as `emu13 profile`
+ * would, but with no drive C:. */
 bool emu13_load_program(struct emu13 *pc, const char *path);
 /* The value of a label or constant in the file that was loaded last, or -1. */
 int64_t emu13_symbol(struct emu13 *pc, const char *name);

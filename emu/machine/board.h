@@ -146,6 +146,7 @@ struct board_history {
 struct machine {
     struct board_state state;
     struct machine_config config;
+    struct machine_vetting vetting;
     struct cpu *cpu;
     struct dos *dos;
     GBytes *disk; /* what INT 13h reads; may be NULL */

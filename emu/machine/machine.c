@@ -14,6 +14,8 @@ static struct cpu_config cpu_config_of(const struct machine *machine)
     struct cpu_config config = machine_current_type(machine)->cpu;
     config.stop_at_later = config.model != CPU_686 && !machine->state.warned_of_later;
     config.exact_only = machine->config.exact_only;
+
+    config.segment_limits &= !machine->config.no_segment_limits;
     return config;
 }
 
@@ -141,6 +143,7 @@ void machine_free(struct machine *machine)
     g_clear_pointer(&machine->dos, dos_free);
     cpu_free(machine->cpu);
     g_bytes_unref(machine->disk);
+    g_free(machine->vetting.context);
     g_hash_table_unref(machine->notices_given);
     g_array_unref(machine->history.inputs);
     journal_free(&machine->history.dos);
@@ -189,6 +192,11 @@ struct dos *machine_dos(const struct machine *machine)
 const struct machine_type *machine_current_type(const struct machine *machine)
 {
     return machine_type(machine->state.id);
+}
+
+enum machine_id machine_current_id(const struct machine *machine)
+{
+    return machine->state.id;
 }
 
 uint32_t machine_hz(const struct machine *machine)

@@ -42,6 +42,7 @@ struct dos *machine_dos(const struct machine *machine); /* NULL before machine_l
 
 /* What it is now, which `auto` can change. */
 const struct machine_type *machine_current_type(const struct machine *machine);
+enum machine_id machine_current_id(const struct machine *machine);
 uint32_t machine_hz(const struct machine *machine);
 
 /* ---- Time ---- */
@@ -127,6 +128,15 @@ const struct machine_notice *machine_stop_notice(const struct machine *machine);
 int machine_exit_code(const struct machine *machine); /* -1 until the program has exited */
 /* After MACHINE_STOP_LATER: the least machine with the opcode. Start over with it as `id`. */
 enum machine_id machine_needed(const struct machine *machine);
+
+/* Under `auto`, decides whether an opcode of a later `model` is the program's own. One that is not
+ * runs as the present chip runs it. The machine takes over `context`, to g_free() it. */
+struct machine_vetting {
+    bool (*is_meant)(void *context, uint32_t address, enum cpu_model model);
+    void *context;
+};
+void machine_vet_later(struct machine *machine, const struct machine_vetting *vetting);
+bool machine_is_meant(const struct machine *machine, uint32_t address, enum cpu_model model);
 
 /* ---- Fragments and routines ---- */
 

@@ -36,38 +36,53 @@ static uint64_t last_clock(const struct machine *machine, const struct machine_l
     return last;
 }
 
-static enum machine_id least_machine(enum cpu_model model)
+static void warn_of_later(struct machine *machine, uint32_t address, const char *needed)
 {
-    return model <= CPU_186 ? MACHINE_186 : model == CPU_386 ? MACHINE_386 : MACHINE_686;
+    board_notify(machine, MACHINE_NOTICE_LATER_OPCODE, address,
+                 "needs a %s, and machine %s does something else with it, as its chip does; "
+                 "try --machine %s",
+                 needed, machine_current_type(machine)->name, needed);
 }
 
 static void meet_later_opcode(struct machine *machine)
 {
     struct board_state *state = &machine->state;
+
     uint32_t address = board_next_instruction(machine);
-    state->needed = least_machine(cpu_needed_model(machine->cpu));
-    const char *needed = machine_type(state->needed)->name;
-    const struct machine_type *type = machine_current_type(machine);
-    switch (machine->config.later) {
-    case MACHINE_LATER_CARRY_ON:
-        board_notify(machine, MACHINE_NOTICE_SWITCH, address,
-                     "needs a %s; carrying on as machine 686", needed);
-        board_become(machine, MACHINE_686);
-        break;
-    case MACHINE_LATER_START_OVER:
-        board_explain(machine, address, "needs a %s; starting over on machine %s", needed, needed);
-        machine->stop_notice.kind = MACHINE_NOTICE_SWITCH;
-        board_end(machine, MACHINE_STOP_LATER);
-        break;
-    case MACHINE_LATER_AS_CHIP:
-        board_notify(machine, MACHINE_NOTICE_LATER_OPCODE, address,
-                     "needs a %s, and machine %s does something else with it, as its chip does; "
-                     "try --machine %s",
-                     needed, type->name, needed);
+    enum cpu_model model = cpu_needed_model(machine->cpu);
+    enum machine_id id = machine_least(model);
+    const char *needed = machine_type(id)->name;
+    if (machine->config.later == MACHINE_LATER_AS_CHIP) {
+        warn_of_later(machine, address, needed);
         state->warned_of_later = true;
         board_configure_cpu(machine);
-        break;
+    } else if (!machine_is_meant(machine, address, model)) {
+        warn_of_later(machine, address, needed);
+        cpu_pass_later(machine->cpu);
+    } else if (machine->config.later == MACHINE_LATER_CARRY_ON) {
+        state->needed = id;
+        id = MAX(id, machine->config.least_later);
+        board_notify(machine, MACHINE_NOTICE_SWITCH, address,
+                     "needs a %s; carrying on as machine %s", needed, machine_type(id)->name);
+        board_become(machine, id);
+    } else {
+        board_explain(machine, address, "needs a %s", needed);
+        machine->stop_notice.kind = MACHINE_NOTICE_SWITCH;
+        state->needed = id;
+        board_end(machine, MACHINE_STOP_LATER);
     }
+}
+
+bool machine_is_meant(const struct machine *machine, uint32_t address, enum cpu_model model)
+{
+    const struct machine_vetting *vetting = &machine->vetting;
+    return !vetting->is_meant || vetting->is_meant(vetting->context, address, model);
+}
+
+void machine_vet_later(struct machine *machine, const struct machine_vetting *vetting)
+{
+    g_free(machine->vetting.context);
+    machine->vetting = *vetting;
 }
 
 static void meet_missing_feature(struct machine *machine)

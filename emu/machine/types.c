@@ -62,12 +62,25 @@ const struct machine_type *machine_type(enum machine_id id)
     return &types[id];
 }
 
+enum machine_id machine_least(enum cpu_model model)
+{
+    static const enum machine_id least[] = {[CPU_8088] = MACHINE_8086,
+                                            [CPU_8086] = MACHINE_8086,
+                                            [CPU_186] = MACHINE_186,
+                                            [CPU_386] = MACHINE_386,
+                                            [CPU_686] = MACHINE_686};
+    return least[model];
+}
+
 bool machine_config_set_name(struct machine_config *config, const char *name,
                              enum machine_later when_auto, GError **error)
 {
     if (!name || g_ascii_strcasecmp(name, "auto") == 0) {
         config->id = MACHINE_8086;
         config->later = when_auto;
+        /* Intros count on a word at offset FFFFh, and may come to it long after the machine is
+         * chosen. */
+        config->no_segment_limits = when_auto == MACHINE_LATER_CARRY_ON;
         return true;
     }
     g_autoptr(GString) known = g_string_new(NULL);

@@ -29,10 +29,13 @@ struct machine_type {
 
 const struct machine_type *machine_type(enum machine_id id);
 
+/* The machine that `auto` takes for the instructions of a processor. */
+enum machine_id machine_least(enum cpu_model model);
+
 /* What happens at an opcode that only a later processor defines. */
 enum machine_later {
     MACHINE_LATER_AS_CHIP,    /* a named machine: what its chip does, with one notice */
-    MACHINE_LATER_CARRY_ON,   /* `auto` in run and debug: become the 686, with one notice */
+    MACHINE_LATER_CARRY_ON,   /* `auto` in run and debug: become the least that has it */
     MACHINE_LATER_START_OVER, /* `auto` in time, profile and test: MACHINE_STOP_LATER */
 };
 
@@ -40,10 +43,12 @@ enum machine_later {
 struct machine_config {
     enum machine_id id;
     enum machine_later later;
-    uint32_t hz;          /* 0: the type's own */
-    bool live_input;      /* keys may come at any time, as from a window */
-    bool keep_last_frame; /* machine_last_frame() will be called */
-    bool exact_only;      /* never use the processor's fast path */
+    enum machine_id least_later; /* MACHINE_LATER_CARRY_ON goes at least this far */
+    uint32_t hz;                 /* 0: the type's own */
+    bool live_input;             /* keys may come at any time, as from a window */
+    bool keep_last_frame;        /* machine_last_frame() will be called */
+    bool exact_only;             /* never use the processor's fast path */
+    bool no_segment_limits;      /* a 386 lets an access past offset FFFFh pass, as the 686 does */
     uint32_t time_of_day; /* at time zero, in seconds since midnight; DOS's options have the date */
 };
 

@@ -150,6 +150,7 @@ static bool read_program(const struct workspace *workspace, GError **error)
     source_read_map(source, g_bytes_get_data(map, NULL));
     source_read_own_listing(source, g_bytes_get_data(listing, NULL));
     source_finish(source);
+    source->assembled = true;
     return true;
 }
 

@@ -10,6 +10,7 @@ struct source {
     char *path;
     GBytes *bytes;
     uint32_t origin;
+    bool assembled;
     GStringChunk *strings;
     GPtrArray *warnings; /* ends with NULL */
     GPtrArray *files;    /* of struct source_document */
@@ -40,7 +41,7 @@ static inline char *source_next_token(char **rest, const char *separators)
 struct source *source_new(const char *path);
 /* A copy in valid UTF-8 that lives as long as the source. `length` may be -1. */
 const char *source_keep(struct source *source, const char *text, gssize length);
-void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Sorts and indexes what has been added. */
 void source_finish(struct source *source);
 const struct source_section *source_section_at(const struct source *source, uint32_t offset);

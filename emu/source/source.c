@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/source/internal.h"
+#include "emu/source/statement.h"
 
 enum { STRING_BLOCK = 4096 };
 
@@ -51,6 +52,26 @@ void source_warn(struct source *source, const char *format, ...)
     va_end(arguments);
     g_ptr_array_insert(source->warnings, (int)source->warnings->len - 1,
                        (void *)source_keep(source, text, -1));
+}
+
+bool source_is_assembled(const struct source *source)
+{
+    return source->assembled;
+}
+
+bool source_declares_cpu(const struct source *source, const char *name)
+{
+    for (size_t i = 0; i < source_file_count(source); i++) {
+        const struct source_file *file = source_file(source, i);
+        for (unsigned line = 1; line <= file->line_count; line++) {
+            struct statement statement =
+                statement_split(source_text((struct source_location){file, line}));
+            if (statement_word_in(statement.operation, "cpu") &&
+                statement_word_in(statement.operand, name))
+                return true;
+        }
+    }
+    return false;
 }
 
 static int compare_sections(const void *left, const void *right)

@@ -84,6 +84,13 @@ uint32_t source_header_size(const struct source *source);
 /* Lines for stderr, such as NASM's warnings ("file:line: message"). Ends with NULL. */
 const char *const *source_warnings(const struct source *source);
 
+void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2, 3); /* adds one */
+
+/* Whether it was assembled here, so that its spans are known to be whole and true. */
+bool source_is_assembled(const struct source *source);
+/* Whether a line of it is the directive `cpu NAME`. */
+bool source_declares_cpu(const struct source *source, const char *name);
+
 struct source_section {
     const char *name;
     uint32_t offset, size;

@@ -144,6 +144,67 @@ bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset)
     return false;
 }
 
+static bool only_counts(const struct reader *reader)
+{
+    const ZydisDecodedOperand *operands = reader->operands;
+    bool direct =
+        operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER ||
+        operands[0].mem.base == ZYDIS_REGISTER_NONE ||
+        (operands[0].mem.base == ZYDIS_REGISTER_BP && operands[0].mem.index == ZYDIS_REGISTER_NONE);
+    switch (reader->instruction.mnemonic) {
+    case ZYDIS_MNEMONIC_INC:
+    case ZYDIS_MNEMONIC_DEC:
+    case ZYDIS_MNEMONIC_CMP:
+    case ZYDIS_MNEMONIC_TEST:
+        return direct;
+    case ZYDIS_MNEMONIC_ADD:
+    case ZYDIS_MNEMONIC_ADC:
+    case ZYDIS_MNEMONIC_SUB:
+    case ZYDIS_MNEMONIC_SBB:
+        return direct && operands[1].type == ZYDIS_OPERAND_TYPE_IMMEDIATE;
+    case ZYDIS_MNEMONIC_OR:
+        return is_register(&operands[1], operands[0].reg.value);
+    case ZYDIS_MNEMONIC_NOP:
+    case ZYDIS_MNEMONIC_PUSH:
+    case ZYDIS_MNEMONIC_POP:
+    case ZYDIS_MNEMONIC_JMP:
+        return true;
+    default:
+        return is_conditional(reader);
+    }
+}
+
+bool idiom_delays(const uint8_t *code, size_t size, size_t jump_offset)
+{
+    struct reader reader = {.code = code, .size = size};
+    while (jump_offset < size && advance(&reader) && only_counts(&reader)) {
+        if (reader.start >= jump_offset)
+            return reader.start == jump_offset;
+    }
+    return false;
+}
+
+bool idiom_relies_on_ds(const uint8_t *code, size_t size)
+{
+    struct reader reader = {.code = code, .size = size};
+    while (advance(&reader)) {
+        for (unsigned i = 0; i < reader.instruction.operand_count; i++) {
+            const ZydisDecodedOperand *operand = &reader.operands[i];
+            if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY &&
+                operand->mem.type == ZYDIS_MEMOP_TYPE_MEM &&
+                operand->mem.segment == ZYDIS_REGISTER_DS)
+                return true;
+            if (is_register(operand, ZYDIS_REGISTER_DS) && !is(&reader, ZYDIS_MNEMONIC_PUSH))
+                return !(operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE);
+        }
+        ZydisInstructionCategory category = reader.instruction.meta.category;
+        if (category == ZYDIS_CATEGORY_RET || category == ZYDIS_CATEGORY_UNCOND_BR ||
+            category == ZYDIS_CATEGORY_CALL)
+            break;
+    }
+    return false;
+}
+
 bool idiom_copies_bytes(const uint8_t *code, size_t size)
 {
     struct reader reader = {.code = code, .size = size};

@@ -30,6 +30,12 @@ struct poll_step idiom_poll_step(const uint8_t *code, size_t size);
  * until memory or a port changes. */
 bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset);
 
+/* Whether such a loop does nothing but count, to pass the time. */
+bool idiom_delays(const uint8_t *code, size_t size, size_t jump_offset);
+
+/* Whether the code uses DS before it loads it, as far as it runs straight on. */
+bool idiom_relies_on_ds(const uint8_t *code, size_t size);
+
 bool idiom_copies_bytes(const uint8_t *code, size_t size); /* MOVSB, with any prefixes */
 
 bool idiom_pops(const uint8_t *code, size_t size);

@@ -1,5 +1,7 @@
 #include "emu/target/load.h"
 
+#include "emu/target/needs.h"
+
 static size_t loaded_size(const struct source *source)
 {
     const struct source_section *host = source_find_section(source, TARGET_TEST_SECTION);
@@ -19,9 +21,10 @@ struct machine *target_load(const struct source *source, const struct machine_co
 {
     g_autoptr(machine_t) machine = machine_new(config);
     g_autofree char *name = g_path_get_basename(source_path(source));
-    bool loaded =
-        machine_load(machine, dos, name, source_bytes(source), loaded_size(source), error);
-    return loaded ? g_steal_pointer(&machine) : NULL;
+    if (!machine_load(machine, dos, name, source_bytes(source), loaded_size(source), error))
+        return NULL;
+    needs_vet(&(struct target){.machine = machine, .source = source});
+    return g_steal_pointer(&machine);
 }
 
 /* The instructions DEC BP and POP DX spell MZ too. */
@@ -43,5 +46,6 @@ struct machine *target_blank_machine(const struct machine_config *config)
 void target_place_fragment(struct target *target, const void *code, size_t size)
 {
     target->fragment = true;
+    needs_vet(target);
     machine_write(target->machine, target_linear(target, 0), code, size);
 }

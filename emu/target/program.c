@@ -5,6 +5,8 @@
 #include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/capture/keys.h"
+#include "emu/host/interrupt.h"
+#include "emu/target/needs.h"
 
 enum { MAX_KEPT_OUTPUT = 1 << 20 };
 
@@ -16,10 +18,11 @@ static char *describe(const struct program *program, const struct machine_notice
     return target_notice(&target, notice);
 }
 
-/* A program that starts over would say the same again. */
 static void warn_once(struct program *program, const char *line)
 {
-    if (text_add_once(program->warnings, line) && program->options.warn)
+    if (program->held_warnings)
+        text_add_once(program->held_warnings, line);
+    else if (text_add_once(program->warnings, line) && program->options.warn)
         program->options.warn(program->options.context, line);
 }
 
@@ -38,6 +41,8 @@ static void take_output(void *context, enum dos_stream stream, const uint8_t *by
         g_autofree char *text =
             g_convert((const char *)bytes, kept, "UTF-8", "CP437", NULL, &kept, NULL);
         g_string_append_len(program->output, text, kept);
+    } else if (options->print && program->held_warnings) {
+        program->held_output = program->tape.prompted = true;
     } else if (options->print &&
                !options->print(options->context, stream, (const char *)bytes, size)) {
         machine_request_stop(program->machine);
@@ -158,7 +163,7 @@ static void explain_overlap(const char *path, GError **error)
 static bool read_source(struct program *program, const char *path, GError **error)
 {
     struct source_options options = program->options.source;
-    program->source = source_open(path, &options, error);
+    program->source = needs_open(path, NULL, &options, &program->options.machine, error);
     explain_overlap(path, error);
     if (!program->source || !source_find_section(program->source, TARGET_TEST_SECTION))
         return program->source;
@@ -169,22 +174,47 @@ static bool read_source(struct program *program, const char *path, GError **erro
     if (prologue) {
         options.prologue = prologue;
         source_free(program->source);
-        program->source = source_open(path, &options, error);
+        program->source = needs_open(path, NULL, &options, &program->options.machine, error);
     }
     return program->source;
 }
 
-static bool start(struct program *program, GError **error)
+static bool start(struct program *program, bool rehearsal, GError **error)
 {
     machine_free(program->machine);
-    program->machine =
-        target_load(program->source, &program->options.machine, &program->options.dos, error);
+    program->held_output = false;
+    program->machine = (rehearsal ? launch_rehearse : launch_start)(&program->launch, error);
     if (!program->machine)
         return false;
     if (program->output)
         g_string_truncate(program->output, 0);
     machine_add_hooks(program->machine, &program->hooks);
-    keys_queue(program->keys, program->machine, 0);
+    return true;
+}
+
+static bool choose_machine(struct program *program, GError **error)
+{
+    const struct program_options *options = &program->options;
+    program->launch =
+        (struct launch){program->source, options->machine, options->dos, program->keys};
+    program->launch.dos.tape = &program->tape;
+    struct choice choice;
+    if (!choice_make(&program->launch, options->aim, &choice, error))
+        return false;
+    g_autofree char *reason = choice.reason;
+    program->launch.machine.id = options->instead ? *options->instead : choice.id;
+    /* What takes an 8086 that long to prepare was not written for a 186 or a 386 either. */
+    if (choice.preparing && !options->instead)
+        program->launch.machine.least_later = MACHINE_686;
+    program->least = choice.least;
+    if (!start(program, false, error))
+        return false;
+    for (const char *const *line = source_warnings(program->source); *line; line++)
+        warn_once(program, *line);
+    if (options->machine.later == MACHINE_LATER_START_OVER)
+        program->reason = g_steal_pointer(&reason);
+    else if (reason && !options->instead)
+        warn_once(program, reason);
     return true;
 }
 
@@ -200,10 +230,8 @@ struct program *program_open(const char *path, const struct program_options *opt
     };
     if (!read_keys(program, error) || !read_source(program, path, error) ||
         !choose_drive(program, error) || !choose_date(&program->options, error) ||
-        !start(program, error))
+        !choose_machine(program, error))
         return NULL;
-    for (const char *const *line = source_warnings(program->source); *line; line++)
-        warn_once(program, *line);
     return g_steal_pointer(&program);
 }
 
@@ -217,26 +245,69 @@ void program_free(struct program *program)
     g_ptr_array_unref(program->warnings);
     if (program->output)
         g_string_free(program->output, true);
+    g_clear_pointer(&program->tape.bytes, g_byte_array_unref);
+    g_free(program->reason);
     g_free(program->folder);
     g_free(program);
 }
 
-bool program_measure(struct program *program, program_attempt *attempt, void *context,
-                     GError **error)
+enum machine_id program_neighbour(const struct program *program, bool faster)
 {
-    g_autofree char *reason = NULL;
-    bool measured;
-    while ((measured = attempt(context, program, error))) {
-        const struct machine_notice *stop = machine_stop_notice(program->machine);
-        if (!stop->text[0] || stop->kind != MACHINE_NOTICE_SWITCH)
+    enum machine_id least = MAX(program->least, machine_needed(program->machine));
+    return choice_neighbour(machine_current_id(program->machine), least, faster);
+}
+
+/* ---- Starting over ---- */
+
+static bool may_start_over(const struct program *program)
+{
+    const struct machine_config *config = &program->launch.machine;
+    enum cpu_model most =
+        source_is_assembled(program->source) ? needs_of_source(program->source).model : CPU_686;
+    return config->later == MACHINE_LATER_START_OVER && machine_type(config->id)->cpu.model < most;
+}
+
+static bool take_later_machine(struct program *program)
+{
+    const struct machine_notice *stop = machine_stop_notice(program->machine);
+    if (!stop->text[0] || stop->kind != MACHINE_NOTICE_SWITCH)
+        return false;
+    enum machine_id id = machine_needed(program->machine);
+    program->launch.machine.id = program->has_budget ? needs_for_budget(program->source, id) : id;
+    g_autofree char *need = describe(program, stop);
+    g_free(program->reason);
+    program->reason = choice_starting_over(need, program->launch.machine.id);
+    return true;
+}
+
+static bool held_something_back(const struct program *program)
+{
+    return program->held_output || dos_held_back_changes(machine_dos(program->machine));
+}
+
+/* A rehearsal that held nothing back is as good as the real run, and stands for it. */
+bool program_measure(struct program *program, const struct program_attempt *attempt, GError **error)
+{
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);
+    bool rehearsal = may_start_over(program);
+    bool sound = !rehearsal || start(program, true, error);
+    while (sound) {
+        program->held_warnings = rehearsal ? held : NULL;
+        sound = attempt->run(attempt->context, program, error);
+        program->held_warnings = NULL;
+        if (sound && take_later_machine(program))
+            rehearsal = may_start_over(program);
+        else if (sound && held_something_back(program) && !host_interrupted())
+            rehearsal = false;
+        else
             break;
-        g_free(reason);
-        reason = describe(program, stop);
-        program->options.machine.id = machine_needed(program->machine);
-        if (!start(program, error))
-            return false;
+        attempt->forget(attempt->context);
+        g_ptr_array_set_size(held, 0);
+        sound = start(program, rehearsal, error);
     }
-    if (reason)
-        warn_once(program, reason);
-    return measured;
+    for (unsigned i = 0; i < held->len; i++)
+        warn_once(program, held->pdata[i]);
+    if (program->reason)
+        warn_once(program, program->reason);
+    return sound;
 }

@@ -1,13 +1,15 @@
-/* A PROGRAM as every front opens it: read or assembled, loaded, given its drive and keys, and
- * started over if it needs a later machine. */
+/* A PROGRAM as every front opens it: read or assembled, loaded, given its machine, drive and keys,
+ * and started over if it needs a later machine. */
 #ifndef EMU_TARGET_PROGRAM_H
 #define EMU_TARGET_PROGRAM_H
 
-#include "emu/target/load.h"
+#include "emu/target/choice.h"
 
 /* All zero is the default. What it points to must outlive the program. */
 struct program_options {
     struct machine_config machine;
+    enum choice_aim aim;            /* under `auto` */
+    const enum machine_id *instead; /* optional: overrules the machine that is named or chosen */
     struct source_options source;
     struct dos_options dos;  /* without a `folder`, drive C: is the program's own */
     const char *date;        /* "now" or YYYY-MM-DD[THH:MM:SS] */
@@ -25,13 +27,20 @@ struct program_options {
 struct program {
     struct source *source;
     struct machine *machine;
-    GPtrArray *warnings; /* the lines that `warn` was given, as UTF-8 */
-    GString *output;     /* with `keep_output`: the start of it, as UTF-8 */
-    /* The rest is private. */
+    GPtrArray *warnings;   /* the lines that `warn` was given, as UTF-8 */
+    GString *output;       /* with `keep_output`: the start of it, as UTF-8 */
+    struct launch launch;  /* of `machine`; launch_rehearse() can repeat its run */
+    enum machine_id least; /* the least machine that has the instructions seen before the run */
+    bool has_budget;       /* for an attempt to set: see needs_for_budget() */
+                           /* The rest is private. */
     struct program_options options;
     struct machine_hooks hooks;
     char *folder;
     GArray *keys;
+    struct dos_tape tape;
+    char *reason; /* for the machine, until program_measure() has settled on one */
+    bool held_output;
+    GPtrArray *held_warnings; /* during an attempt that may not stand */
 };
 
 struct program *program_open(const char *path, const struct program_options *options,
@@ -45,13 +54,21 @@ static inline struct target program_target(const struct program *program)
     return (struct target){.machine = program->machine, .source = program->source};
 }
 
-/* Runs the program's `machine`. After MACHINE_STOP_LATER it must take its hooks off, drop its
- * results and return true. */
-typedef bool program_attempt(void *context, struct program *program, GError **error);
-/* Calls `attempt`, and after each MACHINE_STOP_LATER again, with the program at its start in the
- * least machine that has the opcode, so that no report mixes two. Warns of that in one line. */
-bool program_measure(struct program *program, program_attempt *attempt, void *context,
+/* Runs the program's `machine`, from its start. `forget` drops the results, and takes off the hooks
+ * that they have on the machine. */
+struct program_attempt {
+    void *context;
+    bool (*run)(void *context, struct program *program, GError **error);
+    void (*forget)(void *context);
+};
+/* Makes the attempt, and after each MACHINE_STOP_LATER again on the least machine that has the
+ * opcode, so that no report mixes two. Warns of that in one line. Until the machine is certain the
+ * attempts are rehearsals, so files change once and no input is lost. */
+bool program_measure(struct program *program, const struct program_attempt *attempt,
                      GError **error);
+
+/* The next faster or slower machine that can run the program, or else the one that it is on. */
+enum machine_id program_neighbour(const struct program *program, bool faster);
 
 /* For a stop that the program cannot get past (no key, stuck, unsupported or a fault): sets `error`
  * to its cause and source line, and returns false. Returns true for any other stop. */

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "emu/host/file.h"
 #include "emu/machine/dos/drive.h"
 #include "tests/dos/calls.h"
 
@@ -53,6 +54,44 @@ static void the_overlay_keeps_changes_and_spares_the_folder(void **state)
     assert_false(guest_path_call(guest, 0x3900, "sub", 0).carry);
     guest_start(guest);
     assert_guest_list(guest, "sub\\*.*", DOS_FOLDER, ". .. ");
+}
+
+static void a_rehearsal_sees_its_changes_and_makes_none(void **state)
+{
+    struct guest *guest = *state;
+    guest->options.rehearsal = true;
+    for (int through = 0; through < 2; through++) {
+        guest->options.write_through = through;
+        change_files(guest);
+        assert_changed(guest);
+        uint16_t handle = guest_path_call(guest, 0x3D02, "dir\\to.txt", 0).ax;
+        assert_false(DOS(guest, .ax = 0x5701, .bx = handle, .dx = 0x2821).carry);
+        assert_false(DOS(guest, .ax = 0x3E00, .bx = handle).carry);
+        g_autofree char *dated = host_path(guest, "c/from.txt");
+        assert_true(host_file_at(dated).modified.tv_sec >
+                    1000000000); /* the guest's date is in 2000 */
+        assert_true(dos_held_back_changes(machine_dos(guest->machine)));
+        assert_host_file(guest, "c/Old.txt", "old");
+        assert_host_file(guest, "c/gone.txt", "gone");
+        assert_host_file(guest, "overlay", NULL);
+        guest_start(guest);
+        assert_guest_list(guest, "*.*", DOS_FOLDER, "FROM.TXT GONE.TXT OLD.TXT SUB ");
+        assert_false(dos_held_back_changes(machine_dos(guest->machine)));
+    }
+}
+
+static void a_rehearsal_sets_no_older_copy_aside(void **state)
+{
+    struct guest *guest = *state;
+    host_save(guest, "c/a.txt", "first", -1);
+    guest_start(guest);
+    guest_save(guest, "a.txt", "guest's");
+    g_usleep(20000); /* the host's file times are coarse */
+    host_save(guest, "c/a.txt", "user's edit", -1);
+    guest->options.rehearsal = true;
+    guest_start(guest);
+    assert_guest_file(guest, "a.txt", "user's edit");
+    assert_host_file(guest, "overlay/a.txt", "guest's");
 }
 
 static void write_through_changes_the_folder(void **state)
@@ -216,6 +255,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DRIVE_TEST(the_overlay_keeps_changes_and_spares_the_folder),
+        DRIVE_TEST(a_rehearsal_sees_its_changes_and_makes_none),
+        DRIVE_TEST(a_rehearsal_sets_no_older_copy_aside),
         DRIVE_TEST(write_through_changes_the_folder),
         DRIVE_TEST(a_later_edit_by_the_user_wins_and_loses_nothing),
         DRIVE_TEST(a_change_of_permissions_is_no_edit),

@@ -118,8 +118,10 @@ def test_memory_and_code(debug, stray):
 
 
 def test_wide_and_fpu_registers_appear_when_auto_switches(debug, write):
-    write("a.asm", "nop\nmov eax,12345678h\nfldpi\nret\n")
-    said = debug("a.asm", "p eax; n 2; n; set st0 = st0 * 2; i float; i r; rn 3; i r; n 3; p st0")
+    # Without the edit it spins in 8086 code, so the rehearsal meets nothing later.
+    write("a.com", b"\xEB\xFE\x66\xB8\x78\x56\x34\x12\xD9\xEB\xC3")
+    said = debug("a.com", "set word [cs:0x100] = 0xC089; p eax; n 2; n; set st0 = st0 * 2; "
+                          "i float; i r; rn 3; i r; n 3; p st0")[1:]
     assert "--machine 386" in said[0] and "eax=00000000->12345678" in said[1]
     assert "st0=3.14159" in said[2] and "st0 = 6.28318" in said[4]
     assert "eax=12345678" in said[5] and "eax" not in said[7] and "6.28318" in said[9]

@@ -31,6 +31,14 @@ def window(emu13, display, tool, tmp_path):
     return start
 
 
+def test_a_key_restarts_the_debugger_on_another_machine(window, write):
+    shown = window("debug", write("a.asm", HALF_BUSY), stdin=subprocess.PIPE)
+    for key, machine in [("comma", "xt"), ("period", "8086"), ("period", "386")]:
+        shown.do("key", f"ctrl+alt+{key}")
+        shown.await_title(f"a.asm - {machine} at")
+    assert shown.end_with("ctrl+alt+q") == 0
+
+
 def test_views_the_beam_and_a_click(window, root, tmp_path):
     shown = window("debug", root / "docs/examples/stray_pixel.asm", "-x", "until 12",
                    "-x", "until scanline 100", "-x", "view back", stdin=subprocess.PIPE)

@@ -37,7 +37,7 @@ def test_a_named_8086_warns_once_of_a_later_opcode(emu13, shared):
 
 def test_auto_names_the_instruction_its_line_and_the_machine(emu13, program, write):
     said = emu13(*program("nop\nshl ax,4 ; a 186's\nret")).stderr
-    assert said.count("\n") == 1 and "a.asm:3: shl ax,4 " in said and "686" in said
+    assert said.count("\n") == 1 and "a.asm:3: shl ax,4 " in said and "machine 186" in said
     write("b.com", b"\x90\xC1\xE0\x04\xC3")
     assert "b.com at 0101h: shl ax" in emu13("run", "--headless", "b.com").stderr
 
@@ -192,7 +192,7 @@ def test_a_full_disk_ends_a_recording_and_keeps_the_old_one(emu13, write, tmp_pa
     write("a.com", b"\xB8\x13\x00\xCD\x10\xB8\x00\xA0\x8E\xC0\xAA\x01\xF8\xEB\xFB")  # scribbles
     old = write(name, "old")
     assert name in emu13.refuses("run", "--headless", "a.com", "--seconds", 1e6, "--record", name,
-                                 preexec_fn=limit_file_size)
+                                 "--machine", "8086", preexec_fn=limit_file_size)
     assert old.read_text() == "old" and len(os.listdir(tmp_path)) == 2
 
 

@@ -73,7 +73,7 @@ def test_the_scene_shows_and_a_key_ends_it(window, shared):
     scene = window(shared("articles/listings/scene.asm"), "-DHOLD")
     scene.await_color((255, 255, 85), (958, 718))
     assert scene.picture().getpixel((101 * 3, 326)) == (255, 130, 20)
-    scene.await_title("scene.asm - 686 at 100 MHz")
+    scene.await_title("scene.asm - 186 at 8 MHz")
     assert scene.end_with("space") == 0
 
 
@@ -93,6 +93,36 @@ def test_the_overscan_colour_shows_as_a_border(window, write):
     shown.await_color(RED, (19, 360))
     eventually(lambda: sorted(shown.picture().crop((0, 0, 960, 720)).getcolors()) == [
         (960 * 720 - 920 * 690, RED), (920 * 690, BLUE)])
+
+
+def test_hot_keys_work_under_a_layout_without_latin_letters(window, write, tool, display):
+    def choose(layout):
+        subprocess.run([tool("setxkbmap"), "-display", display, layout], check=True)
+
+    control, alt, p, q, period = 37, 64, 33, 24, 60  # X's numbers for the places of keys
+    shown = window(write("a.asm", FILL), "-DCOLOR=4")
+    shown.do("key", "shift")  # the server takes up xdotool's keyboard at its first key
+    choose("ru")
+    try:
+        shown.await_color(RED)
+        for key, title in [(p, "paused"), (period, "386 at")]:
+            shown.do("key", f"{control}+{alt}+{key}")
+            shown.await_title(title)
+        assert shown.end_with(f"{control}+{alt}+{q}") == 0
+    finally:
+        choose("us")
+
+
+def test_keys_restart_on_a_slower_or_faster_machine_that_has_the_instructions(window, write):
+    shown = window(write("a.asm", FILL + "pusha"), "-DCOLOR=4")
+    for key, machine in [("comma", 186), ("period", 386), ("period", 686), ("r", 686),
+                         ("period", 686), ("comma", 386), ("comma", 186)]:
+        shown.do("key", f"ctrl+alt+{key}")
+        shown.await_title(f"a.asm - {machine} at")
+        shown.await_color(RED)
+    shown.do("key", "ctrl+alt+q")
+    said = shown.process.communicate(timeout=30)[1]
+    assert "no slower machine" in said and "no faster machine" in said
 
 
 def test_hot_keys(window, write, tmp_path):

@@ -121,7 +121,8 @@ static void nothing_that_the_owner_does_changes_a_run(void **state)
         struct machine_config config = {.id = id % MACHINE_COUNT,
                                         .hz = id < MACHINE_386 ? 0 : 4000000};
         if (id == MACHINE_COUNT)
-            config.later = MACHINE_LATER_CARRY_ON;
+            config = (struct machine_config){.later = MACHINE_LATER_CARRY_ON,
+                                             .least_later = MACHINE_686};
         g_autoptr(rig_t) plain = rig_new(config, false);
         run_frames(plain, FRAMES);
         assert_true(plain->guest->output->len > 3);
@@ -138,7 +139,7 @@ static void nothing_that_the_owner_does_changes_a_run(void **state)
 static void a_replay_is_exact_and_repeats_nothing(void **state)
 {
     (void)state;
-    struct machine_config config = {.later = MACHINE_LATER_CARRY_ON};
+    struct machine_config config = {.later = MACHINE_LATER_CARRY_ON, .least_later = MACHINE_686};
     g_autoptr(rig_t) rig = rig_new(config, true);
     g_autoptr(rig_t) straight = rig_new(config, true);
     struct machine *machine = rig->guest->machine;
@@ -225,7 +226,8 @@ static void a_reset_leaves_nothing_behind(void **state)
 static void the_last_frame_is_the_one_that_was_not_drawn(void **state)
 {
     (void)state;
-    struct machine_config config = {.later = MACHINE_LATER_CARRY_ON, .keep_last_frame = true};
+    struct machine_config config = {
+        .later = MACHINE_LATER_CARRY_ON, .least_later = MACHINE_686, .keep_last_frame = true};
     g_autoptr(rig_t) drawn = rig_new(config, true);
     g_autoptr(rig_t) headless = rig_new(config, true);
     machine_add_hooks(drawn->guest->machine, &drawn->drawing);

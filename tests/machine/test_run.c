@@ -119,16 +119,15 @@ static void a_key_that_cannot_get_through_is_no_hope(void **state)
 static const char two_later_opcodes[] = "times 9 hlt\n mov ax, 1\n first: shl ax, 6\n"
                                         "second: movzx bx, al\n KEEP bx\n times 9 hlt";
 
-static void auto_carries_on_as_the_686_with_time_unbroken(void **state)
+static void auto_carries_on_as_the_least_machine_with_time_unbroken(void **state)
 {
     (void)state;
     g_autoptr(guest_t) guest = guest_with(&(struct machine_config){.later = MACHINE_LATER_CARRY_ON},
                                           NULL, two_later_opcodes);
     guest_finish(guest);
     assert_kept(guest, 64);
-    assert_notice(guest, guest_only_notice(guest), "first",
-                  "needs a 186; carrying on as machine 686");
-    assert_ptr_equal(machine_current_type(guest->machine), machine_type(MACHINE_686));
+    assert_non_null(strstr(guest->notice_lines->str, "needs a 186; carrying on as machine 186"));
+    assert_int_equal(machine_current_id(guest->machine), MACHINE_386);
     assert_float_equal(machine_seconds(guest->machine), 18 / 18.2065, 1e-4);
     assert_int_equal(machine_frames(guest->machine), 69);
 }
@@ -259,8 +258,9 @@ static void only_the_686_has_upper_memory(void **state)
         "TRY 0xD000\n pusha\n TRY 0xD000\n TRY 0xB800\n"
         "mov ax, 0x13\n int 0x10\n TRY 0xB800\n"
         "mov ax, 3\n int 0x10\n TRY 0xB800";
-    g_autoptr(guest_t) guest =
-        guest_with(&(struct machine_config){.later = MACHINE_LATER_CARRY_ON}, NULL, text);
+    g_autoptr(guest_t) guest = guest_with(
+        &(struct machine_config){.later = MACHINE_LATER_CARRY_ON, .least_later = MACHINE_686}, NULL,
+        text);
     g_autoptr(machine_snapshot_t) start = machine_save(guest->machine);
     for (int round = 0; round < 2; round++) {
         guest_finish(guest);
@@ -278,7 +278,7 @@ int main(void)
         cmocka_unit_test(a_program_that_cannot_go_on_is_stopped_with_its_place),
         cmocka_unit_test(a_poll_is_stuck_only_if_nothing_can_end_it),
         cmocka_unit_test(a_key_that_cannot_get_through_is_no_hope),
-        cmocka_unit_test(auto_carries_on_as_the_686_with_time_unbroken),
+        cmocka_unit_test(auto_carries_on_as_the_least_machine_with_time_unbroken),
         cmocka_unit_test(auto_starts_over_on_the_least_machine),
         cmocka_unit_test(auto_knows_each_kind_of_later_opcode),
         cmocka_unit_test(only_the_686_has_upper_memory),

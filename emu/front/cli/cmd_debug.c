@@ -21,10 +21,11 @@ static int execute(const struct cli_args *args, GError **error)
     bool has_display =
         g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY") || g_getenv("SDL_VIDEODRIVER");
     bool windowed = has_display && !cli_given(args, "headless");
-    const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
-                                      .live_input = windowed,
-                                      .keep_stdin = true,
-                                      .guest_output = stdout};
+    struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
+                                .aim = CHOICE_FLUID,
+                                .live_input = windowed,
+                                .keep_stdin = true,
+                                .guest_output = stdout};
     const char *path = cli_operands(args)[0];
     g_autoptr(Program) program = cli_program_open(args, path, &launch, error);
     if (!program)
@@ -34,11 +35,21 @@ static int execute(const struct cli_args *args, GError **error)
     struct player *player = windowed ? player_open(&how, error) : NULL;
     if (windowed && !player)
         return CLI_EXIT_ERROR;
-    if (player)
-        player_attach(player, program->machine, path);
-    int status = prompt_debug(args, program, player, NULL, error);
-    if (player)
-        player_attach(player, NULL, path);
+    int status;
+    do {
+        enum machine_id next = MACHINE_COUNT;
+        if (player)
+            player_attach(player, program->machine, path);
+        status = prompt_debug(args, program, player, NULL, &next, error);
+        if (player)
+            player_attach(player, NULL, path);
+        g_clear_pointer(&program, program_free);
+        if (next != MACHINE_COUNT) {
+            launch.instead = &next;
+            program = cli_program_open(args, path, &launch, error);
+            status = CLI_EXIT_ERROR;
+        }
+    } while (program);
     player_close(player);
     return status;
 }
@@ -52,7 +63,8 @@ const struct cli_command cli_command_debug = {
         "lists them. --frames and --seconds say how far the program may run. The exit code is 2 if "
         "the last command of a script failed.\n"
         "In the window, a click on a pixel goes back to the instruction that wrote it. With "
-        "Ctrl+Alt: D stops or continues, and V shows the next view.",
+        "Ctrl+Alt: D stops or continues, V shows the next view, and < and > restart on a slower or "
+        "faster machine.",
     .examples = "emu13 debug game.asm\n"
                 "emu13 debug game.asm --headless -x 'break draw' -x continue -x backtrace -x quit\n"
                 "emu13 debug demo.com --gdb 1234",

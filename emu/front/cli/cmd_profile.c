@@ -63,7 +63,7 @@ static bool prepare(struct job *job, GError **error)
         if (!cli_open_output(job->args, file_options[kind], &job->files[kind], error))
             return false;
     }
-    const struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER};
+    const struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER, .aim = CHOICE_LEAST};
     job->program = cli_program_open(job->args, cli_operands(job->args)[0], &launch, error);
     return job->program != NULL;
 }
@@ -78,16 +78,23 @@ static bool run_recorded(void *context, struct program *program, GError **error)
     const struct target target = program_target(program);
     job->recorder = profile_recorder_new(&target, job->files[FILE_HTML] != NULL);
     job->stop = cli_program_run(program, &limits);
-    if (job->stop == MACHINE_STOP_LATER)
-        g_clear_pointer(&job->recorder, profile_recorder_free);
     return true;
+}
+
+static void forget_recording(void *context)
+{
+    struct job *job = context;
+    g_clear_pointer(&job->recorder, profile_recorder_free);
 }
 
 static bool record(struct job *job, GError **error)
 {
-    bool meant_for_8086 = machine_current_type(job->program->machine)->cpu.model <= CPU_8086;
+    const struct machine_config *config = &job->program->launch.machine;
+    bool meant_for_8086 =
+        config->later != MACHINE_LATER_AS_CHIP || machine_type(config->id)->cpu.model <= CPU_8086;
     host_catch_interrupts();
-    if (!program_measure(job->program, run_recorded, job, error))
+    if (!program_measure(job->program,
+                         &(struct program_attempt){job, run_recorded, forget_recording}, error))
         return false;
     job->profile = profile_new(job->recorder, meant_for_8086);
     return true;

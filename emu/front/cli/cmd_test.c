@@ -1,6 +1,7 @@
 /* emu13 test: unit tests for guest code. */
 #include "emu/base/number.h"
 #include "emu/front/cli/program.h"
+#include "emu/target/needs.h"
 #include "emu/tools/test/guest_test.h"
 
 #define DEFAULT_SECONDS 5
@@ -86,11 +87,14 @@ static bool run_once(void *context, struct program *program, GError **error)
 {
     struct file_run *run = context;
     run->report = guest_test_run(program->source, program->machine, &run->options, error);
-    if (!run->report)
-        return false;
-    if (run->report->needs_later_machine)
-        g_clear_pointer(&run->report, guest_test_report_free);
-    return true;
+    program->has_budget = run->report && run->report->has_budget;
+    return run->report;
+}
+
+static void forget_run(void *context)
+{
+    struct file_run *run = context;
+    g_clear_pointer(&run->report, guest_test_report_free);
 }
 
 static struct guest_test_report *run_tests(const struct cli_args *args, struct program *program,
@@ -103,7 +107,13 @@ static struct guest_test_report *run_tests(const struct cli_args *args, struct p
                                .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
                                .update_frames = cli_given(args, "update-frames"),
                            }};
-    return program_measure(program, run_once, &run, error) ? run.report : NULL;
+    g_autofree char *budget =
+        g_strconcat("the clocks asserted in ", source_path(program->source), NULL);
+    if (!program_measure(program, &(struct program_attempt){&run, run_once, forget_run}, error) ||
+        (run.report->judged_budget &&
+         !needs_check_budget(program->source, &program->launch.machine, budget, error)))
+        forget_run(&run);
+    return run.report;
 }
 
 /* `programs` keeps the sources that the report points into. */

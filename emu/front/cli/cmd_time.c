@@ -127,6 +127,7 @@ static int execute(const struct cli_args *args, GError **error)
         .settings = cli_list(args, "set"),
         .repeat = (unsigned)cli_integer(args, "repeat", 1),
         .timeout = cli_real(args, "timeout", 0),
+        .has_budget = cli_given(args, "budget"),
         .notes = notes,
         .progress = show_progress,
     };

@@ -195,7 +195,11 @@ static struct trace_result print_trace(const struct cli_args *args, struct print
 
 static int execute(const struct cli_args *args, GError **error)
 {
-    const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON, .guest_output = stderr};
+    /* The bus can be shown up to a program's first instruction of the 386. */
+    bool shows_bus = cli_given(args, "bus") || cli_given(args, "vcd");
+    const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
+                                      .aim = shows_bus ? CHOICE_NONE : CHOICE_LEAST,
+                                      .guest_output = stderr};
     g_autoptr(Program) program = cli_program_open(args, cli_operands(args)[0], &launch, error);
     if (!program)
         return CLI_EXIT_ERROR;
@@ -223,7 +227,8 @@ static int execute(const struct cli_args *args, GError **error)
     host_catch_interrupts();
     struct trace_result result = print_trace(args, &printer, &how);
     if (result.lost_bus)
-        cli_note("the 686 has no bus model, so the bus is not shown after the switch");
+        cli_note("the %s has no bus model, so the bus is not shown after the switch",
+                 machine_current_type(machine)->name);
     if ((output && result.started && !output_commit(output, error)) ||
         !cli_program_check_stop(program, result.stop, error))
         return CLI_EXIT_ERROR;

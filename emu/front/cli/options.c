@@ -10,7 +10,7 @@ const struct cli_option cli_machine_options[] = {
      .letter = 'm',
      .kind = CLI_CHOICE,
      .value = "NAME",
-     .help = "Choose the machine (auto is an 8086 until the program needs more)",
+     .help = "Choose the machine (auto is an 8086 unless the program needs more)",
      .choices =
          (const char *const[]){"auto", "8086", "ideal", "xt", "pc2086", "186", "386", "686", NULL}},
     {.name = "mhz",

@@ -2,6 +2,7 @@
 #include "emu/front/cli/program.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "emu/host/terminal.h"
 
@@ -71,6 +72,8 @@ struct program *cli_program_open(const struct cli_args *args, const char *path,
                 .folder = cli_text(args, "drive"),
                 .overlay = cli_text(args, "overlay"),
                 .write_through = cli_given(args, "write-through")},
+        .aim = launch->aim,
+        .instead = launch->instead,
         .date = cli_text(args, "date"),
         .keys = cli_list(args, "keys"),
         .for_tests = launch->for_tests,
@@ -85,4 +88,20 @@ struct program *cli_program_open(const struct cli_args *args, const char *path,
     options.machine.keep_last_frame = launch->keep_last_frame;
     choose_input(args, launch, &options.dos);
     return program_open(path, &options, error);
+}
+
+bool cli_steps_machine(const struct window_event *event, const struct program *program,
+                       enum machine_id *next)
+{
+    if (event->kind != WINDOW_HOT_KEY || !strchr(",<.>", event->hot_key))
+        return false;
+    bool faster = strchr(".>", event->hot_key);
+    enum machine_id id = program_neighbour(program, faster);
+    if (id == machine_current_id(program->machine)) {
+        cli_note("no %s machine can run the program", faster ? "faster" : "slower");
+        return false;
+    }
+    cli_note("restarting on machine %s", machine_type(id)->name);
+    *next = id;
+    return true;
 }

@@ -37,8 +37,10 @@ char *cli_machine_text(const struct machine_type *type, uint32_t hz);
 
 struct cli_launch {
     enum machine_later when_auto;
-    bool live_input;       /* as in struct machine_config */
-    bool keep_last_frame;  /* the same */
+    enum choice_aim aim;
+    const enum machine_id *instead; /* as in struct program_options */
+    bool live_input;                /* as in struct machine_config */
+    bool keep_last_frame;           /* the same */
     bool keep_stdin;       /* the command reads it; otherwise a pipe or file goes to the guest */
     FILE *guest_output;    /* for DOS standard output; NULL drops it, and DOS standard error too */
     GPtrArray *files_read; /* optional; as in struct source_options */
@@ -58,5 +60,10 @@ enum machine_stop cli_program_run(struct program *program, const struct machine_
 
 /* program_check_stop(), which also fails if the program's output could not be written. */
 bool cli_program_check_stop(const struct program *program, enum machine_stop stop, GError **error);
+
+/* Whether the event is the hot key for a slower or faster machine, and the program has one to go
+ * to. Says which in one line. */
+bool cli_steps_machine(const struct window_event *event, const struct program *program,
+                       enum machine_id *next);
 
 #endif

@@ -3,7 +3,8 @@
 
 #include <inttypes.h>
 
-#include "emu/target/load.h"
+#include "emu/target/choice.h"
+#include "emu/target/needs.h"
 #include "emu/target/registers.h"
 #include "state.h"
 
@@ -129,6 +130,7 @@ static bool check_size(struct emu13 *pc, size_t size)
 static bool load_code(struct emu13 *pc, struct source *source)
 {
     keep_source(pc, source, true);
+    needs_vet(&pc->target);
     emu13_write(pc, emu13_get(pc, EMU13_CS), EMU13_ORIGIN, source_bytes(source),
                 source_size(source));
     emu13_set(pc, EMU13_IP, EMU13_ORIGIN);
@@ -143,7 +145,7 @@ bool emu13_load(struct emu13 *pc, const void *code, size_t size)
 bool emu13_load_file(struct emu13 *pc, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Source) source = source_open(path, NULL, &error);
+    g_autoptr(Source) source = needs_open(path, NULL, NULL, &pc->config, &error);
     if (!source)
         return fail(pc, error->message);
     if (!target_is_flat(source) || source_origin(source) != EMU13_ORIGIN)
@@ -154,12 +156,20 @@ bool emu13_load_file(struct emu13 *pc, const char *path)
 bool emu13_load_program(struct emu13 *pc, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Source) source = source_open(path, NULL, &error);
-    struct machine *machine = source ? target_load(source, &pc->config, NULL, &error) : NULL;
+    g_autoptr(Source) source = needs_open(path, NULL, NULL, &pc->config, &error);
+    struct launch launch = {.source = source, .machine = pc->config};
+    struct choice choice;
+    if (!source || !choice_make(&launch, CHOICE_LEAST, &choice, &error))
+        return fail(pc, error->message);
+    g_autofree char *reason = choice.reason;
+    launch.machine.id = choice.id;
+    struct machine *machine = launch_start(&launch, &error);
     if (!machine)
         return fail(pc, error->message);
     keep_source(pc, g_steal_pointer(&source), false);
     keep_machine(pc, machine);
+    if (reason && pc->hooks.warning)
+        pc->hooks.warning(pc->hooks.context, reason);
     return true;
 }
 

@@ -4,12 +4,21 @@
 
 static const struct window_event nothing = {.kind = WINDOW_NOTHING};
 
+/* A layout in another script has no Latin letters, so its keys count by their place. */
+static SDL_Keycode character_of(const SDL_Keysym *key)
+{
+    const char *name = SDL_GetScancodeName(key->scancode);
+    bool is_ascii = key->sym > 0 && key->sym <= '~';
+    return !is_ascii && name[0] && !name[1] ? g_ascii_tolower(name[0]) : key->sym;
+}
+
 /* Games use Ctrl, Alt and the arrows together, so only characters make hot keys with those. The
  * few keys that work alone are ones that the PC/XT's keyboard lacks. */
 static char hot_key_of(const SDL_Keysym *key)
 {
     bool ctrl = key->mod & KMOD_CTRL, alt = key->mod & KMOD_ALT;
-    switch (key->sym) {
+    SDL_Keycode character = character_of(key);
+    switch (character) {
     case SDLK_PAUSE:
         return 'p';
     case SDLK_F11:
@@ -24,7 +33,7 @@ static char hot_key_of(const SDL_Keysym *key)
     case SDLK_KP_MINUS:
         return ctrl && alt ? '-' : 0;
     default:
-        return ctrl && alt && key->sym > ' ' && key->sym <= '~' ? (char)key->sym : 0;
+        return ctrl && alt && character > ' ' && character <= '~' ? (char)character : 0;
     }
 }
 

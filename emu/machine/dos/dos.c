@@ -79,6 +79,11 @@ uint8_t dos_exit_code(const struct dos *dos)
     return dos->state.exit_code;
 }
 
+bool dos_held_back_changes(const struct dos *dos)
+{
+    return dos_host_held_back_changes(dos->host);
+}
+
 void dos_save(const struct dos *dos, struct dos_state *state)
 {
     *state = dos->state;

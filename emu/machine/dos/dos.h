@@ -19,6 +19,15 @@ enum {
     DOS_HOST_CALLS = 8, /* dos_serve() takes the numbers below this */
 };
 
+/* Standard input as far as it has been read, for machines that are each to see it from its start.
+ * All zero is an empty one. */
+struct dos_tape {
+    GByteArray *bytes; /* may be NULL; the owner unrefs it */
+    bool ended;
+    bool silent;   /* the last wait for more came to nothing */
+    bool prompted; /* a rehearsal has held back output that the writer may be waiting for */
+};
+
 /* All zero is a sound choice: no arguments, no drive C:, the keyboard, and the fixed date. */
 struct dos_options {
     const char *const *arguments; /* ends with NULL */
@@ -28,6 +37,9 @@ struct dos_options {
     bool redirect_input;          /* standard input is `input_fd`, then the keyboard at its end */
     bool await_input; /* wait for `input_fd` without limit; else try the keyboard after a second */
     int input_fd;
+    struct dos_tape *tape; /* optional; it must outlive DOS */
+    bool
+        rehearsal; /* changes to files stay in memory, and all input that is read stays on `tape` */
     /* The date at power-on. With year 0 it is 1 January 1990, and so is the date of every file.
      * The time of day is the BIOS's tick count. */
     int year, month, day;
@@ -72,6 +84,9 @@ void dos_start(struct dos *dos);
 /* Serves the ROM's host call HOST_DOS + `call`. Returns false when the program has ended. */
 bool dos_serve(struct dos *dos, unsigned call);
 uint8_t dos_exit_code(const struct dos *dos);
+
+/* Whether a rehearsal has held back a change to the host's files. */
+bool dos_held_back_changes(const struct dos *dos);
 
 /* A snapshot is a copy. */
 void dos_save(const struct dos *dos, struct dos_state *state);

@@ -40,7 +40,8 @@ struct dos_drive *dos_drive_new(const struct dos_options *options, dos_drive_war
                                 void *context)
 {
     struct dos_drive *drive = g_new0(struct dos_drive, 1);
-    drive->tree = (struct dos_tree){.warn = warn, .context = context};
+    drive->tree =
+        (struct dos_tree){.rehearsal = options->rehearsal, .warn = warn, .context = context};
     drive->fixed_date = !options->year;
     g_autofree char *folder = host_real_path(options->folder);
     g_autofree char *overlay = host_real_path(options->overlay);
@@ -74,6 +75,11 @@ void dos_drive_free(struct dos_drive *drive)
     g_free(drive->tree.base);
     g_free(drive->tree.top);
     g_free(drive);
+}
+
+bool dos_drive_held_back_changes(const struct dos_drive *drive)
+{
+    return drive->tree.held_back;
 }
 
 G_GNUC_PRINTF(2, 3) static void say(const struct dos_drive *drive, const char *format, ...)
@@ -120,6 +126,10 @@ static bool may_grow(struct dos_drive *drive, int64_t from, int64_t to)
 static enum dos_status find(struct dos_drive *drive, const char *path, struct dos_node **node)
 {
     if (drive->tree.nodes_read > MAX_NODES) {
+        if (drive->tree.held_back) { /* its changes would be forgotten too */
+            *node = NULL;
+            return DOS_PATH_NOT_FOUND;
+        }
         release_all(drive);
         dos_tree_forget(&drive->tree);
     }
@@ -136,13 +146,15 @@ static bool describe(const struct dos_drive *drive, const struct dos_node *node,
                      struct dos_entry *entry)
 {
     struct host_file file = {0};
-    g_autofree char *real = dos_tree_locate(&drive->tree, node, &file);
+    g_autofree char *real = node->draft ? NULL : dos_tree_locate(&drive->tree, node, &file);
+    if (node->draft)
+        file.size = node->draft->len;
     entry->name = node->name;
     entry->attributes = node->attributes;
     entry->size = dos_node_is_folder(node) ? 0 : (uint32_t)MIN(file.size, (int64_t)UINT32_MAX);
     entry->stamp =
         node->touched ? node->stamp : dos_stamp_from_host(file.modified, drive->fixed_date);
-    return real || !node->parent;
+    return real || node->draft || !node->parent;
 }
 
 enum dos_status dos_drive_stat(struct dos_drive *drive, const char *path, struct dos_entry *entry)
@@ -202,7 +214,14 @@ enum dos_status dos_drive_read(struct dos_drive *drive, const char *path, uint32
                                void *bytes, uint32_t *size)
 {
     struct dos_node *node;
-    FILE *stream = find(drive, path, &node) ? NULL : hold(drive, node, false, position);
+    enum dos_status status = find(drive, path, &node);
+    if (!status && node->draft) {
+        *size = MIN(*size, node->draft->len - MIN(node->draft->len, position));
+        if (*size)
+            memcpy(bytes, node->draft->data + position, *size);
+        return DOS_OK;
+    }
+    FILE *stream = status ? NULL : hold(drive, node, false, position);
     *size = stream ? fread(bytes, 1, *size, stream) : 0;
     if (!stream || ferror(stream))
         return DOS_ACCESS_DENIED;
@@ -256,13 +275,53 @@ enum dos_status dos_drive_set_stamp(struct dos_drive *drive, const char *path,
         return status;
     touch(node, stamp);
     struct timespec modified;
-    if (!dos_stamp_to_host(stamp, &modified))
+    drive->tree.held_back |= drive->tree.rehearsal;
+    if (drive->tree.rehearsal || !dos_stamp_to_host(stamp, &modified))
         return DOS_OK;
     if (dos_node_is_folder(node) || copy_to_top(drive, node, UINT32_MAX))
         return DOS_ACCESS_DENIED;
     struct host_file file;
     g_autofree char *real = dos_tree_locate(&drive->tree, node, &file);
     return real && host_set_modified(real, modified) ? name_overlay(drive) : refused_by_host(drive);
+}
+
+/* In a rehearsal, the contents of a file that is about to change, or NULL. */
+static GByteArray *draft_of(struct dos_drive *drive, const char *path, uint32_t keep)
+{
+    struct dos_node *node;
+    struct dos_entry entry;
+    if (find(drive, path, &node) || dos_node_is_folder(node) || !describe(drive, node, &entry))
+        return NULL;
+    drive->tree.held_back = true;
+    keep = MIN(entry.size, keep);
+    if (node->draft || !may_grow(drive, 0, keep))
+        return node->draft;
+    g_autoptr(GByteArray) draft = g_byte_array_set_size(g_byte_array_new(), keep);
+    if (keep && dos_drive_read(drive, path, 0, draft->data, &keep))
+        return NULL;
+    return node->draft = g_byte_array_set_size(g_steal_pointer(&draft), keep);
+}
+
+static bool resize_draft(struct dos_drive *drive, GByteArray *draft, int64_t size)
+{
+    guint before = draft->len;
+    if (!may_grow(drive, before, size))
+        return false;
+    g_byte_array_set_size(draft, (guint)size);
+    if (size > before)
+        memset(draft->data + before, 0, size - before);
+    return true;
+}
+
+static enum dos_status write_draft(struct dos_drive *drive, const char *path, uint32_t position,
+                                   const void *bytes, uint32_t *size)
+{
+    GByteArray *draft = draft_of(drive, path, UINT32_MAX);
+    if (!draft || !resize_draft(drive, draft, MAX(draft->len, (int64_t)position + *size)))
+        *size = 0;
+    if (*size)
+        memcpy(draft->data + position, bytes, *size);
+    return draft ? DOS_OK : DOS_ACCESS_DENIED;
 }
 
 /* As hold(), for a file that first gets a copy of `keep` bytes in the top if it has none. */
@@ -283,6 +342,8 @@ static FILE *hold_for_writing(struct dos_drive *drive, const char *path, uint32_
 enum dos_status dos_drive_write(struct dos_drive *drive, const char *path, uint32_t position,
                                 const void *bytes, uint32_t *size)
 {
+    if (drive->tree.rehearsal)
+        return write_draft(drive, path, position, bytes, size);
     uint32_t wanted = *size;
     *size = 0;
     FILE *stream = hold_for_writing(drive, path, UINT32_MAX, position);
@@ -299,6 +360,10 @@ enum dos_status dos_drive_write(struct dos_drive *drive, const char *path, uint3
 
 enum dos_status dos_drive_resize(struct dos_drive *drive, const char *path, uint32_t size)
 {
+    if (drive->tree.rehearsal) {
+        GByteArray *draft = draft_of(drive, path, size);
+        return draft && resize_draft(drive, draft, size) ? DOS_OK : DOS_ACCESS_DENIED;
+    }
     FILE *stream = hold_for_writing(drive, path, size, 0);
     if (!stream || !may_grow(drive, host_file_behind(stream).size, size))
         return DOS_ACCESS_DENIED;
@@ -327,11 +392,16 @@ static enum dos_status make_node(struct dos_drive *drive, struct dos_node *folde
         say(drive, "drive C: is full: a program may make %d files in one run", DOS_MAX_NEW_FILES);
         return DOS_ACCESS_DENIED;
     }
-    g_autofree char *top = dos_tree_place(&drive->tree, folder, name);
-    if (!top || !host_make(top, attributes & DOS_FOLDER))
-        return refused_by_host(drive);
+    if (drive->tree.rehearsal && drive->tree.top) {
+        drive->tree.held_back = true;
+        *made = dos_tree_add_draft(folder, name, attributes);
+    } else {
+        g_autofree char *top = dos_tree_place(&drive->tree, folder, name);
+        if (!top || !host_make(top, attributes & DOS_FOLDER))
+            return refused_by_host(drive);
+        *made = dos_tree_add(folder, top, attributes);
+    }
     drive->new_files++;
-    *made = dos_tree_add(folder, top, attributes);
     return name_overlay(drive);
 }
 
@@ -348,12 +418,16 @@ static enum dos_status remove_node(struct dos_drive *drive, struct dos_node *nod
     struct dos_entry entry;
     describe(drive, node, &entry);
     release_all(drive);
-    if (!dos_tree_hide(&drive->tree, node))
+    bool rehearsal = drive->tree.rehearsal;
+    drive->tree.held_back |= rehearsal;
+    if (!rehearsal && !dos_tree_hide(&drive->tree, node))
         return refused_by_host(drive);
-    if (node->top) {
+    if (!rehearsal && node->top) {
         dos_tree_clear_notes(&drive->tree, node);
         if (g_remove(node->top) != 0)
             return errno == ENOTEMPTY ? DOS_ACCESS_DENIED : refused_by_host(drive);
+    }
+    if (node->top || node->draft) {
         drive->growth -= entry.size;
         drive->new_files -= !node->base; /* a copy was not counted */
     }
@@ -398,6 +472,11 @@ static enum dos_status move_contents(struct dos_drive *drive, struct dos_node *n
 static enum dos_status move_node(struct dos_drive *drive, struct dos_node *node,
                                  struct dos_node *folder, const char *name)
 {
+    if (drive->tree.rehearsal) {
+        drive->tree.held_back = true;
+        dos_tree_move_draft(node, folder, name);
+        return DOS_OK;
+    }
     if (dos_node_is_folder(node) && node->base)
         return move_contents(drive, node, folder, name);
     if (copy_to_top(drive, node, UINT32_MAX))

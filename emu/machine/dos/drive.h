@@ -29,6 +29,8 @@ struct dos_drive *dos_drive_new(const struct dos_options *options, dos_drive_war
                                 void *context);
 void dos_drive_free(struct dos_drive *drive);
 
+bool dos_drive_held_back_changes(const struct dos_drive *drive); /* in a rehearsal */
+
 enum dos_status dos_drive_stat(struct dos_drive *drive, const char *path, struct dos_entry *entry);
 /* The first entry of `folder` whose name sorts after `after` and matches. */
 enum dos_status dos_drive_next(struct dos_drive *drive, const char *folder, const char *after,

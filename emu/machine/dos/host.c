@@ -4,7 +4,7 @@
 
 #include "emu/host/terminal.h"
 
-enum { INPUT_BUFFER_SIZE = 4096, PATIENCE_MS = 1000, MAX_WARNINGS = 64 };
+enum { INPUT_BUFFER_SIZE = 4096, MOST_KEPT_INPUT = 1 << 20, PATIENCE_MS = 1000, MAX_WARNINGS = 64 };
 
 struct dos_host {
     const struct dos_board *board;
@@ -12,12 +12,12 @@ struct dos_host {
     GHashTable *said;
     GByteArray *reply;
     uint32_t work;
-    int input_fd; /* -1 at its end */
-    bool await_input;
+    int input_fd; /* -1 if there is none */
+    bool await_input, rehearsal;
     bool input_silent; /* a signal or the lack of patience ended a wait, and it has sent nothing
                           since */
-    size_t input_next, input_count;
-    uint8_t input[INPUT_BUFFER_SIZE];
+    struct dos_tape *tape, own_tape;
+    size_t input_next; /* on the tape */
 };
 
 static void warn_once(void *context, const char *line)
@@ -46,6 +46,10 @@ struct dos_host *dos_host_new(const struct dos_board *board, const struct dos_op
     host->reply = g_byte_array_new();
     host->input_fd = options->redirect_input ? options->input_fd : -1;
     host->await_input = options->await_input;
+    host->rehearsal = options->rehearsal;
+    host->tape = options->tape ? options->tape : &host->own_tape;
+    if (!host->tape->bytes)
+        host->tape->bytes = g_byte_array_new();
     return host;
 }
 
@@ -54,7 +58,13 @@ void dos_host_free(struct dos_host *host)
     dos_drive_free(host->drive);
     g_hash_table_unref(host->said);
     g_byte_array_unref(host->reply);
+    g_clear_pointer(&host->own_tape.bytes, g_byte_array_unref);
     g_free(host);
+}
+
+bool dos_host_held_back_changes(const struct dos_host *host)
+{
+    return dos_drive_held_back_changes(host->drive);
 }
 
 void dos_host_add_work(struct dos_host *host, uint32_t rounds)
@@ -73,15 +83,20 @@ uint32_t dos_host_take_work(struct dos_host *host)
  * writes to is common, as a script's inherited stdin, and must not hold up a run for ever. */
 static bool fill_input(struct dos_host *host, bool await)
 {
-    if (host->input_fd < 0)
+    struct dos_tape *tape = host->tape;
+    if (host->input_fd < 0 || tape->ended)
         return false;
-    int patience = host->input_silent ? 0 : await ? -1 : PATIENCE_MS;
-    int count = host_read_input(host->input_fd, host->input, sizeof host->input, patience);
-    host->input_silent = count < 0;
-    if (count == 0)
-        host->input_fd = -1;
-    host->input_next = 0;
-    host->input_count = MAX(count, 0);
+    await &= !(host->rehearsal && tape->prompted);
+    int patience = await && !host->input_silent ? -1 : tape->silent ? 0 : PATIENCE_MS;
+    uint8_t bytes[INPUT_BUFFER_SIZE];
+    int count = host_read_input(host->input_fd, bytes, sizeof bytes, patience);
+    host->input_silent = tape->silent = count < 0;
+    tape->ended = count == 0;
+    if (!host->rehearsal && tape->bytes->len > MOST_KEPT_INPUT) {
+        g_byte_array_set_size(tape->bytes, 0);
+        host->input_next = 0;
+    }
+    g_byte_array_append(tape->bytes, bytes, MAX(count, 0));
     return count > 0;
 }
 
@@ -90,8 +105,8 @@ static void read_input(struct dos_host *host, bool await, struct dos_reply *repl
     uint32_t wanted = reply->size;
     reply->size = 0;
     while (reply->size < wanted &&
-           (host->input_next < host->input_count || fill_input(host, await)))
-        reply->bytes[reply->size++] = host->input[host->input_next++];
+           (host->input_next < host->tape->bytes->len || fill_input(host, await)))
+        reply->bytes[reply->size++] = host->tape->bytes->data[host->input_next++];
     reply->silent = host->input_silent;
 }
 

@@ -43,6 +43,8 @@ struct dos_host;
 struct dos_host *dos_host_new(const struct dos_board *board, const struct dos_options *options);
 void dos_host_free(struct dos_host *host);
 
+bool dos_host_held_back_changes(const struct dos_host *host);
+
 /* The reply lasts until the next request. */
 const struct dos_reply *dos_host_ask(struct dos_host *host, const struct dos_request *request);
 

@@ -12,6 +12,7 @@ static void node_free(gpointer data)
 {
     struct dos_node *node = data;
     g_clear_pointer(&node->children, g_tree_destroy);
+    g_clear_pointer(&node->draft, g_byte_array_unref);
     g_free(node->base);
     g_free(node->top);
     g_free(node);
@@ -109,8 +110,10 @@ static bool edited_after(const struct dos_node *node, const char *other, const c
 }
 
 /* The user has edited a file since the guest changed its copy. The guest should see the edit. */
-static bool set_aside(const struct dos_tree *tree, const struct dos_node *node, const char *name)
+static bool set_aside(struct dos_tree *tree, const struct dos_node *node, const char *name)
 {
+    if (tree->rehearsal)
+        return tree->held_back = true;
     g_autofree char *path = g_build_filename(node->parent->top, name, NULL);
     g_autofree char *aside = g_strdup_printf("%s/.older.XXXXXX.%s", node->parent->top, name);
     int reserved = g_mkstemp(aside);
@@ -156,7 +159,7 @@ static void read_marker(struct dos_tree *tree, struct dos_node *folder, const ch
     }
 }
 
-static void read_top_entry(const struct dos_tree *tree, struct dos_node *folder, const char *name)
+static void read_top_entry(struct dos_tree *tree, struct dos_node *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder->top, name, NULL);
     uint8_t attributes = classify(tree->top, name, path);
@@ -232,7 +235,7 @@ static bool make_top_folder(struct dos_tree *tree, struct dos_node *folder)
 char *dos_tree_place(struct dos_tree *tree, struct dos_node *folder, const char *name)
 {
     errno = EROFS;
-    if (!tree->top || !make_top_folder(tree, folder))
+    if (tree->rehearsal || !tree->top || !make_top_folder(tree, folder))
         return NULL;
     struct host_file file;
     g_autofree char *real = dos_tree_locate(tree, folder, &file);
@@ -245,6 +248,21 @@ struct dos_node *dos_tree_add(struct dos_node *folder, const char *top, uint8_t 
     struct dos_node *node = node_new(folder, name, attributes);
     node->top = g_strdup(top);
     return node;
+}
+
+struct dos_node *dos_tree_add_draft(struct dos_node *folder, const char *name, uint8_t attributes)
+{
+    struct dos_node *node = node_new(folder, name, attributes);
+    node->draft = g_byte_array_new();
+    return node;
+}
+
+void dos_tree_move_draft(struct dos_node *node, struct dos_node *folder, const char *name)
+{
+    g_tree_steal(node->parent->children, node->name.text);
+    node->name = dos_name_of_host(name);
+    node->parent = folder;
+    g_tree_replace(folder->children, node->name.text, node);
 }
 
 static bool write_note(struct dos_tree *tree, const char *prefix, struct dos_node *node)

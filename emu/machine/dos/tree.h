@@ -17,8 +17,9 @@
 struct dos_node {
     struct dos_name name;
     struct dos_node *parent;
-    GTree *children;  /* by name; NULL until the folder has been read */
-    char *base, *top; /* host paths; NULL where that layer lacks it */
+    GTree *children;   /* by name; NULL until the folder has been read */
+    char *base, *top;  /* host paths; NULL where that layer lacks it */
+    GByteArray *draft; /* in a rehearsal: the contents, once it has been made or changed */
     uint8_t attributes;
     bool touched; /* in this run, at `stamp` */
     struct dos_stamp stamp;
@@ -28,7 +29,9 @@ struct dos_tree {
     char *base, *top;
     struct dos_node *root; /* what has been read so far */
     size_t nodes_read;
-    bool hides; /* a marker of an earlier run has hidden a name */
+    bool hides;     /* a marker of an earlier run has hidden a name */
+    bool rehearsal; /* changes are made to the nodes alone */
+    bool held_back; /* there has been such a change */
     void (*warn)(void *context, const char *line);
     void *context;
 };
@@ -51,6 +54,10 @@ char *dos_tree_locate(const struct dos_tree *tree, const struct dos_node *node,
 
 /* Where `name` in `folder` belongs in the top, whose folders it makes. NULL sets errno. */
 char *dos_tree_place(struct dos_tree *tree, struct dos_node *folder, const char *name);
+/* Enters an empty file or folder that the host does not have. */
+struct dos_node *dos_tree_add_draft(struct dos_node *folder, const char *name, uint8_t attributes);
+/* Gives a node another folder and name, and tells the host nothing. */
+void dos_tree_move_draft(struct dos_node *node, struct dos_node *folder, const char *name);
 /* Enters what the caller has just made at `top`. */
 struct dos_node *dos_tree_add(struct dos_node *folder, const char *top, uint8_t attributes);
 /* Notes which version of the base's file is about to be copied. False sets errno. */

@@ -152,6 +152,7 @@ static bool preserved(struct trial *trial)
 static bool within_budget(struct trial *trial)
 {
     uint32_t budget;
+    trial->read_clocks = true;
     uint64_t clocks = trial->now.clock - trial->checkpoint.clock;
     return value_index(trial, 0, UINT32_MAX, &budget) &&
            (clocks <= budget ||

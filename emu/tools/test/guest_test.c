@@ -303,6 +303,7 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
     struct guest_test_report *report = new_report(source_file(source, 0)->name);
     report->type = machine_current_type(machine);
     report->hz = machine_hz(machine);
+    report->has_budget = suite_has_budget(suite);
 
     machine_prepare_fragment(machine);
     g_autoptr(GArray) port_writes = g_array_new(false, false, sizeof(struct port_write));
@@ -329,6 +330,7 @@ struct guest_test_report *guest_test_run(const struct source *source, struct mac
         machine_mark(machine, &run.hooks, machine_linear(run.segment, suite->gaps[i].record->gap),
                      1, MACHINE_BREAK);
     run_tests(&run, report);
+    report->judged_budget = run.trial.read_clocks;
 
     machine_remove_hooks(machine, &run.hooks);
     machine_remove_hooks(machine, &run.course_hooks);

@@ -30,7 +30,8 @@ struct guest_test_report {
     uint32_t hz;
     GArray *results; /* of struct guest_test_result */
     unsigned failed;
-    bool needs_later_machine; /* the results are void: start over on machine_needed() */
+    bool has_budget, judged_budget; /* the file asserts on clocks; such an assertion ran */
+    bool needs_later_machine;       /* the results are void: start over on machine_needed() */
 };
 
 /* Runs each test from the same fresh state of `machine`, which has just loaded `source`. It is an

@@ -170,3 +170,16 @@ bool suite_uses(const struct suite *suite, const char *kind)
             return true;
     return false;
 }
+
+bool suite_has_budget(const struct suite *suite)
+{
+    for (size_t i = 0; i < suite->records->len; i++) {
+        const struct record *record = suite->gaps[i].record;
+        for (size_t n = 0; n < record->operands->len; n++) {
+            const struct operand *operand = record_operand(record, n);
+            if (operand->type == OPERAND_REGISTER && register_is_clock(operand->text))
+                return true;
+        }
+    }
+    return suite_uses(suite, "clocks");
+}

@@ -29,6 +29,7 @@ void suite_free(struct suite *suite);
 typedef struct suite Suite;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
+bool suite_has_budget(const struct suite *suite); /* some assertion is about clocks */
 bool suite_uses(const struct suite *suite, const char *kind);
 
 #endif

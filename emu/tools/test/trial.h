@@ -16,6 +16,7 @@ struct trial {
     struct guest_test_result *result;
     const struct record *record; /* the one being acted on */
     struct register_file now, checkpoint;
+    bool read_clocks;  /* in any test so far */
     uint64_t compared; /* bytes and pixels so far */
 
     GArray *port_writes; /* since the checkpoint */

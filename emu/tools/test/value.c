@@ -16,6 +16,7 @@ bool value_of_register(struct trial *trial, const struct register_file *register
                        struct value *value)
 {
     const struct register_name *which = register_find(name);
+    trial->read_clocks |= register_is_clock(name);
     if (register_is_clock(name))
         *value = (struct value){.bits = registers->clock - trial->checkpoint.clock};
     else if (!which || which->kind == REGISTER_IP)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/base/file.h"
+#include "emu/target/needs.h"
 #include "emu/tools/time/routine.h"
 
 /* The gap keeps other code from starting at the end, and moves none of it to an odd address. */
@@ -62,13 +63,14 @@ static bool add_remedies(const struct routine *routine, const GPtrArray *diagnos
     return g_hash_table_size(additions->handled) > before;
 }
 
-static struct source *open_target(const struct timing_target *target,
+static struct source *open_target(const struct routine *routine,
                                   const struct source_options *options, GError **error)
 {
-    if (target->path)
-        return source_open(target->path, options, error);
-    return source_assemble(target->text_name ? target->text_name : target->name, target->text,
-                           options, error);
+    const struct timing_target *target = routine->target;
+    const char *name = target->path        ? target->path
+                       : target->text_name ? target->text_name
+                                           : target->name;
+    return needs_open(name, target->path ? NULL : target->text, options, routine->machine, error);
 }
 
 /* Whether the first error goes away once its name is a variable. Only NASM can tell. */
@@ -79,7 +81,7 @@ static bool lacks_variable(const struct routine *routine, struct source_options 
         g_strdup_printf("%s$%s equ 0\n", options.prologue, failure->subject);
     g_autoptr(GPtrArray) diagnostics = options.diagnostics = source_diagnostics_new();
     options.prologue = prologue;
-    source_free(open_target(routine->target, &options, NULL));
+    source_free(open_target(routine, &options, NULL));
     for (unsigned i = 0; i < diagnostics->len; i++) {
         const struct source_diagnostic *left = diagnostics->pdata[i];
         if (left->severity == SOURCE_ERROR &&
@@ -124,7 +126,7 @@ static bool assemble_until_settled(struct routine *routine, struct source_option
         options.prologue = additions->variables->str;
         options.epilogue = epilogue;
         options.diagnostics = diagnostics;
-        routine->source = open_target(routine->target, &options, &failure);
+        routine->source = open_target(routine, &options, &failure);
         if (routine->source)
             return true;
         if (!add_remedies(routine, diagnostics, additions)) {
@@ -138,6 +140,7 @@ static bool assemble_until_settled(struct routine *routine, struct source_option
 bool routine_assemble(struct routine *routine, const struct timing_request *request,
                       uint16_t origin, GError **error)
 {
+    routine->machine = &request->machine;
     const char *setup_path = request->setup ? request->setup->path : NULL;
     g_autofree char *own = routine->target->path ? file_find(routine->target->path) : NULL;
     if (setup_path && own && file_same(own, setup_path))

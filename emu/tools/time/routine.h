@@ -25,6 +25,7 @@ struct routine_range {
 
 struct routine {
     const struct timing_target *target;
+    const struct machine_config *machine; /* that it is assembled for */
     struct source *source;
     struct settings settings;
     uint16_t slots; /* an address */

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 
 #include "emu/base/text.h"
+#include "emu/target/choice.h"
+#include "emu/target/needs.h"
 #include "emu/tools/time/stopwatch.h"
 
 enum {
@@ -131,10 +133,26 @@ static void move_out_of_the_way(const struct contest *contest, struct entrant *e
 /* All targets start over, so that no report mixes two machines. */
 static void take_later_machine(struct contest *contest, const struct stopwatch *stopwatch)
 {
+    const struct machine *machine = stopwatch->target.machine;
+    enum machine_id id = machine_needed(machine);
+    contest->config.id =
+        contest->request->has_budget ? needs_for_budget(stopwatch->target.source, id) : id;
+    g_autofree char *need = stopwatch_describe(stopwatch, machine_stop_notice(machine));
     g_free(contest->switched);
-    contest->switched =
-        stopwatch_describe(stopwatch, machine_stop_notice(stopwatch->target.machine));
-    contest->config.id = machine_needed(stopwatch->target.machine);
+    contest->switched = choice_starting_over(need, contest->config.id);
+}
+
+/* One target's `cpu` line says nothing of another's budget. */
+static bool check_budgets(const struct contest *contest, GError **error)
+{
+    for (size_t i = 0; contest->request->has_budget && i < contest->report->result_count; i++) {
+        g_autofree char *what =
+            g_strconcat("the budget of ", contest->report->results[i].name, NULL);
+        if (!needs_check_budget(contest->entrants[i].routine->source, &contest->config, what,
+                                error))
+            return false;
+    }
+    return true;
 }
 
 static bool measure_all(struct contest *contest, GError **error)
@@ -251,7 +269,7 @@ static bool run_contest(struct contest *contest, const struct timing_target *tar
     g_autofree char *reason = contest->switched;
     if (reason)
         stopwatch_note(contest->request, "%s", reason);
-    if (!measured)
+    if (!measured || !check_budgets(contest, error))
         return false;
     note_unused_variables(contest);
     for (size_t i = 1; i < count; i++)

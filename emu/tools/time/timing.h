@@ -38,6 +38,7 @@ struct timing_request {
     const struct timing_target *setup; /* a file that runs first, untimed */
     unsigned repeat;                   /* copies of a fragment, or calls of what returns */
     double timeout;                    /* emulated seconds for one run; 0: TIMING_DEFAULT_CLOCKS */
+    bool has_budget;                   /* see needs_for_budget() */
     GPtrArray *notes; /* optional: gets each warning once, for the array to g_free() */
     /* Optional: called now and then during a long sweep. */
     void (*progress)(const char *target, uint64_t done, uint64_t total);

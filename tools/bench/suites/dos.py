@@ -43,7 +43,8 @@ def visit(bench: Bench, name: str, files: int, size: int) -> float:
         (drive / f"picture number {number}.raw").write_bytes(bytes(size))
     source = bench.work / "visit.asm"
     source.write_text(VISIT)
-    return bench.emu13("run", bench.assemble(source), "--headless", "--drive", drive).cpu
+    return bench.emu13("run", bench.assemble(source), "--headless", "--machine", "8086",
+                       "--drive", drive).cpu
 
 
 def run(bench: Bench) -> None:

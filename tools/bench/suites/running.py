@@ -1,9 +1,11 @@
 """`emu13 run`: start-up, memory over time, recording, and the window's share of a core."""
 
 import shutil
+import statistics
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from harness import WORKLOADS, Bench
 
@@ -30,8 +32,22 @@ def measure_start(bench: Bench) -> None:
     bench.report_cost("the same from source", bench.emu13(*start, source, runs=10))
 
 
+def measure_rehearsal(bench: Bench) -> None:
+    """What `auto` adds to a start. As binaries, the slow ones are tried on several machines."""
+    def seconds(program: Path) -> float:
+        start = ("run", "--headless", program, "--frames", 1)
+        machine = bench.emu13(*start, "--json", runs=1).json()["machine"]["name"]
+        return bench.emu13(*start).cpu - bench.emu13(*start, "--machine", machine).cpu
+
+    costs = [seconds(bench.assemble(source, REPEAT=0xFFFF))
+             for source in sorted(WORKLOADS.rglob("*.asm"))]
+    bench.report("auto's rehearsal, median of the workloads", statistics.median(costs), "s")
+    bench.report("auto's rehearsal, the longest", max(costs), "s", at_most=0.25)
+
+
 def measure_long_runs(bench: Bench) -> None:
-    demo = ("run", "--headless", bench.assemble(WORKLOADS / "endless.asm"), "--seconds")
+    demo = ("run", "--headless", "--machine", "8086", bench.assemble(WORKLOADS / "endless.asm"),
+            "--seconds")
     early, hour = (bench.emu13(*demo, seconds, "--screenshot", "last.png", runs=1)
                    for seconds in (600, 3600))
     bench.report_cost("ten emulated minutes", early)
@@ -56,9 +72,10 @@ def measure_window(bench: Bench, display: str) -> None:
         return 100 * cost.cpu / WINDOW_SECONDS
 
     for name in ("endless", "fire"):
-        bench.report(f"{name} in a 960x720 window", share(name), "% of core", at_most=15)
-    bench.report("endless in full screen at 1920x1080", share("endless", "--fullscreen"),
-                 "% of core")
+        bench.report(f"{name} in a 960x720 window", share(name, "--machine", "8086"), "% of core",
+                     at_most=15)
+    bench.report("endless in full screen at 1920x1080",
+                 share("endless", "--fullscreen", "--machine", "8086"), "% of core")
     for name in ("intro_386", "intro_fpu"):
         bench.report(f"{name} on 686 in a window", share(name, "--machine", "686"), "% of core",
                      at_most=100)
@@ -66,6 +83,7 @@ def measure_window(bench: Bench, display: str) -> None:
 
 def run(bench: Bench) -> None:
     measure_start(bench)
+    measure_rehearsal(bench)
     measure_long_runs(bench)
     if not shutil.which("Xvfb"):
         bench.skip("Xvfb is not installed")

@@ -80,9 +80,9 @@ static void begin(struct prompt *prompt, const struct cli_args *args, struct pas
 }
 
 int prompt_debug(const struct cli_args *args, struct program *program, struct player *player,
-                 struct past *past, GError **error)
+                 struct past *past, enum machine_id *next, GError **error)
 {
-    struct prompt prompt = {.program = program, .player = player};
+    struct prompt prompt = {.program = program, .player = player, .next = next};
     begin(&prompt, args, past ? past : past_new(program->machine));
     bool succeeded = true;
     for (const char *const *line = cli_list(args, "execute"); *line && !prompt.over; line++)

@@ -27,8 +27,9 @@ struct prompt {
     bool line_open; /* the program has begun a line of its output */
     bool over;
     bool serves_gdb;
-    char *asked;      /* a command that the window wants run */
-    unsigned variant; /* of the command that was started last */
+    enum machine_id *next; /* as for prompt_debug() */
+    char *asked;           /* a command that the window wants run */
+    unsigned variant;      /* of the command that was started last */
 
     /* The last stop. */
     uint64_t clock;
@@ -48,9 +49,10 @@ struct prompt {
 
 /* Debugs a program from where it is, until the user quits. Returns the exit code. `player`, if
  * there is one, has the machine attached. `run` hands over the `past` of its run so far; then the
- * window alone is in charge, unless stdin is a terminal. */
+ * window alone is in charge, unless stdin is a terminal. Given `next`, a hot key can end it too,
+ * and put there the machine to restart on. */
 int prompt_debug(const struct cli_args *args, struct program *program, struct player *player,
-                 struct past *past, GError **error);
+                 struct past *past, enum machine_id *next, GError **error);
 void prompt_print(const struct prompt *prompt, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Before a line of the debugger's that follows a run. */
 void prompt_start_line(struct prompt *prompt);

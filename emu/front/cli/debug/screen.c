@@ -67,11 +67,18 @@ static char *command_for_click(struct prompt *prompt, const struct window_event 
     }
 }
 
+static bool ends_debugging(const struct prompt *prompt, const struct window_event *event)
+{
+    return event->kind == WINDOW_CLOSED ||
+           (prompt->next && !prompt->serves_gdb &&
+            cli_steps_machine(event, prompt->program, prompt->next));
+}
+
 void screen_idle(struct prompt *prompt)
 {
     struct window_event event = player_idle(prompt->player);
     bool hot = event.kind == WINDOW_HOT_KEY, in_charge = !prompt->serves_gdb;
-    prompt->over |= event.kind == WINDOW_CLOSED;
+    prompt->over |= ends_debugging(prompt, &event);
     if (hot && event.hot_key == 'v') {
         unsigned kinds = prompt->view.width ? VIEW_MEMORY + 1 : VIEW_MEMORY;
         prompt->view.kind = (prompt->view.kind + 1) % kinds;
@@ -93,7 +100,7 @@ bool screen_play(struct prompt *prompt, bool playing)
     for (bool due = false; !due && !host_interrupted();) {
         struct window_event event;
         due = player_keep_pace(prompt->player, playing, &event);
-        prompt->over |= event.kind == WINDOW_CLOSED;
+        prompt->over |= ends_debugging(prompt, &event);
         if (prompt->over || (event.kind == WINDOW_HOT_KEY && event.hot_key == 'd'))
             return false;
     }

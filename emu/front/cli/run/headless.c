@@ -19,6 +19,7 @@ static void stop_on_change(void *context, uint64_t time)
 static int run_once(const struct cli_args *args, struct watch *watch, GError **error)
 {
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
+                                      .aim = CHOICE_FLUID,
                                       .keep_last_frame = results_need_frame(args),
                                       .guest_output = stdout,
                                       .files_read = watch ? watch_files(watch) : NULL};

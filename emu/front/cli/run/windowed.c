@@ -16,15 +16,20 @@ struct sitting {
     struct past *past;       /* of that program, for the debugger */
     struct meter *meter;     /* while it is showing */
     uint64_t meter_due;      /* a frame */
+    bool stepped;            /* a hot key has chosen `machine` for this path */
+    enum machine_id machine;
     bool running;
     enum machine_stop stop; /* how it ended */
     int64_t close_at;       /* when it is not running; on the host's clock */
 };
 
 static struct program *open_program(const struct cli_args *args, const char *path,
-                                    struct watch *watch, GError **error)
+                                    const enum machine_id *machine, struct watch *watch,
+                                    GError **error)
 {
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
+                                      .aim = CHOICE_FLUID,
+                                      .instead = machine,
                                       .live_input = true,
                                       .guest_output = stdout,
                                       .files_read = watch ? watch_files(watch) : NULL};
@@ -79,7 +84,9 @@ static void reload(struct sitting *sitting)
     g_clear_pointer(&sitting->watch, watch_free);
     sitting->watch = new_watch(sitting->args, sitting->path);
     g_autoptr(GError) error = NULL;
-    struct program *program = open_program(sitting->args, sitting->path, sitting->watch, &error);
+    struct program *program =
+        open_program(sitting->args, sitting->path, sitting->stepped ? &sitting->machine : NULL,
+                     sitting->watch, &error);
     if (program)
         start(sitting, program);
     else
@@ -91,7 +98,7 @@ static void take_drop(struct sitting *sitting, const char *path)
 {
     g_autoptr(Watch) watch = new_watch(sitting->args, path);
     g_autoptr(GError) error = NULL;
-    struct program *program = open_program(sitting->args, path, watch, &error);
+    struct program *program = open_program(sitting->args, path, NULL, watch, &error);
     if (!program) {
         cli_note("%s", error->message);
         player_alert(sitting->player, error->message);
@@ -99,6 +106,7 @@ static void take_drop(struct sitting *sitting, const char *path)
     }
     g_free(sitting->path);
     sitting->path = g_strdup(path);
+    sitting->stepped = false;
     g_clear_pointer(&sitting->watch, watch_free);
     sitting->watch = g_steal_pointer(&watch);
     start(sitting, program);
@@ -172,7 +180,7 @@ static void debug(struct sitting *sitting)
     hide_meter(sitting);
     results_follow(sitting->results, NULL);
     prompt_debug(sitting->args, sitting->program, sitting->player, g_steal_pointer(&sitting->past),
-                 NULL);
+                 NULL, NULL);
     sitting->stop = machine_exit_code(sitting->program->machine) >= 0 ? MACHINE_STOP_EXIT
                                                                       : MACHINE_STOP_REQUESTED;
 }
@@ -197,7 +205,9 @@ static bool take_turn(struct sitting *sitting)
     }
     if (event->kind == WINDOW_DROP)
         take_drop(sitting, event->path);
-    if (event->kind == WINDOW_HOT_KEY && event->hot_key == 'r')
+    bool steps = sitting->program && cli_steps_machine(event, sitting->program, &sitting->machine);
+    sitting->stepped |= steps;
+    if (steps || (event->kind == WINDOW_HOT_KEY && event->hot_key == 'r'))
         reload(sitting);
     if (event->kind == WINDOW_CLOSED || host_interrupted())
         return false;
@@ -211,7 +221,7 @@ static bool begin(struct sitting *sitting, GError **error)
 {
     const struct cli_args *args = sitting->args;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Program) program = open_program(args, sitting->path, sitting->watch, &failure);
+    g_autoptr(Program) program = open_program(args, sitting->path, NULL, sitting->watch, &failure);
     if (!program && !(sitting->watch && watch_can_mend(sitting->watch))) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;

@@ -1,0 +1,374 @@
+#include "emu/target/choice.h"
+
+#include "emu/target/frames/fluency.h"
+#include "emu/target/frames/meter.h"
+#include "emu/target/idioms.h"
+#include "emu/target/needs.h"
+
+enum {
+    UPPER_MEMORY = 0xB0000,
+    UPPER_SIZE = MACHINE_ROM_START - UPPER_MEMORY,
+    LEAST_BUFFER = 256, /* fewer bytes may be an old program's probe for a card */
+    VECTOR_USER_TICK = 0x1C,
+    HANDLER_SIZE = 64,
+    SLICES_A_SECOND = 50,
+    LEAST_RASTER_LINES = 1000,
+    MOST_KEYS = 4,
+    KEY_ENTER = 0x1C,
+    KEY_SPACE = 0x39,
+};
+
+/* A rehearsal ends at the first of these. They bound the host's work: see tools/bench. */
+struct allowance {
+    double seconds, busy_clocks, steps;
+};
+static const struct allowance for_speed = {12, 40e6, 5e6}, for_a_test = {1, 8e6, 1e6};
+
+/* A program for the 8086 leaves it only if it crawls there. Any other should not miss a retrace,
+ * since a faster machine cannot make what waits for the beam too fast. */
+static const struct fluency_limits limits[MACHINE_COUNT] = {
+    [MACHINE_8086] = {.paced = 0.15, .delayed = 1, .other = 0.15},
+    [MACHINE_186] = {.paced = 1 / 60.0, .delayed = 0.6, .other = 0.07},
+    [MACHINE_386] = {.paced = 1 / 60.0, .delayed = 0.25, .other = 0.07},
+};
+
+/* What a rehearsal showed. */
+struct showing {
+    enum machine_id id;
+    enum machine_stop stop;
+    uint64_t instructions;
+    enum cpu_model model; /* the latest of any instruction that it ran or stopped at */
+    char *instruction;    /* "a.asm:3: pusha needs a 186" */
+    bool drew;            /* by itself, rather than through the ROM */
+    double late;          /* the share of its second half */
+    bool misses_retraces;
+    bool draws_graphics; /* in that half, in a mode of the EGA or VGA */
+    bool strayed; /* into a later opcode that is not the source's, so that its end proves nothing */
+    bool pressed_key, relies_on_ds;
+    unsigned lost_bytes; /* that it stored in upper memory, and read back */
+};
+
+struct audience {
+    struct target target;
+    struct showing *showing;
+    uint8_t *stored;   /* a flag for each byte of upper memory */
+    uint8_t *examined; /* and for each address of a later opcode */
+};
+
+static char *describe_need(const struct target *target, uint32_t address, enum cpu_model model)
+{
+    struct machine_notice notice = {.kind = MACHINE_NOTICE_SWITCH, .address = address};
+    g_snprintf(notice.text, sizeof notice.text, "needs a %s",
+               machine_type(machine_least(model))->name);
+    return target_notice(target, &notice);
+}
+
+static void note_need(struct audience *audience, uint32_t address, enum cpu_model model)
+{
+    struct showing *showing = audience->showing;
+    if (model <= showing->model || !machine_is_meant(audience->target.machine, address, model))
+        return;
+    showing->model = model;
+    g_free(showing->instruction);
+    showing->instruction = describe_need(&audience->target, address, model);
+}
+
+static void take_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
+{
+    (void)start;
+    struct audience *audience = context;
+    for (const struct cpu_step *step = steps; step < steps + count; step++) {
+        if (!(step->traits & CPU_STEP_LATER) || audience->examined[step->address])
+            continue;
+        audience->examined[step->address] = true;
+        uint8_t code[DISASSEMBLY_MAX_LENGTH];
+        unsigned length;
+        machine_read(audience->target.machine, step->address, code, sizeof code);
+        note_need(audience, step->address, cpu_model_of_code(code, sizeof code, &length));
+    }
+}
+
+static void take_access(void *context, const struct machine_access *access)
+{
+    struct audience *audience = context;
+    if (machine_in_rom(access->instruction))
+        return;
+    struct vga_window window = {0};
+    if (access->address >= UPPER_MEMORY)
+        window = vga_window(machine_vga(audience->target.machine));
+    if (access->address < UPPER_MEMORY || access->address - window.base < window.size) {
+        audience->showing->drew |= access->write;
+        return;
+    }
+    uint8_t *stored = &audience->stored[access->address - UPPER_MEMORY];
+    audience->showing->lost_bytes += *stored && !access->write;
+    *stored = access->write;
+}
+
+static void take_notice(void *context, const struct machine_notice *notice)
+{
+    struct audience *audience = context;
+    audience->showing->strayed |= notice->kind == MACHINE_NOTICE_LATER_OPCODE;
+}
+
+static void take_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)
+{
+    (void)stream, (void)bytes, (void)size;
+    struct dos_tape *tape = context;
+    tape->prompted = true;
+}
+
+static bool relies_on_ds(const struct machine *machine)
+{
+    uint32_t handler = machine_vector(machine, VECTOR_USER_TICK);
+    uint8_t code[HANDLER_SIZE];
+    machine_read(machine, handler, code, sizeof code);
+    return !machine_in_rom(handler) && idiom_relies_on_ds(code, sizeof code);
+}
+
+/* Many programs begin their work at a key, which a user would press. */
+static void press_key(struct machine *machine, unsigned count)
+{
+    static const double held = 0.1;
+    uint16_t key = count % 2 ? KEY_SPACE : KEY_ENTER;
+    machine_key(machine, MACHINE_NOW, key, true);
+    machine_key(machine, machine_seconds(machine) + held, key, false);
+}
+
+static bool shows_graphics(struct machine *machine)
+{
+    return vga_window(machine_vga(machine)).base == VGA_FIRST_ADDRESS;
+}
+
+static double share_used(const struct machine *machine, const struct fluency_figures *figures,
+                         const struct allowance *allowance)
+{
+    double busy = (double)(machine_clocks(machine) - figures->halted) / allowance->busy_clocks;
+    double steps = (double)figures->steps / allowance->steps;
+    return MAX(machine_seconds(machine) / allowance->seconds, MAX(busy, steps));
+}
+
+/* A raster effect waits in every scan line, so only its whole frames show that it falls behind. */
+static bool misses_retraces(const struct meter *meter)
+{
+    struct paced_frames frames = meter_frames(meter);
+    g_autoptr(GArray) list = frames.list;
+    return frames.pacing == PACING_RETRACE && 3 * frames.missed > list->len;
+}
+
+/* Only the second half is judged, which leaves the first for starting up. */
+static void play(struct machine *machine, const struct allowance *allowance, bool presses_keys,
+                 struct showing *showing)
+{
+
+    g_autoptr(Fluency) fluency = fluency_new(machine, &limits[showing->id]);
+    struct fluency_figures now = {0}, half = {0};
+    uint64_t half_clocks = 0;
+
+    unsigned keys = 0;
+    struct meter *meter = NULL;
+    for (double used = 0; used < 1; used = share_used(machine, &now, allowance)) {
+        if (2 * used <= 1) {
+            half = now;
+            half_clocks = machine_clocks(machine);
+        }
+        if (!meter && now.raster_lines >= LEAST_RASTER_LINES)
+            meter = meter_new(machine);
+        uint64_t slice = MIN(machine_hz(machine), machine_type(showing->id)->hz) / SLICES_A_SECOND;
+        showing->stop =
+            machine_run(machine, &(struct machine_limits){.clocks = machine_clocks(machine) + slice,
+                                                          .stop_when_stuck = true});
+        now = fluency_figures(fluency);
+        showing->relies_on_ds |= relies_on_ds(machine);
+        if (showing->stop == MACHINE_STOP_NO_KEY && presses_keys && keys < MOST_KEYS)
+            press_key(machine, keys++);
+        else if (showing->stop != MACHINE_STOP_LIMIT)
+            break;
+    }
+    showing->pressed_key = keys > 0;
+    /* A program that came to rest is allowed a long start. */
+    double least = allowance->busy_clocks / (showing->stop == MACHINE_STOP_LIMIT ? 4 : 2);
+    double judged = MAX((double)(machine_clocks(machine) - half_clocks), least);
+    showing->late = ((double)now.late - (double)half.late) / judged;
+    showing->misses_retraces = 3.0 * (double)(now.late_for_beam - half.late_for_beam) > judged ||
+                               (meter && misses_retraces(meter));
+    g_clear_pointer(&meter, meter_free);
+    showing->draws_graphics = shows_graphics(machine) && now.drawn > half.drawn;
+}
+
+struct chooser {
+    struct launch launch;
+    bool fluid;
+    struct showing showings[MACHINE_COUNT];
+    GError *error;
+};
+
+/* Rehearses on a machine, unless that has been done. */
+static const struct showing *rehearse(struct chooser *chooser, enum machine_id id)
+{
+    struct showing *showing = &chooser->showings[id];
+    if (showing->model || chooser->error)
+        return showing;
+    *showing = (struct showing){.id = id, .model = CPU_8086};
+    chooser->launch.machine.id = id;
+    g_autoptr(machine_t) machine = launch_rehearse(&chooser->launch, &chooser->error);
+    if (!machine)
+        return showing;
+    g_autofree uint8_t *stored = g_malloc0(UPPER_SIZE), *examined = g_malloc0(CPU_ADDRESS_SPACE);
+    struct audience audience = {
+        {.machine = machine, .source = chooser->launch.source}, showing, stored, examined};
+    const struct machine_hooks hooks = {.context = &audience,
+                                        .steps = id == MACHINE_8086 ? NULL : take_steps,
+                                        .notice = take_notice,
+                                        .video = take_access,
+                                        .watched = take_access};
+    const struct machine_hooks prompts = {.context = chooser->launch.dos.tape,
+                                          .output = take_output};
+    machine_add_hooks(machine, &hooks);
+    machine_mark(machine, &hooks, MACHINE_VIDEO_END, MACHINE_ROM_START - MACHINE_VIDEO_END,
+                 MACHINE_WATCH_READ | MACHINE_WATCH_WRITE);
+    if (prompts.context)
+        machine_add_hooks(machine, &prompts);
+    bool judged = chooser->fluid && id != MACHINE_686;
+    play(machine, judged ? &for_speed : &for_a_test, chooser->fluid, showing);
+    showing->instructions = machine_instructions(machine);
+    if (showing->stop == MACHINE_STOP_LATER)
+        note_need(&audience, machine_stop_notice(machine)->address,
+                  machine_type(machine_needed(machine))->cpu.model);
+    if (chooser->launch.dos.tape)
+        chooser->launch.dos.tape->prompted = false;
+    return showing;
+}
+
+/* A program that tests the processor and does not like it ends, or hangs, short of what it does on
+ * a 386: later instructions, or a picture. */
+static bool refuses(struct chooser *chooser, const struct showing *here)
+{
+    bool gave_up = here->stop != MACHINE_STOP_LIMIT && here->stop != MACHINE_STOP_UNSUPPORTED &&
+                   !(here->drew && (here->pressed_key || here->stop == MACHINE_STOP_NO_KEY));
+    if (!gave_up || here->id >= MACHINE_386)
+        return false;
+    const struct showing *there = rehearse(chooser, MACHINE_386);
+    return there->model > here->model || (there->drew && !here->drew);
+}
+
+static bool faults_needlessly(struct chooser *chooser, const struct showing *here)
+{
+    if (here->stop != MACHINE_STOP_FAULT || here->id == MACHINE_8086)
+        return false;
+    const struct showing *there = rehearse(chooser, MACHINE_686);
+    return there->stop != MACHINE_STOP_FAULT && there->instructions > here->instructions;
+}
+
+/* Games in text and CGA modes were written for slow machines, and pass their time in ways that look
+ * like work. */
+static bool lags(const struct showing *here)
+{
+    bool for_later_pc =
+        here->id == MACHINE_386 || (here->id == MACHINE_186 && here->draws_graphics);
+    return here->late > (for_later_pc ? 1 / 3.0 : 3 / 4.0) ||
+           (here->misses_retraces && here->id != MACHINE_8086);
+}
+
+/* Returns what is wrong with the machine that `here` was shown on, and a better one; or NULL. */
+static const char *find_fault(struct chooser *chooser, const struct showing *here,
+                              enum machine_id *better)
+{
+    if (here->strayed)
+        return NULL;
+    bool is_8086 = here->id == MACHINE_8086;
+    *better = MACHINE_686;
+    if (chooser->fluid && here->lost_bytes >= (is_8086 ? LEAST_BUFFER : 1))
+        return "keeps data in upper memory, which is lost";
+    if (chooser->fluid && here->relies_on_ds && !is_8086)
+        return "counts on its own DS in INT 1Ch, which it does not get";
+    if (chooser->fluid && faults_needlessly(chooser, here))
+        return "faults";
+    *better = here->id == MACHINE_386 ? MACHINE_686 : MACHINE_386;
+    if (refuses(chooser, here))
+        return "gives up";
+    return chooser->fluid && lags(here) && (!is_8086 || here->draws_graphics) ? "is not fluid"
+                                                                              : NULL;
+}
+
+static void climb(struct chooser *chooser, struct choice *choice, char **need)
+{
+    const char *fault = NULL;
+    enum machine_id faulty = choice->id;
+    while (choice->id != MACHINE_686 && !chooser->error) {
+        const struct showing *here = rehearse(chooser, choice->id);
+        if (machine_least(here->model) > choice->least) {
+            choice->least = machine_least(here->model);
+            g_free(*need);
+            *need = g_strdup(here->instruction);
+        }
+        enum machine_id better = choice->least;
+
+        const char *found = better > choice->id ? NULL : find_fault(chooser, here, &better);
+        if (!found && choice->least <= choice->id)
+            break;
+        fault = found;
+        faulty = choice->id;
+        choice->id = better;
+    }
+    choice->preparing = chooser->fluid && lags(&chooser->showings[choice->id]);
+    if (choice->id == MACHINE_8086)
+        return;
+    GString *line = g_string_new(*need);
+    if (fault)
+        g_string_append_printf(line, "%sthe program %s on the %s", *need ? ", and " : "", fault,
+                               machine_type(faulty)->name);
+    g_string_append_printf(line, "; running on machine %s", machine_type(choice->id)->name);
+    choice->reason = g_string_free(line, false);
+}
+
+bool choice_make(const struct launch *launch, enum choice_aim aim, struct choice *choice,
+                 GError **error)
+{
+    *choice = (struct choice){.id = launch->machine.id, .least = MACHINE_8086};
+    if (aim == CHOICE_NONE)
+        return true;
+    struct needs needs = needs_of_source(launch->source);
+    choice->least = aim == CHOICE_FLUID ? machine_least(needs.model) : MACHINE_8086;
+    if (launch->machine.later == MACHINE_LATER_AS_CHIP ||
+        (source_is_assembled(launch->source) && needs.model == CPU_8086))
+        return true;
+
+    /* Whoever sets the clock rate has chosen the speed. */
+    struct chooser chooser = {*launch, .fluid = aim == CHOICE_FLUID && !launch->machine.hz};
+    chooser.launch.machine.later = MACHINE_LATER_START_OVER;
+    chooser.launch.machine.exact_only = chooser.launch.machine.keep_last_frame = false;
+    g_autofree char *need = NULL;
+    if (choice->least != MACHINE_8086) {
+        g_autofree char *place = source_describe(launch->source, needs.offset);
+        g_autofree char *statement = source_statement(launch->source, needs.offset);
+        need = g_strdup_printf("%s: %s needs a %s", place, statement,
+                               machine_type(choice->least)->name);
+    }
+    choice->id = choice->least;
+    climb(&chooser, choice, &need);
+    for (enum machine_id id = 0; id < MACHINE_COUNT; id++)
+        g_free(chooser.showings[id].instruction);
+    if (!chooser.error)
+        return true;
+    g_clear_pointer(&choice->reason, g_free);
+    g_propagate_error(error, chooser.error);
+    return false;
+}
+
+char *choice_starting_over(const char *need, enum machine_id id)
+{
+    return g_strdup_printf("%s; starting over on machine %s", need, machine_type(id)->name);
+}
+
+enum machine_id choice_neighbour(enum machine_id id, enum machine_id least, bool faster)
+{
+    enum machine_id at_8_mhz = least == MACHINE_8086 ? MACHINE_8086 : MACHINE_186;
+    enum machine_id next;
+    if (faster)
+        next = id == MACHINE_XT ? at_8_mhz : id < MACHINE_386 ? MACHINE_386 : MACHINE_686;
+    else
+        next = id == MACHINE_686 ? MACHINE_386 : id == MACHINE_386 ? at_8_mhz : MACHINE_XT;
+    bool able = MAX(machine_type(next)->cpu.model, CPU_8086) >= machine_type(least)->cpu.model;
+    return able || faster ? next : id;
+}
