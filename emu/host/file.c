@@ -14,6 +14,7 @@ static struct host_file describe(int failed, const struct stat *info)
                                       : S_ISDIR(info->st_mode) ? HOST_FOLDER
                                       : S_ISLNK(info->st_mode) ? HOST_LINK
                                                                : HOST_SPECIAL,
+                              .shared = info->st_mode & S_ISVTX,
                               .device = info->st_dev,
                               .number = info->st_ino,
                               .size = info->st_size,

@@ -12,6 +12,7 @@ enum { HOST_FILE_MODE = 0666, HOST_FOLDER_MODE = 0777 }; /* of new ones, less th
 
 struct host_file {
     enum { HOST_ABSENT, HOST_PLAIN, HOST_FOLDER, HOST_LINK, HOST_SPECIAL } kind;
+    bool shared; /* a folder that is everybody's, like /tmp */
     uint64_t device, number;
     int64_t size;
     struct timespec modified;

@@ -4,6 +4,7 @@
 #include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/source/clean.h"
+#include "emu/source/fence.h"
 #include "emu/source/nasm.h"
 #include "emu/source/statement.h"
 
@@ -35,7 +36,7 @@ static bool supply_files(struct workspace *workspace, GPtrArray **messages)
 static GPtrArray *run_with_files(struct workspace *workspace, bool gives_origin, GError **error)
 {
     uint16_t origin = workspace->options->origin ? workspace->options->origin : SOURCE_COM_ORIGIN;
-    g_autoptr(GString) ending = g_string_new("[map all " NASM_MAP "]\n");
+    g_autoptr(GString) ending = g_string_new(NULL);
     if (gives_origin)
         g_string_append_printf(ending, "[org %d]\n", origin);
     for (unsigned depth = 0; depth <= MOST_BUILT_DEPTH; depth++) {
@@ -68,7 +69,8 @@ static bool refuses_origin(const GPtrArray *messages)
 static void explain(const struct source *source, struct source_diagnostic *failure,
                     const struct source_diagnostic *before)
 {
-    if (failure->line == 0 || !strstr(failure->message, "instruction expected"))
+    bool at_start = strstr(failure->message, "expected at start of line");
+    if (failure->line == 0 || !(at_start || strstr(failure->message, "instruction expected")))
         return;
     const struct source_file *file = source_find_file(source, failure->file);
     g_autofree char *text =
@@ -77,6 +79,11 @@ static void explain(const struct source *source, struct source_diagnostic *failu
     g_autofree char *said = failure->message;
     if (before && before->line == failure->line && strstr(before->message, "but not taking"))
         failure->message = g_strchomp(g_strndup(before->message, strcspn(before->message, "[")));
+    else if (at_start && (g_ascii_isalpha(*text) || *text == '%'))
+        failure->message = g_strdup_printf(
+            "%s in '%s'; if a macro spells a %% directive here, write it out, and add a folder "
+            "outside the project with -I",
+            said, start);
     else
         failure->message = g_strdup_printf("%s in '%s'", said, start);
 }
@@ -147,6 +154,11 @@ static bool read_program(const struct workspace *workspace, GError **error)
     g_autoptr(GBytes) listing = map ? read_output(workspace, NASM_LISTING, error) : NULL;
     if (!listing)
         return false;
+    if (!fence_held(g_bytes_get_data(listing, NULL)))
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "%s has an INCBIN whose file cannot be checked, since a macro spells it; "
+                         "write the word out, and add a folder outside the project with -I",
+                         source->path);
     source_read_map(source, g_bytes_get_data(map, NULL));
     source_read_own_listing(source, g_bytes_get_data(listing, NULL));
     source_finish(source);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/base/text.h"
 #include "emu/host/process.h"
 
 #define MESSAGES "emu13@messages"
@@ -34,16 +35,11 @@ static struct host_process *start(const struct workspace *workspace, GError **er
                             NULL);
     for (const char *const *define = workspace->options->defines; define && *define; define++)
         g_strv_builder_add_many(builder, "-D", *define, NULL);
-    /* For a directive that the workspace cannot see, because a macro spells it. */
-    for (unsigned i = 0; i < workspace->folders->len; i++) {
-        g_autofree char *folder = g_canonicalize_filename(workspace->folders->pdata[i], NULL);
-        g_strv_builder_add_many(builder, "-I", folder, NULL);
-    }
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    /* NASMENV holds more options, which would make one user's result differ from another's. */
-    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "NASMENV");
+    /* Source could read any variable, and NASMENV would add options. */
+    static const char *const no_environment[] = {NULL};
     return host_process_start(&(struct host_command){.words = (const char *const *)words,
-                                                     .environment = (const char **)environment,
+                                                     .environment = no_environment,
                                                      .folder = workspace->top,
                                                      .hold = workspace->hold,
                                                      .limits = limits},
@@ -66,15 +62,12 @@ static char *subject_of(const char *text)
     return close ? g_strndup(open + 1, (size_t)(close - open - 1)) : NULL;
 }
 
-/* "file:line: severity: text". Lines on where a macro was defined have no severity. Returns false
- * if the message shows that NASM met a cap. */
+/* "file:line: severity: text". Returns false if the message shows that NASM met a cap. */
 static bool add_message(GPtrArray *messages, const GRegex *form, const char *line, const char *name,
                         GError **error)
 {
     enum { PLACE_FILE = 1, PLACE_LINE, SEVERITY, TEXT };
     g_auto(GStrv) parts = g_regex_split(form, line, 0);
-    if (g_strv_length(parts) <= TEXT)
-        return true;
     const char *kind = parts[SEVERITY];
     enum source_severity severity = strcmp(kind, "warning") == 0 ? SOURCE_WARNING
                                     : strstr("info note", kind)  ? SOURCE_NOTE
@@ -96,6 +89,20 @@ static bool add_message(GPtrArray *messages, const GRegex *form, const char *lin
     return true;
 }
 
+/* An error in a file that a macro includes is given at the macro's call. Its own place is on the
+ * later line "file:line: ... from macro `NAME' defined here". */
+static void move_into_file(struct source_diagnostic *message, const char *line)
+{
+    if (!strstr(line, "`" WORKSPACE_INCLUDER))
+        return;
+    g_auto(GStrv) parts = g_regex_split_simple("^(.*):(\\d+): ", line, G_REGEX_RAW, 0);
+    if (!parts[1])
+        return;
+    g_free(message->file);
+    message->file = text_valid(parts[1]);
+    message->line = (unsigned)g_ascii_strtoull(parts[2], NULL, 10);
+}
+
 static bool read_messages(const struct workspace *workspace, GPtrArray *messages, GError **error)
 {
     g_autofree char *path = g_build_filename(workspace->top, MESSAGES, NULL);
@@ -108,11 +115,18 @@ static bool read_messages(const struct workspace *workspace, GPtrArray *messages
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     char line[LONGEST_MESSAGE];
     bool within_caps = true;
+    struct source_diagnostic *last = NULL; /* unless it was dropped */
     while (within_caps && messages->len < MOST_MESSAGES && fgets(line, sizeof line, stream)) {
+        if (!g_regex_match(form, g_strchomp(line), 0, NULL)) {
+            if (last)
+                move_into_file(last, line);
+            continue;
+        }
         unsigned before = messages->len;
-        if (!g_hash_table_contains(seen, g_strchomp(line)))
+        if (!g_hash_table_contains(seen, line))
             within_caps = add_message(messages, form, line, workspace->source->path, error);
-        if (messages->len > before)
+        last = messages->len > before ? messages->pdata[before] : NULL;
+        if (last)
             g_hash_table_add(seen, g_strdup(line));
     }
     fclose(stream);

@@ -159,7 +159,8 @@ static void enter_frame(struct nesting *nesting, const char *text)
 {
     struct statement caller = statement_split(nesting->frames[nesting->depth].text);
     struct frame *frame = &nesting->frames[++nesting->depth];
-    *frame = (struct frame){.text = "", .is_file = statement_word_in(caller.operation, "%include")};
+    *frame = (struct frame){.text = "",
+                            .is_file = statement_word_in(caller.operation, "%include %require")};
     if (frame->is_file)
         frame->document =
             nesting->makes_documents ? included_document(nesting) : marked_document(nesting, text);

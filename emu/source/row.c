@@ -3,8 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* Columns, counted from the one after the line number and its space. */
-enum { OFFSET_WIDTH = 8, DATA_COLUMN = 9, DEPTH_COLUMN = 28, TEXT_COLUMN = 33 };
+enum { OFFSET_WIDTH = 8, DATA_COLUMN = 9, DEPTH_COLUMN = 28 };
 
 static void parse_count(const char *note, struct row *row)
 {
@@ -41,7 +40,7 @@ static void parse_data(const char *field, struct row *row)
 
 static void parse_depth_and_text(const char *columns, size_t length, struct row *row)
 {
-    row->text = columns + MIN(length, TEXT_COLUMN);
+    row->text = columns + MIN(length, ROW_TEXT_COLUMN);
     if (length <= DEPTH_COLUMN)
         return;
     const char *mark = columns + DEPTH_COLUMN + (columns[DEPTH_COLUMN] == ' ');

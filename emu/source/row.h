@@ -8,7 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { ROW_DATA_WIDTH = 19, ROW_UNKNOWN_BYTE = -1 };
+/* Columns count from the one after the line number and its space. */
+enum { ROW_TEXT_COLUMN = 33, ROW_DATA_WIDTH = 19, ROW_UNKNOWN_BYTE = -1 };
 
 struct row {
     unsigned line;

@@ -86,7 +86,10 @@ static const char *skip_string(const char *at)
 struct statement_file statement_find_file(const char *line)
 {
     struct statement_word first = word_at(line), word = first;
-    while (!statement_word_in(word, "%include incbin")) {
+    enum statement_use use = statement_word_in(first, "%include")   ? STATEMENT_INCLUDE
+                             : statement_word_in(first, "%require") ? STATEMENT_REQUIRE
+                                                                    : STATEMENT_INCBIN;
+    while (use == STATEMENT_INCBIN && !statement_word_in(word, "incbin")) {
         if (*word.text == '\0' || *word.text == ';')
             return (struct statement_file){.operands = line};
         word = word.length ? word_after(word) : word_at(skip_string(word.text) + 1);
@@ -99,19 +102,20 @@ struct statement_file statement_find_file(const char *line)
     bool in_directive =
         first.text != word.text && first.text[0] == '%' && g_ascii_isalpha(first.text[1]);
     return (struct statement_file){
-        .binary = word.text[0] != '%',
+        .use = use,
         .operands = next.text,
         .name = quoted && !escaped ? g_strndup(next.text + 1, length - 1) : NULL,
         .after_name = end + 1,
-        .stands_alone = (quoted || next.length > 0) && !in_directive,
+        .stands_alone = use != STATEMENT_INCBIN || ((quoted || next.length > 0) && !in_directive),
     };
 }
 
-bool statement_stops_listing(const char *line)
+bool statement_steers_reports(const char *line)
 {
     struct statement statement = statement_split(line);
-    return statement.bracketed && statement_word_in(statement.operation, "list") &&
-           statement.operand.text[0] == '-';
+    return statement.bracketed &&
+           (statement_word_in(statement.operation, "map") ||
+            (statement_word_in(statement.operation, "list") && statement.operand.text[0] == '-'));
 }
 
 char *statement_tidy(const char *text)

@@ -27,9 +27,11 @@ bool statement_word_in(struct statement_word word, const char *words);
 /* The bytes of each item that it declares, with or without TIMES; 0 if it is no data. */
 unsigned statement_data_unit(const struct statement *statement);
 
-/* The file that a line names after %include or INCBIN. */
+enum statement_use { STATEMENT_INCBIN, STATEMENT_INCLUDE, STATEMENT_REQUIRE };
+
+/* The file that a line names after INCBIN, or after a first word %include or %require. */
 struct statement_file {
-    bool binary;
+    enum statement_use use;
     const char *operands;   /* the rest of the line */
     char *name;             /* NULL unless it is written out as a plain string; g_free() it */
     const char *after_name; /* past its closing quote */
@@ -38,8 +40,8 @@ struct statement_file {
 
 struct statement_file statement_find_file(const char *line);
 
-/* Whether the line is [list -]. */
-bool statement_stops_listing(const char *line);
+/* Whether the line is [list -] or [map ...]. */
+bool statement_steers_reports(const char *line);
 
 /* The text without its comment, trimmed, and with single spaces. g_free() it. */
 char *statement_tidy(const char *text);

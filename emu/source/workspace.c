@@ -6,39 +6,18 @@
 #include "emu/base/file.h"
 #include "emu/host/process.h"
 #include "emu/source/clean.h"
+#include "emu/source/fence.h"
 #include "emu/source/nesting.h"
+#include "emu/source/project.h"
 #include "roms/lib/guest_lib.h"
 
-enum { MOST_FILES = 4096, MOST_TEXT = 64 << 20, PRIVATE_MODE = 0600, STRING_BLOCK = 4096 };
-
-#define EMPTY_FILE "emu13@empty"
-
-/* `emu13@find REQUEST, operands` defines emu13@found as the operands with our name for the file.
- * It spells the name as numbers, "emu13@wants_BINARY_COPY_97_46_105", which makes it a macro's name
- * and carries any byte through a message. %use of an unknown package is the error that shows it,
- * since %error waits for a last pass that may never come, and %fatal would show only one. */
-static const char find_macro[] = "%macro emu13@find 2-3+\n"
-                                 "%xdefine emu13@found %2\n"
-                                 "%ifstr %2\n"
-                                 "  %xdefine emu13@key %1\n"
-                                 "  %strlen emu13@length %2\n"
-                                 "  %assign emu13@at 0\n"
-                                 "  %rep emu13@length\n"
-                                 "    %assign emu13@at emu13@at + 1\n"
-                                 "    %substr emu13@byte %2 emu13@at\n"
-                                 "    %assign emu13@byte emu13@byte\n"
-                                 "    %xdefine emu13@key %[emu13@key]_%[emu13@byte]\n"
-                                 "  %endrep\n"
-                                 "  %xdefine emu13@found emu13@key\n"
-                                 "  %ifnstr emu13@found\n"
-                                 "    %use %[emu13@key]\n"
-                                 "    %define emu13@found '" EMPTY_FILE "'\n"
-                                 "  %endif\n"
-                                 "%endif\n"
-                                 "%if %0 > 2\n"
-                                 "  %xdefine emu13@found emu13@found,%3\n"
-                                 "%endif\n"
-                                 "%endmacro\n";
+enum {
+    MOST_FILES = 4096,
+    MOST_TEXT = 64 << 20,
+    MOST_DATA = 256 << 20,
+    PRIVATE_MODE = 0600,
+    STRING_BLOCK = 4096
+};
 
 /* Returns the name of the copy. */
 static char *add_copy(struct workspace *workspace, const char *path, GBytes *contents, bool shipped,
@@ -77,15 +56,24 @@ struct workspace *workspace_new(struct source *source, const char *folder, GByte
         .hold = host_hold_new(),
         .folders = g_ptr_array_new(),
         .strings = g_string_chunk_new(STRING_BLOCK),
-        .copied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .table = g_string_new(find_macro),
+        .text_copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .data_copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .table = g_string_new(fence_opening),
         .finder = file_finder_new(),
+        .project = project_new(),
     };
     g_ptr_array_add(workspace->folders, (void *)folder);
     g_ptr_array_add(workspace->folders, ".");
-    for (const char *const *dir = options->include_dirs; dir && *dir; dir++)
+    for (const char *const *dir = options->include_dirs; dir && *dir; dir++) {
         g_ptr_array_add(workspace->folders, (void *)*dir);
+        project_add_named(workspace->project, *dir);
+    }
+    project_add_source_folder(workspace->project, folder);
+    if (options->second_source) {
+        g_autofree char *second_folder = g_path_get_dirname(options->second_source);
+        project_add_named(workspace->project, options->second_source);
+        project_add_source_folder(workspace->project, second_folder);
+    }
     g_autofree char *main_copy = add_copy(workspace, source->path, text, false, error);
     if (!main_copy)
         return NULL;
@@ -109,17 +97,33 @@ void workspace_free(struct workspace *workspace)
     host_hold_free(workspace->hold);
     file_finder_free(workspace->finder);
     g_string_free(workspace->table, true);
-    g_hash_table_unref(workspace->copied);
-    g_hash_table_unref(workspace->noted);
+    g_hash_table_unref(workspace->text_copies);
+    g_hash_table_unref(workspace->data_copies);
+    project_free(workspace->project);
     g_string_chunk_free(workspace->strings);
     g_ptr_array_unref(workspace->folders);
     g_free(workspace->top);
     g_free(workspace);
 }
 
-/* ---- Finding: every file that source names passes through resolve() ---- */
+static bool write_file(const struct workspace *workspace, const char *name, const char *bytes,
+                       size_t size, GError **error)
+{
+    g_autofree char *path = g_build_filename(workspace->top, name, NULL);
+    g_remove(path); /* GLib 2.74 does not truncate in this mode */
+    if (g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE,
+                                 error))
+        return true;
+    g_prefix_error(error,
+                   "assembling needs room for temporary files (set TMPDIR to choose where): ");
+    return false;
+}
 
-static char *find_on_disk(const struct workspace *workspace, unsigned from, const char *name)
+/* ---- Finding: every file that source names passes through workspace_copy() ---- */
+
+/* Sets `*outside` if it passed over a file that is not the project's. */
+static char *find_on_disk(const struct workspace *workspace, unsigned from, const char *name,
+                          bool *outside)
 {
     const struct source_document *including = workspace->source->files->pdata[from];
     for (unsigned i = 0; i <= workspace->folders->len; i++) {
@@ -128,8 +132,11 @@ static char *find_on_disk(const struct workspace *workspace, unsigned from, cons
         bool bare = g_path_is_absolute(name) || strcmp(folder, ".") == 0;
         g_autofree char *path = bare ? g_strdup(name) : g_build_filename(folder, name, NULL);
         g_autofree char *found = file_finder_find(workspace->finder, path);
-        if (found && g_file_test(found, G_FILE_TEST_IS_REGULAR))
+        if (!found || !g_file_test(found, G_FILE_TEST_IS_REGULAR))
+            continue;
+        if (project_has(workspace->project, found))
             return g_steal_pointer(&found);
+        *outside = true;
     }
     return NULL;
 }
@@ -142,39 +149,57 @@ static const struct guest_lib_file *find_in_library(const char *name)
     return file->name ? file : NULL;
 }
 
-/* What NASM is to read, as a NASM string, for the file that copy `from` calls `name`. */
-static char *resolve(struct workspace *workspace, unsigned from, const char *name, bool binary,
-                     GError **error)
+/* Returns the name of the copy. */
+static char *add_data(struct workspace *workspace, const char *path, GBytes *contents,
+                      GError **error)
 {
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(contents, &size);
+    if (size > MOST_DATA - workspace->data_size) {
+        base_fail(error, BASE_ERROR_LIMIT, "%s is one INCBIN too many: the limit is %d MiB in all",
+                  path, MOST_DATA >> 20);
+        return NULL;
+    }
+    workspace->data_size += size;
+    g_autofree char *name =
+        g_strdup_printf(WORKSPACE_DATA "%u", g_hash_table_size(workspace->data_copies) + 1);
+    return write_file(workspace, name, bytes, size, error) ? g_steal_pointer(&name) : NULL;
+}
+
+const char *workspace_copy(struct workspace *workspace, unsigned from, const char *name,
+                           bool binary, GError **error)
+{
+    bool outside = false;
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
-    g_autofree char *path = find_on_disk(workspace, from, name);
+    g_autofree char *path = find_on_disk(workspace, from, name, &outside);
     if (!path && strcmp(slashed, name) != 0)
-        path = find_on_disk(workspace, from, slashed);
+        path = find_on_disk(workspace, from, slashed, &outside);
     const struct guest_lib_file *shipped = path || binary ? NULL : find_in_library(slashed);
     if (!path && !shipped) {
         base_fail(error, BASE_ERROR_INPUT,
-                  "cannot find '%s'; check its name, or add its folder with -I", name);
+                  outside ? "'%s' leads outside the project; if the source may read it, add the "
+                            "folder that it really is in with -I"
+                          : "cannot find '%s'; check its name, or add its folder with -I",
+                  name);
         return NULL;
     }
     g_autofree char *whole = path ? g_canonicalize_filename(path, NULL) : g_strdup(shipped->name);
-    GPtrArray *files_read = workspace->options->files_read;
-    if (path && files_read && g_hash_table_add(workspace->noted, g_strdup(whole)))
-        g_ptr_array_add(files_read, g_strdup(path));
-    if (binary) {
-        g_autofree char *here = g_path_is_absolute(path) ? g_strdup("") : g_get_current_dir();
-        g_autofree char *absolute = g_build_filename(here, path, NULL);
-        return source_quote(absolute);
-    }
-    char *copy = g_hash_table_lookup(workspace->copied, whole);
+    GHashTable *copies = binary ? workspace->data_copies : workspace->text_copies;
+    char *copy = g_hash_table_lookup(copies, whole);
     if (copy)
-        return source_quote(copy);
-    g_autoptr(GBytes) contents = path ? file_read(path, SOURCE_MAX_TEXT_SIZE, error)
-                                      : g_bytes_new_static(shipped->bytes, *shipped->size);
-    copy = contents ? add_copy(workspace, path ? path : whole, contents, !path, error) : NULL;
-    if (!copy)
+        return copy;
+    if (path && workspace->options->files_read)
+        g_ptr_array_add(workspace->options->files_read, g_strdup(path));
+    g_autoptr(GBytes) contents =
+        path ? file_read(path, binary ? MOST_DATA : SOURCE_MAX_TEXT_SIZE, error)
+             : g_bytes_new_static(shipped->bytes, *shipped->size);
+    if (!contents)
         return NULL;
-    g_hash_table_insert(workspace->copied, g_steal_pointer(&whole), copy);
-    return source_quote(copy);
+    copy = binary ? add_data(workspace, path, contents, error)
+                  : add_copy(workspace, path ? path : whole, contents, !path, error);
+    if (copy)
+        g_hash_table_insert(copies, g_steal_pointer(&whole), copy);
+    return copy;
 }
 
 static unsigned take_number(char **at)
@@ -185,77 +210,49 @@ static unsigned take_number(char **at)
 bool workspace_supply(struct workspace *workspace, const char *request, GError **error)
 {
     char *at = (char *)request + strlen(WORKSPACE_REQUEST);
-    bool binary = take_number(&at);
+    unsigned use = take_number(&at);
     unsigned from =
         take_number(&at) % workspace->source->files->len; /* source can forge a request */
     g_autoptr(GString) name = g_string_new(NULL);
     while (*at == '_')
         g_string_append_c(name, (char)take_number(&at));
-    g_autofree char *target = resolve(workspace, from, name->str, binary, error);
-    if (target)
-        g_string_append_printf(workspace->table, "%%define %.*s %s\n", (int)(at - request), request,
-                               target);
-    return target != NULL;
+    const char *copy = workspace_copy(workspace, from, name->str, use == STATEMENT_INCBIN, error);
+    if (!copy)
+        return false;
+    g_string_append_printf(workspace->table, "%%define %.*s ", (int)(at - request), request);
+    if (use == STATEMENT_INCBIN) {
+        g_string_append_printf(workspace->table, "'%s'\n", copy);
+        return true;
+    }
+    unsigned number = workspace->includers++;
+    g_string_append_printf(
+        workspace->table,
+        WORKSPACE_INCLUDER "%u\n%%rmacro " WORKSPACE_INCLUDER "%u 0\n%s '%s'\n%%endmacro\n", number,
+        number, use == STATEMENT_REQUIRE ? "%require" : "%include", copy);
+    return true;
 }
 
 /* ---- Writing ---- */
-
-/* Appends the text of copy `from`, with each file that it names pointed at what we found. */
-static void append_text(struct workspace *workspace, GString *out, unsigned from, const char *text)
-{
-    bool continues = false;
-    for (unsigned lines_before = 0; text && *text; lines_before++) {
-        g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
-        text += strlen(line) + (text[strlen(line)] == '\n');
-        bool whole = !continues && !g_str_has_suffix(line, "\\");
-        continues = g_str_has_suffix(line, "\\");
-        struct statement_file file = statement_find_file(line);
-        g_autofree char *name = file.name;
-        /* A missing file is no error yet, since NASM may skip the line. */
-        g_autofree char *target = name ? resolve(workspace, from, name, file.binary, NULL) : NULL;
-        int head = (int)(file.operands - line);
-        if (target)
-            g_string_append_printf(out, "%.*s%s%s\n", head, line, target, file.after_name);
-        else if (file.stands_alone && whole)
-            g_string_append_printf(
-                out, "emu13@find " WORKSPACE_REQUEST "_%d_%u, %s\n%%line %u+1\n%.*s emu13@found\n",
-                file.binary, from, file.operands, lines_before, head, line);
-        else
-            g_string_append_printf(out, "%s\n", statement_stops_listing(line) ? "" : line);
-    }
-    g_string_append_c(out, '\n'); /* in case the last line continues */
-}
-
-static bool write_file(const struct workspace *workspace, const char *name, const char *text,
-                       GError **error)
-{
-    g_autofree char *path = g_build_filename(workspace->top, name, NULL);
-    g_remove(path); /* GLib 2.74 does not truncate in this mode */
-    if (g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE, error))
-        return true;
-    g_prefix_error(error,
-                   "assembling needs room for temporary files (set TMPDIR to choose where): ");
-    return false;
-}
 
 bool workspace_write(struct workspace *workspace, const char *name, const char *ending,
                      GError **error)
 {
     g_autoptr(GString) text = g_string_new(workspace->table->str);
-    append_text(workspace, text, 0, workspace->options->prologue);
+    fence_append(workspace, text, 0, workspace->options->prologue);
     g_string_append(text, "%include '" WORKSPACE_COPY "0'\n");
-    append_text(workspace, text, 0, workspace->options->epilogue);
+    fence_append(workspace, text, 0, workspace->options->epilogue);
+    g_string_append(text, fence_closing);
     g_string_append(text, ending);
-    bool written = write_file(workspace, name, text->str, error) &&
-                   write_file(workspace, EMPTY_FILE, "", error);
+    bool written = write_file(workspace, name, text->str, text->len, error) &&
+                   write_file(workspace, WORKSPACE_NO_DATA, "", 0, error);
     while (written && workspace->written < workspace->source->files->len) {
         unsigned index = workspace->written++;
         g_autofree char *copy = g_strdup_printf(WORKSPACE_COPY "%u", index);
         const struct source_document *document = workspace->source->files->pdata[index];
         g_autofree char *original = source_quote(document->file.name);
         g_string_printf(text, NESTING_FILE_MARK "%u\n%%line 0+1 %s\n", index, original);
-        append_text(workspace, text, index, document->text);
-        written = write_file(workspace, copy, text->str, error);
+        fence_append(workspace, text, index, document->text);
+        written = write_file(workspace, copy, text->str, text->len, error);
     }
     return written;
 }
