@@ -14,6 +14,13 @@ enum executable_format executable_format(const char *name, const uint8_t *file, 
     return signed_sector && !file_has_extension(name, ".com") ? EXECUTABLE_BOOT : EXECUTABLE_COM;
 }
 
+bool executable_outgrows_sector(const uint8_t *file, size_t size)
+{
+    return size > EXECUTABLE_SECTOR_SIZE &&
+           !memcmp(file + EXECUTABLE_SECTOR_SIZE - 2, "\x55\xAA", 2) &&
+           memcmp(file + EXECUTABLE_SECTOR_SIZE - 4, "\x55\xAA", 2) != 0;
+}
+
 uint32_t executable_header_size(const char *name, const uint8_t *file, size_t size)
 {
     enum { PARAGRAPHS_FIELD = 8, PARAGRAPH = 16 };

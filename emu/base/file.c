@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "emu/base/claim.h"
 #include "emu/base/number.h"
 #include "emu/base/text.h"
 #include "emu/host/file.h"
@@ -126,6 +127,8 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, GString *c
 GBytes *file_read(const char *path, size_t limit, GError **error)
 {
     g_autofree char *found = file_find(path);
+    if (found && !claim_input(found, error))
+        return NULL;
     FILE *stream = g_fopen(found ? found : path, "rb");
     if (!stream) {
         if (errno == ENOENT)

@@ -22,7 +22,8 @@ bool file_same(const char *path, const char *other);
 bool file_has_extension(const char *path, const char *extension);
 
 /* Reads a whole file or pipe, found as by file_find(), and refuses one of more than `limit` bytes
- * without reading the rest. A zero byte, which the size leaves out, follows the contents. */
+ * without reading the rest. A zero byte, which the size leaves out, follows the contents. No
+ * output replaces the file afterwards. */
 GBytes *file_read(const char *path, size_t limit, GError **error);
 
 #endif

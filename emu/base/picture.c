@@ -7,6 +7,11 @@
 
 enum { MAX_FILE_SIZE = 64 << 20 };
 
+/* Eight-bit RGB, not interlaced, and with no chunk but sRGB before the pixels. Editors write a
+ * palette, an alpha channel, or other chunks. */
+const struct output_kind picture_kind = {
+    "a screenshot by emu13", "\\x89PNG.{8}IHDR.{8}\\x08\\x02\\x00\\x00\\x00.{8}sRGB\\x00.{8}IDAT"};
+
 static uint8_t *picture_rgb(const uint32_t *pixels, size_t count)
 {
     uint8_t *rgb = g_malloc_n(count, PICTURE_CHANNELS);

@@ -16,6 +16,8 @@ struct picture {
 /* zlib's CRC-32 of their red, green and blue bytes. */
 uint32_t picture_crc32(const uint32_t *pixels, size_t count);
 
+extern const struct output_kind picture_kind;
+
 /* Writes the PNG and commits the output. */
 bool picture_write(struct output *output, const uint32_t *pixels, unsigned width, unsigned height,
                    GError **error);

@@ -11,6 +11,31 @@ enum {
     MOST_SLIPS = 3,
 };
 
+static char *blank_controls(const char *bytes, const char *spared)
+{
+    char *text = text_valid(bytes), *out = text;
+    for (const char *at = text, *next; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (g_unichar_iscntrl(g_utf8_get_char(at)) && !strchr(spared, *at))
+            *out++ = ' ';
+        else
+            while (at < next)
+                *out++ = *at++;
+    }
+    *out = '\0';
+    return text;
+}
+
+char *text_one_line(const char *bytes)
+{
+    return blank_controls(bytes, "");
+}
+
+char *text_printable(const char *bytes)
+{
+    return blank_controls(bytes, "\t\n");
+}
+
 /* Insertions, deletions, changes and swaps of neighbours that turn `a` into `b`. */
 static unsigned edit_distance(const char *a, const char *b)
 {

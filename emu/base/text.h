@@ -12,15 +12,10 @@ static inline char *text_valid(const char *bytes)
     return g_utf8_make_valid(bytes, -1);
 }
 
-/* The same, with a space for each control character, so that it cannot steer a terminal. */
-static inline char *text_one_line(const char *bytes)
-{
-    char *text = text_valid(bytes);
-    for (char *c = text; *c; c++)
-        if (g_ascii_iscntrl(*c))
-            *c = ' ';
-    return text;
-}
+/* The same, with a space for each control character (C0, DEL and C1), so that it cannot steer a
+ * terminal. text_printable() spares tabs and line feeds. */
+char *text_one_line(const char *bytes);
+char *text_printable(const char *bytes);
 
 /* "a, b or c", from a list that ends with NULL. g_free() it. */
 char *text_either(const char *const *words);

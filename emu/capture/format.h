@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "emu/base/error.h"
+#include "emu/base/output.h"
 
 /* Pixels are 0xRRGGBB. All the pictures of one recording have the same size. */
 struct format_picture {
@@ -18,6 +18,7 @@ struct format_picture {
 /* A function that fails sets `error`, and then only `close` is called. */
 struct format {
     const char *extension;
+    struct output_kind kind;
     void *(*open)(FILE *stream, const char *path, GError **error); /* the stream can seek */
     /* Either of these two may be NULL. */
     bool (*picture)(void *writer, const struct format_picture *picture, GError **error);

@@ -191,8 +191,11 @@ static void close_gif(void *writer)
     g_free(gif);
 }
 
-const struct format format_gif = {.extension = ".gif",
-                                  .open = open_gif,
-                                  .picture = add_picture,
-                                  .finish = finish_gif,
-                                  .close = close_gif};
+const struct format format_gif = {
+    .extension = ".gif",
+    /* It has no palette for the whole file, and the order to loop comes first. */
+    .kind = {"a recording by emu13", "GIF89a.{4}\\x77\\0\\0!\\xFF\\x0BNETSCAPE"},
+    .open = open_gif,
+    .picture = add_picture,
+    .finish = finish_gif,
+    .close = close_gif};

@@ -127,9 +127,12 @@ static void *open_mp4(FILE *stream, const char *path, GError **error)
     return mp4;
 }
 
-const struct format format_mp4 = {.extension = ".mp4",
-                                  .open = open_mp4,
-                                  .picture = add_picture,
-                                  .sound = add_sound,
-                                  .finish = finish_mp4,
-                                  .close = close_mp4};
+const struct format format_mp4 = {
+    .extension = ".mp4",
+    /* Its pictures count time in 125,875ths of a second, which comes from the VGA's dot clock. */
+    .kind = {"a recording by emu13", ".{4}ftyp.*mdhd(.{12}|.{20})\\0\\x01\\xEB\\xB3"},
+    .open = open_mp4,
+    .picture = add_picture,
+    .sound = add_sound,
+    .finish = finish_mp4,
+    .close = close_mp4};

@@ -157,7 +157,7 @@ static const struct format *format_of(const char *path, GError **error)
 struct recorder *recorder_open(const char *path, GError **error)
 {
     const struct format *format = format_of(path, error);
-    g_autoptr(Output) output = format ? output_open(path, error) : NULL;
+    g_autoptr(Output) output = format ? output_open(path, &format->kind, error) : NULL;
     void *writer = output ? format->open(output_stream(output), path, error) : NULL;
     if (!writer)
         return NULL;

@@ -59,4 +59,10 @@ static bool finish_wav(void *stream, GError **error)
 }
 
 const struct format format_wav = {
-    .extension = ".wav", .open = open_wav, .sound = add_sound, .finish = finish_wav};
+    .extension = ".wav",
+    .kind = {"a recording by emu13",
+             "RIFF.{4}WAVEfmt \\x10\\0\\0\\0\\x01\\0\\x01\\0\\x44\\xAC\\0\\0.{6}\\x10\\0data"},
+    .open = open_wav,
+    .sound = add_sound,
+    .finish = finish_wav,
+};

@@ -1,7 +1,6 @@
 /* From source text to a program: runs NASM until it has what it needs, and reads its results. */
 #include <string.h>
 
-#include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/source/clean.h"
 #include "emu/source/fence.h"
@@ -116,7 +115,9 @@ static bool fail_with(const struct source *source, GPtrArray *messages, GError *
 static GBytes *read_output(const struct workspace *workspace, const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(workspace->top, name, NULL);
-    return file_read(path, NASM_MAX_OUTPUT_SIZE, error);
+    char *bytes = NULL;
+    size_t size = 0;
+    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
 }
 
 /* Returns the messages of the last run. Unless they have an error, the source has its bytes. */

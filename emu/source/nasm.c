@@ -79,6 +79,9 @@ static bool add_message(GPtrArray *messages, const GRegex *form, const char *lin
         return fail_runaway(name, MOST_LINES, "lines", error);
     if (subject && g_str_has_prefix(subject, WORKSPACE_COPY)) /* it exists, yet did not open */
         return fail_runaway(name, limits.open_files, "open files", error);
+    /* NASM 3 goes on to complain of each label that an earlier error has moved. */
+    if (strstr(parts[TEXT], "label-redef-late]") && source_first_error(messages))
+        return true;
     if (severity == SOURCE_WARNING && messages->len >= MOST_WARNINGS)
         return true;
     unsigned number = (unsigned)g_ascii_strtoull(parts[PLACE_LINE], NULL, 10);

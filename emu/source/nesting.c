@@ -11,12 +11,15 @@ enum {
 /* A line inside %macro or %rep. */
 struct definition {
     struct source_document *document;
+    unsigned line;
     struct statement_word macro; /* empty for a %rep outside every macro */
 };
 
 struct frame {
     struct source_document *document; /* of the current line, if known */
     unsigned line;
+    unsigned listed_line; /* as the row has it */
+    unsigned lead;        /* NASM 2.15 numbers an included file on from the line that includes it */
     const char *text;
     bool is_file;
     bool in_macro;               /* the current line is a macro's */
@@ -76,7 +79,7 @@ void nesting_free(struct nesting *nesting)
 static const char *key_of(struct nesting *nesting, const struct frame *frame)
 {
     g_string_truncate(nesting->key, 0);
-    for (unsigned line = frame->line; line > 0; line /= 10)
+    for (unsigned line = frame->listed_line; line > 0; line /= 10)
         g_string_append_c(nesting->key, (char)('0' + line % 10));
     g_string_append_c(nesting->key, ' ');
     for (const char *at = frame->text; *at && *at != ';'; at++)
@@ -96,7 +99,7 @@ static void remember_line(struct nesting *nesting, const struct frame *frame)
     for (unsigned i = 0; i < known->len; i++)
         if (g_array_index(known, struct definition, i).document == frame->document)
             return;
-    struct definition definition = {frame->document, frame->macro};
+    struct definition definition = {frame->document, frame->line, frame->macro};
     g_array_append_val(known, definition);
 }
 
@@ -125,6 +128,7 @@ static void recognise_line(struct nesting *nesting, struct frame *frame)
             best = definition;
     }
     frame->document = best ? best->document : NULL;
+    frame->line = best ? best->line : frame->line;
     frame->in_macro = best && best->macro.length > 0;
 }
 
@@ -155,15 +159,17 @@ static struct source_document *marked_document(struct nesting *nesting, const ch
     return document;
 }
 
-static void enter_frame(struct nesting *nesting, const char *text)
+static void enter_frame(struct nesting *nesting, const struct row *row)
 {
     struct statement caller = statement_split(nesting->frames[nesting->depth].text);
     struct frame *frame = &nesting->frames[++nesting->depth];
     *frame = (struct frame){.text = "",
                             .is_file = statement_word_in(caller.operation, "%include %require")};
     if (frame->is_file)
-        frame->document =
-            nesting->makes_documents ? included_document(nesting) : marked_document(nesting, text);
+        frame->document = nesting->makes_documents ? included_document(nesting)
+                                                   : marked_document(nesting, row->text);
+    if (frame->is_file && nesting->makes_documents && row->line > 0)
+        frame->lead = row->line - 1;
 }
 
 static void keep_line(struct nesting *nesting, const struct frame *frame)
@@ -201,10 +207,11 @@ bool nesting_follow(struct nesting *nesting, const struct row *row,
     if (row->depth >= MOST_DEPTH)
         return true;
     while (nesting->depth < row->depth)
-        enter_frame(nesting, row->text);
+        enter_frame(nesting, row);
     nesting->depth = row->depth;
     struct frame *frame = &nesting->frames[row->depth];
-    frame->line = row->line;
+    frame->listed_line = row->line;
+    frame->line = row->line > frame->lead ? row->line - frame->lead : row->line;
     frame->text = row->text;
     bool defining = frame->open_macros > 0 || frame->open_repeats > 0;
     if (!frame->is_file)

@@ -2,6 +2,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "emu/base/file.h"
 #include "emu/source/internal.h"
 #include "emu/source/statement.h"
 
@@ -112,7 +113,14 @@ const char *source_path(const struct source *source)
 
 enum executable_format source_format(const struct source *source)
 {
-    return executable_format(source->path, source_bytes(source), source_size(source));
+    enum executable_format format =
+        executable_format(source->path, source_bytes(source), source_size(source));
+    if (format != EXECUTABLE_COM || file_has_extension(source->path, ".com") ||
+        file_has_extension(source->path, ".exe") || source->origin == SOURCE_COM_ORIGIN)
+        return format;
+    bool boots = source->origin == EXECUTABLE_BOOT_ADDRESS ||
+                 executable_outgrows_sector(source_bytes(source), source_size(source));
+    return boots ? EXECUTABLE_BOOT : format;
 }
 
 const uint8_t *source_bytes(const struct source *source)

@@ -75,6 +75,8 @@ char *source_quote(const char *text);
 /* ---- The program ---- */
 
 const char *source_path(const struct source *source); /* as the disk spells it; not made UTF-8 */
+/* As executable_format() says. But what is built for 7C00h boots too, and so does a signed first
+ * sector with more after it, unless it is built for 100h or named as a DOS program. */
 enum executable_format source_format(const struct source *source);
 const uint8_t *source_bytes(const struct source *source);
 size_t source_size(const struct source *source);

@@ -21,7 +21,9 @@ struct machine *target_load(const struct source *source, const struct machine_co
 {
     g_autoptr(machine_t) machine = machine_new(config);
     g_autofree char *name = g_path_get_basename(source_path(source));
-    if (!machine_load(machine, dos, name, source_bytes(source), loaded_size(source), error))
+    struct dos_options options = dos ? *dos : (struct dos_options){0};
+    options.boot = source_format(source) == EXECUTABLE_BOOT;
+    if (!machine_load(machine, &options, name, source_bytes(source), loaded_size(source), error))
         return NULL;
     needs_vet(&(struct target){.machine = machine, .source = source});
     return g_steal_pointer(&machine);

@@ -13,6 +13,8 @@
 #include "emu/base/file.h"
 #include "emu/base/picture.h"
 
+static const struct output_kind note_kind = {"a note", "old|new"};
+
 /* Each test works in an empty folder. */
 static int enter_folder(void **state)
 {
@@ -40,15 +42,16 @@ static unsigned count_files(void)
 
 static void assert_holds(const char *path, const char *text)
 {
-    g_autoptr(GBytes) contents = file_read(path, 100, NULL);
-    assert_non_null(contents);
-    assert_string_equal(g_bytes_get_data(contents, NULL), text);
+    g_autofree char *contents = NULL;
+    assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    assert_string_equal(contents, text);
 }
 
 static void reads_in_any_case_up_to_a_limit(G_GNUC_UNUSED void **state)
 {
     assert_true(g_file_set_contents("ŻÓŁW.ASM", "12345", -1, NULL));
-    assert_holds("./żółw.asm", "12345");
+    g_autoptr(GBytes) contents = file_read("./żółw.asm", 5, NULL);
+    assert_string_equal(g_bytes_get_data(contents, NULL), "12345");
     g_autoptr(GError) large = NULL;
     g_autoptr(GError) endless = NULL;
     g_autoptr(GError) missing = NULL;
@@ -64,7 +67,7 @@ static void replaces_a_file_only_on_commit(G_GNUC_UNUSED void **state)
 {
     assert_true(g_file_set_contents("real", "old", -1, NULL));
     assert_int_equal(chmod("real", 0640) | symlink("real", "link"), 0);
-    g_autoptr(Output) output = output_open("link", NULL);
+    g_autoptr(Output) output = output_open("link", &note_kind, NULL);
     fputs("new", output_stream(output));
     assert_holds("real", "old");
     assert_int_equal(count_files(), 2);
@@ -76,11 +79,30 @@ static void replaces_a_file_only_on_commit(G_GNUC_UNUSED void **state)
     assert_int_equal(status.st_mode & 0777, 0640);
 }
 
+static void spares_a_file_that_turns_up_during_the_work(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Output) output = output_open("late", &note_kind, NULL);
+    assert_true(g_file_set_contents("late", "mine", -1, NULL));
+    assert_false(output_commit(output, NULL));
+    assert_holds("late", "mine");
+}
+
+static void spares_an_input_of_its_own_kind(G_GNUC_UNUSED void **state)
+{
+    assert_true(g_file_set_contents("both", "old", -1, NULL));
+    g_autoptr(Output) output = output_open("both", &note_kind, NULL);
+    assert_non_null(output);
+    assert_null(file_read("BOTH", 100, NULL));
+    assert_false(output_commit(output, NULL));
+    assert_null(output_open("./both", &note_kind, NULL));
+    assert_holds("both", "old");
+}
+
 /* A cap on the size of files stands in for a disk that fills during the last copy. */
 static void keeps_the_old_file_on_a_full_disk(G_GNUC_UNUSED void **state)
 {
     assert_true(g_file_set_contents("report", "old", -1, NULL));
-    g_autoptr(Output) output = output_open("report", NULL);
+    g_autoptr(Output) output = output_open("report", &note_kind, NULL);
     fputs("much too long", output_stream(output));
     fflush(output_stream(output));
     struct rlimit usual;
@@ -96,12 +118,12 @@ static void keeps_the_old_file_on_a_full_disk(G_GNUC_UNUSED void **state)
 
 static void checks_the_path_first_and_writes_pipes_in_place(G_GNUC_UNUSED void **state)
 {
-    assert_null(output_open("no/such/folder", NULL));
-    assert_null(output_open(".", NULL));
+    assert_null(output_open("no/such/folder", &note_kind, NULL));
+    assert_null(output_open(".", &note_kind, NULL));
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     g_autofree char *writing = g_strdup_printf("/dev/fd/%d", ends[1]);
-    g_autoptr(Output) output = output_open(writing, NULL);
+    g_autoptr(Output) output = output_open(writing, &note_kind, NULL);
     fputs("piped", output_stream(output));
     assert_true(output_commit(output, NULL));
     char text[8] = "";
@@ -114,7 +136,7 @@ static void checks_the_path_first_and_writes_pipes_in_place(G_GNUC_UNUSED void *
 static void reads_back_a_picture(G_GNUC_UNUSED void **state)
 {
     static const uint32_t pixels[] = {0x010203, 0xFF0080};
-    g_autoptr(Output) output = output_open("a.png", NULL);
+    g_autoptr(Output) output = output_open("a.png", &picture_kind, NULL);
     assert_true(picture_write(output, pixels, 1, 2, NULL));
     struct picture picture = picture_read("a.png", NULL);
     assert_true(picture.width == 1 && picture.height == 2);
@@ -131,6 +153,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_FOLDER(reads_in_any_case_up_to_a_limit),
         IN_FOLDER(replaces_a_file_only_on_commit),
+        IN_FOLDER(spares_a_file_that_turns_up_during_the_work),
+        IN_FOLDER(spares_an_input_of_its_own_kind),
         IN_FOLDER(keeps_the_old_file_on_a_full_disk),
         IN_FOLDER(checks_the_path_first_and_writes_pipes_in_place),
         IN_FOLDER(reads_back_a_picture),

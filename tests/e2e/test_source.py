@@ -89,10 +89,41 @@ def test_each_folder_has_its_own_file_of_a_name(emu13, write):
     assert timed(emu13, "main.asm")["registers"]["ax"] == 22
 
 
-def test_a_directive_that_a_macro_spells_is_left_to_nasm(emu13, write):
+def test_an_incbin_that_a_macro_spells_finds_its_file(emu13, write):
     write("src/raw", b"\x40")
-    write("src/a.asm", "%define BYTES incbin\nBYTES 'raw'\n")
+    write("src/a.asm", "%define BYTES incbin\nBYTES 'RAW'\n")
     assert timed(emu13, "src/a.asm")["registers"]["ax"] == 1
+
+
+def test_built_names_may_extend_each_other_and_include_each_other(emu13, write):
+    for name, other in (("a", "a.inc"), ("a.inc", "a")):
+        write(name, f"%assign DEPTH DEPTH+1\n%if DEPTH < 6\n%define N '{other}'\n%include N\n"
+                    "%endif\ninc ax\n")
+    write("main.asm", "%assign DEPTH 0\n%define N 'a'\n%include N\ninc bx\n")
+    registers = timed(emu13, "main.asm")["registers"]
+    assert (registers["ax"], registers["bx"]) == (6, 1)
+
+
+def test_require_includes_once(emu13, write):
+    write("ONCE.INC", "inc ax\n")
+    write("a.asm", "%require 'once.inc'\n%define N 'once.inc'\n%require N\n")
+    assert places(timed(emu13, "a.asm")) == [("ONCE.INC", 1)]
+
+
+def test_lines_that_begin_with_parameters_or_continue(emu13, write):
+    write("a.asm", "struc pair\n.x resb 2\n.y resw 1\nendstruc\n"
+                   "%macro DO 2\n%%top: %1 %2\n%1 \\\n %2\n%endmacro\n"
+                   "DO inc, \\\nax\nmov bx,[p+pair.y]\nmov cx,[q+pair.y]\nret\n"
+                   "p: istruc pair\nat pair.y, dw 7\niend\nq: istruc pair\nat .y\ndw 8\niend\n")
+    result = timed(emu13, "a.asm")
+    assert [result["registers"][name] for name in ("ax", "bx", "cx")] == [2, 7, 8]
+    assert [line for _, line in places(result)][-3:] == [12, 13, 14]
+
+
+def test_an_error_in_a_file_that_a_macro_includes_names_that_file(emu13, write):
+    write("part.inc", "nop\nmov ax,bl\n")
+    write("a.asm", "%macro PULL 1\n%include %1\n%endmacro\nPULL 'part.inc'\n")
+    assert "part.inc:2: " in emu13.refuses("time", "a.asm")
 
 
 def test_nasm_may_word_its_messages_in_any_way(emu13, write, tool, tmp_path):
@@ -159,6 +190,7 @@ def test_twin_lines_in_two_files(emu13, write):
     ("%rep 1000000\n%rep 1000000\nnop\n%endrep\n%endrep\n", "limit of 2,000,000 lines"),
     ("times 20000 dq " + "0," * 127 + "0\n", "limit of 16,777,216 bytes"),
     ("%define N 'gone'\nnop\nincbin N\n", "a.asm:3: cannot find 'gone'"),
+    ("nop\n%include NOTHING\n", "a.asm:2: expected a file name"),
     ("times 0 - 5 db 0\n", "a.asm:1: TIMES value -5 is negative"),
     ("%macro PUT 2\n%endmacro\nPUT ax\n", "a.asm:3: multi-line macro `PUT' exists, but not taking"),
     ("nop\n  mvo  ax,1 ; note\n", " in 'mvo ax,1'"),
@@ -209,6 +241,44 @@ def test_without_nasm_only_binaries_run(emu13, write):
     assert timed(emu13, write("a.com", b"\x40"), env={"PATH": "/nowhere"})["registers"]["ax"] == 1
 
 
+SECTOR = """start: xor ax,ax
+        mov es,ax
+        mov ax,0201h
+        mov cx,2
+        xor dh,dh
+        mov bx,7E00h
+        int 13h
+        mov al,[es:7E00h]
+        mov ah,4Ch
+        int 21h
+        times 510-($-$$) db 0
+        dw 0AA55h
+"""
+
+
+@pytest.mark.parametrize("origin", ["org 7C00h", "org 0", ""])
+@pytest.mark.parametrize("rest", ["db 7", "times 512 db 7"])
+def test_a_boot_sector_with_more_after_it_boots(emu13, write, tool, tmp_path, origin, rest):
+    write("a.asm", f"{origin}\n{SECTOR}{rest}\n")
+    emu13("run", "--headless", "a.asm", status=7)
+    for name in ("a.bin", "a.img"):
+        subprocess.run([tool("nasm"), "-o", name, "a.asm"], cwd=tmp_path, check=True)
+        emu13("run", "--headless", name, status=7)
+
+
+@pytest.mark.parametrize("origin, rest", [("org 100h", "times 510-($-$$) db 0\ndw 0AA55h, 0"),
+                                          ("", "align 2\ntimes 400 dw 0AA55h")])
+def test_a_com_program_may_hold_a_signature(emu13, write, origin, rest):
+    write("a.asm", f"{origin}\nmov al,[code]\nmov ah,4Ch\nint 21h\ncode: db 7\n{rest}\n")
+    emu13("run", "--headless", "a.asm", status=7)
+
+
+@pytest.mark.parametrize("rest, words", [("", "pad it to 510"),
+                                         ("times 512-($-$$) db 0\ndw 0AA55h", "do not end in 55h")])
+def test_source_for_7c00h_needs_its_signature(emu13, write, rest, words):
+    assert words in emu13.refuses("run", "--headless", write("a.asm", f"org 7C00h\nret\n{rest}\n"))
+
+
 BUILT = """org 100h
 %include "part.inc"
 %if 0
@@ -241,6 +311,16 @@ def test_a_listing_gives_a_binary_names_and_lines(emu13, built, removed):
     assert result["registers"]["ax"] == 10
     assert places(result) == [("p.asm", 10), ("p.asm", 11), ("p.asm", 12)]
     assert places(timed(emu13, "p.com"))[0] == ("part.inc", 4)
+
+
+def test_a_listing_of_nasm_2_15_numbers_included_lines_on(emu13, write):
+    rows = [(1, "", 0, "org 100h"), (2, "", 0, '%include "part.inc"'), (3, "", 1, "%rep 1"),
+            (4, "", 1, "inc ax"), (5, "", 1, "%endrep"), (4, "00000000 40", 2, "inc ax"),
+            (6, "00000001 90", 1, "nop"), (3, "00000002 C3", 0, "ret")]
+    write("p.lst", "".join(f"{line:6} {data:28} {f'<{depth}>' if depth else '':3} {text}\n"
+                           for line, data, depth, text in rows))
+    write("p.com", b"\x40\x90\xc3")
+    assert places(timed(emu13, "p.com")) == [("part.inc", 2), ("part.inc", 4), ("p.asm", 3)]
 
 
 def test_a_map_gives_names_to_disassembly(emu13, built):

@@ -234,9 +234,9 @@ const char *const *cli_guest_arguments(const struct cli_args *args)
     return args->guest_arguments;
 }
 
-bool cli_open_output(const struct cli_args *args, const char *name, struct output **output,
-                     GError **error)
+bool cli_open_output(const struct cli_args *args, const char *name, const struct output_kind *kind,
+                     struct output **output, GError **error)
 {
     const char *path = cli_text(args, name);
-    return !path || (*output = output_open(path, error));
+    return !path || (*output = output_open(path, kind, error));
 }

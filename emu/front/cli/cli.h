@@ -19,6 +19,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "emu/base/output.h"
 #include "emu/host/interrupt.h"
@@ -97,10 +98,17 @@ const char *const *cli_operands(const struct cli_args *args);
 const char *const *cli_guest_arguments(const struct cli_args *args);
 
 /* Opens the file of a CLI_OUTPUT option, or leaves `*output` alone if none was given. */
-bool cli_open_output(const struct cli_args *args, const char *name, struct output **output,
-                     GError **error);
+bool cli_open_output(const struct cli_args *args, const char *name, const struct output_kind *kind,
+                     struct output **output, GError **error);
 
 /* ---- Printing ---- */
+
+/* Nearly every line quotes a name, a comment or a path, whose control characters would steer the
+ * terminal. So that no command can forget, printf() and puts() here are ones that blank them. */
+int cli_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
+#undef printf
+#define printf cli_printf
+#define puts(line) cli_printf("%s\n", line)
 
 /* One line on stderr, after "emu13: ". For errors, use base_fail() and return. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -114,6 +122,8 @@ void cli_clear_status(void);
 
 extern const struct cli_option cli_json_options[]; /* --json */
 json_t *cli_json_lines(const GPtrArray *lines);    /* an array of strings, which must be UTF-8 */
+/* With every control character escaped. `style` is Jansson's flags. */
+void cli_write_json(const json_t *object, FILE *stream, size_t style);
 /* Both take over `object`. Write errors on stdout are caught when the program ends. */
 void cli_print_json(json_t *object);
 bool cli_save_json(json_t *object, struct output *output, GError **error); /* commits it */

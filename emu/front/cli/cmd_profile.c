@@ -31,6 +31,11 @@ static const struct cli_option options[] = {
 
 enum file_kind { FILE_HTML, FILE_CALLGRIND, FILE_CSV, FILE_COUNT };
 static const char *const file_options[FILE_COUNT] = {"html", "callgrind", "csv"};
+static const struct output_kind file_kinds[FILE_COUNT] = {
+    {"a page by emu13 profile", "<!DOCTYPE html>.*<title>emu13 profile</title>"},
+    {"a callgrind file", "# callgrind format"},
+    {"a table by emu13 profile", "file,line,address,routine,count,clocks,"},
+};
 
 struct job {
     const struct cli_args *args;
@@ -60,7 +65,8 @@ static bool prepare(struct job *job, GError **error)
     if (baseline && !job->baseline)
         return false;
     for (int kind = 0; kind < FILE_COUNT; kind++) {
-        if (!cli_open_output(job->args, file_options[kind], &job->files[kind], error))
+        if (!cli_open_output(job->args, file_options[kind], &file_kinds[kind], &job->files[kind],
+                             error))
             return false;
     }
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER, .aim = CHOICE_LEAST};

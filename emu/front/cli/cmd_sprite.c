@@ -48,6 +48,9 @@ static const struct cli_option code_options[] = {
     {0},
 };
 
+static const struct output_kind sprite_kind = {"the output of emu13 sprite",
+                                               "; Made by emu13 sprite:"};
+
 static bool read_kept(const struct cli_args *args, unsigned *keep, GError **error)
 {
     g_autofree char *joined = g_strjoinv(",", (char **)cli_list(args, "keep"));
@@ -217,7 +220,7 @@ static int execute(const struct cli_args *args, GError **error)
     struct sprite_options options = {0};
     if (!read_options(args, &options, error))
         return CLI_EXIT_ERROR;
-    g_autoptr(Output) file = output_open(cli_text(args, "output"), error);
+    g_autoptr(Output) file = output_open(cli_text(args, "output"), &sprite_kind, error);
     g_autoptr(Art) art = file ? load(args, &options, error) : NULL;
     bool needs_palette = art && !options.no_code && (art->new_palette || options.permute);
     options.data |= needs_palette << SPRITE_DATA_PALETTE;

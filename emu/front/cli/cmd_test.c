@@ -29,6 +29,9 @@ static const struct cli_option options[] = {
     {0},
 };
 
+static const struct output_kind junit_kind = {"a JUnit file",
+                                              "(<\\?xml[^>]*>)?\\s*<testsuites?\\b"};
+
 struct totals {
     unsigned passed, failed, errors;
 };
@@ -153,7 +156,7 @@ static void print_totals(const struct cli_args *args, const GPtrArray *reports,
 static int execute(const struct cli_args *args, GError **error)
 {
     g_autoptr(Output) junit = NULL;
-    if (!cli_open_output(args, "junit", &junit, error))
+    if (!cli_open_output(args, "junit", &junit_kind, &junit, error))
         return CLI_EXIT_ERROR;
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
     g_autoptr(GPtrArray) reports =

@@ -25,6 +25,8 @@ static const struct cli_option options[] = {
     {0},
 };
 
+static const struct output_kind vcd_kind = {"a trace by emu13", "\\$version emu13 "};
+
 struct printer {
     struct target target;
     bool json, prints_steps, prints_bus;
@@ -37,7 +39,7 @@ struct printer {
 static void print_event(struct printer *printer, json_t *event)
 {
     fputs(printer->events++ ? ",\n" : "\n", stdout);
-    json_dumpf(event, stdout, 0);
+    cli_write_json(event, stdout, 0);
     json_decref(event);
 }
 
@@ -186,7 +188,7 @@ static struct trace_result print_trace(const struct cli_args *args, struct print
     if (printer->json) {
         json_t *about = cli_machine_json(machine_current_type(machine), machine_hz(machine));
         fputs("\n], \"machine\": ", stdout);
-        json_dumpf(about, stdout, JSON_REAL_PRECISION(12));
+        cli_write_json(about, stdout, JSON_REAL_PRECISION(12));
         json_decref(about);
         puts("}");
     }
@@ -218,7 +220,7 @@ static int execute(const struct cli_args *args, GError **error)
         return base_fail(error, BASE_ERROR_INPUT,
                          "machine %s has no bus model; use 8086, ideal, xt, pc2086 or 186",
                          machine_current_type(machine)->name);
-    g_autoptr(Output) output = path ? output_open(path, error) : NULL;
+    g_autoptr(Output) output = path ? output_open(path, &vcd_kind, error) : NULL;
     if (path && !output)
         return CLI_EXIT_ERROR;
     if (output)

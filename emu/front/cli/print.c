@@ -1,6 +1,7 @@
 /* Diagnostics and JSON. */
 #include <stdio.h>
 
+#include "emu/base/text.h"
 #include "emu/front/cli/cli.h"
 #include "emu/host/terminal.h"
 
@@ -14,6 +15,15 @@ const struct cli_option cli_json_options[] = {
 
 static bool status_shown; /* there is one terminal */
 
+int cli_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments), *text = text_printable(raw);
+    va_end(arguments);
+    return fprintf(stdout, "%s", text);
+}
+
 void cli_status(const char *format, ...)
 {
     if (!host_is_terminal(stderr))
@@ -21,8 +31,9 @@ void cli_status(const char *format, ...)
     cli_clear_status();
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments), *line = text_one_line(raw);
     va_end(arguments);
+    fputs(line, stderr);
     status_shown = true;
 }
 
@@ -37,7 +48,7 @@ void cli_note(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments), *line = text_one_line(raw);
     va_end(arguments);
     cli_clear_status();
     fflush(stdout);
@@ -64,9 +75,29 @@ json_t *cli_json_lines(const GPtrArray *lines)
     return array;
 }
 
+/* JSON lets DEL and C1 stand as they are. Jansson passes on whole characters. */
+static int put_json(const char *text, size_t size, void *stream)
+{
+    const char *written = text, *end = text + size;
+    for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character < ' ' || !g_unichar_iscntrl(character))
+            continue;
+        fprintf(stream, "%.*s\\u%04X", (int)(at - written), written, character);
+        written = g_utf8_next_char(at);
+    }
+    fwrite(written, 1, (size_t)(end - written), stream);
+    return 0;
+}
+
+void cli_write_json(const json_t *object, FILE *stream, size_t style)
+{
+    json_dump_callback(object, put_json, stream, style);
+}
+
 static void write_json(json_t *object, FILE *stream)
 {
-    json_dumpf(object, stream, json_style);
+    cli_write_json(object, stream, json_style);
     fputc('\n', stream);
     json_decref(object);
 }

@@ -2,8 +2,7 @@
 #ifndef EMU_FRONT_CLI_TABLE_H
 #define EMU_FRONT_CLI_TABLE_H
 
-#include <glib.h>
-#include <stdint.h>
+#include "emu/front/cli/cli.h"
 
 struct cli_table {
     const char *alignments; /* 'l' or 'r' for each column */

@@ -169,7 +169,7 @@ static void save_screenshot(struct player *player)
         path = g_strdup_printf("%.*s-%03u.png", stem, player->name, number);
     }
     g_autoptr(GError) error = NULL;
-    g_autoptr(Output) output = output_open(path, &error);
+    g_autoptr(Output) output = output_open(path, &picture_kind, &error);
     const struct vga_frame *frame = machine_last_frame(player->machine);
     if (output && picture_write(output, frame->pixels, frame->width, frame->height, &error))
         player->options.note("saved %s", path);

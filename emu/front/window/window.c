@@ -3,6 +3,7 @@
 #include <locale.h>
 #include <string.h>
 
+#include "emu/base/text.h"
 #include "emu/front/window/internal.h"
 #include "emu/front/window/scaler.h"
 #include "emu/host/terminal.h"
@@ -83,7 +84,7 @@ void window_close(struct window *window)
 
 void window_set_title(struct window *window, const char *title)
 {
-    g_autofree char *valid = g_utf8_make_valid(title, -1);
+    g_autofree char *valid = text_one_line(title);
     if (strcmp(valid, SDL_GetWindowTitle(window->sdl)) == 0)
         return;
     /* In a UTF-8 locale, SDL 2.26 gives X11's WM_NAME a type that xdotool cannot search. */

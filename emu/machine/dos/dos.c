@@ -43,7 +43,9 @@ struct dos *dos_new(const struct dos_board *board, const struct dos_options *opt
     dos->redirect_input = options->redirect_input;
     dos->name = dos_name_of_host(name);
     dos->file = g_memdup2(program, size);
-    if (!dos_program_parse(name, dos->file, size, false, &dos->program, error) ||
+    enum executable_format format =
+        options->boot ? EXECUTABLE_BOOT : executable_format(name, program, size);
+    if (!dos_program_parse(name, format, dos->file, size, false, &dos->program, error) ||
         !make_tail(options->arguments, dos->tail, error) || !set_date(dos, options, error))
         g_clear_pointer(&dos, dos_free);
     return dos;

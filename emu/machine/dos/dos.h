@@ -33,6 +33,7 @@ struct dos_options {
     const char *const *arguments; /* ends with NULL */
     const char *folder;           /* drive C:; NULL makes it empty and read-only */
     const char *overlay;          /* takes the writes; NULL: one under $XDG_DATA_HOME/emu13 */
+    bool boot;                    /* the program is a disk's first sectors, whatever its name */
     bool write_through;           /* write to `folder` itself */
     bool redirect_input;          /* standard input is `input_fd`, then the keyboard at its end */
     bool await_input; /* wait for `input_fd` without limit; else try the keyboard after a second */

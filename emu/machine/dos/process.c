@@ -277,7 +277,9 @@ enum dos_status dos_execute(struct dos *dos)
         return reply->status;
     struct dos_program program;
     /* A child is a .COM or an .EXE by its contents alone. */
-    if (!dos_program_parse(".com", reply->bytes, reply->size, call == LOAD_OVERLAY, &program, NULL))
+    enum executable_format format = executable_format(".com", reply->bytes, reply->size);
+    if (!dos_program_parse(".com", format, reply->bytes, reply->size, call == LOAD_OVERLAY,
+                           &program, NULL))
         return DOS_BAD_FORMAT;
     if (call != LOAD_OVERLAY)
         return start_child(dos, &program, path.text);

@@ -127,22 +127,21 @@ static bool parse_exe(const uint8_t *file, size_t size, bool overlay, struct dos
     return true;
 }
 
-static bool parse(const char *name, const uint8_t *file, size_t size, bool overlay,
-                  struct dos_program *program, GError **error)
+static bool parse(const char *name, enum executable_format format, const uint8_t *file, size_t size,
+                  bool overlay, struct dos_program *program, GError **error)
 {
     if (size == 0)
         return base_fail(error, BASE_ERROR_INPUT, "is empty" AGAIN);
-    enum executable_format format = executable_format(name, file, size);
     bool image = format == EXECUTABLE_BOOT;
-    if (image && size != EXECUTABLE_SECTOR_SIZE)
-        return base_fail(
-            error, BASE_ERROR_INPUT,
-            "has %zu bytes and a boot sector has %d; disk images are not supported, so "
-            "give the sector alone",
-            size, EXECUTABLE_SECTOR_SIZE);
-    if (image && dos_word_of(file + size - 2) != BOOT_SIGNATURE)
+    if (image && size < EXECUTABLE_SECTOR_SIZE)
         return base_fail(error, BASE_ERROR_INPUT,
-                         "is no boot sector: it does not end in the bytes 55h AAh; add them");
+                         "has %zu bytes and a boot sector has %d; pad it to 510, and add 55h AAh",
+                         size, EXECUTABLE_SECTOR_SIZE);
+    if (image && dos_word_of(file + EXECUTABLE_SECTOR_SIZE - 2) != BOOT_SIGNATURE)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "is no boot sector: its first 512 bytes do not end in 55h AAh; add them");
+    if (image)
+        size = EXECUTABLE_SECTOR_SIZE; /* it reads the rest from its disk */
     if (format == EXECUTABLE_EXE)
         return parse_exe(file, size, overlay, program, error);
     /* Some compilers' .COM programs are named .EXE. They begin with a jump. */
@@ -164,10 +163,10 @@ static bool parse(const char *name, const uint8_t *file, size_t size, bool overl
     return true;
 }
 
-bool dos_program_parse(const char *name, const uint8_t *file, size_t size, bool overlay,
-                       struct dos_program *program, GError **error)
+bool dos_program_parse(const char *name, enum executable_format format, const uint8_t *file,
+                       size_t size, bool overlay, struct dos_program *program, GError **error)
 {
-    if (parse(name, file, size, overlay, program, error))
+    if (parse(name, format, file, size, overlay, program, error))
         return true;
     g_prefix_error(error, "%s ", name);
     return false;

@@ -28,8 +28,8 @@ struct dos_program {
 };
 
 /* An `overlay` has no entry point and needs no memory but that of its image. */
-bool dos_program_parse(const char *name, const uint8_t *file, size_t size, bool overlay,
-                       struct dos_program *program, GError **error);
+bool dos_program_parse(const char *name, enum executable_format format, const uint8_t *file,
+                       size_t size, bool overlay, struct dos_program *program, GError **error);
 
 /* Where in the image a relocation's word lies. */
 uint32_t dos_program_relocation(const struct dos_program *program, unsigned index);

@@ -24,7 +24,7 @@ static bool save(const char *path, const struct picture *picture, GError **error
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return base_fail_errno(error, "make", folder);
-    g_autoptr(Output) output = output_open(path, error);
+    g_autoptr(Output) output = output_open(path, &picture_kind, error);
     return output && picture_write(output, picture->pixels, picture->width, picture->height, error);
 }
 

@@ -142,7 +142,8 @@ GPtrArray *command_words(void *context, const char *line, const char **word)
     size_t count;
     const struct source_symbol *symbols = source_symbols(prompt->target->source, &count);
     for (size_t i = 0; i < count; i++) {
-        if (symbols[i].kind != SOURCE_MACRO_LABEL)
+        g_autofree char *shown = text_one_line(symbols[i].name);
+        if (symbols[i].kind != SOURCE_MACRO_LABEL && strcmp(shown, symbols[i].name) == 0)
             g_ptr_array_add(words, (char *)symbols[i].name);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "emu/base/text.h"
 #include "emu/host/terminal.h"
 
 enum { HEADLESS_WAIT_MS = 250 };
@@ -10,11 +11,12 @@ void prompt_print(const struct prompt *prompt, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (prompt->captured)
-        g_string_append_vprintf(prompt->captured, format, arguments);
-    else
-        vprintf(format, arguments);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments), *text = text_printable(raw);
     va_end(arguments);
+    if (prompt->captured)
+        g_string_append(prompt->captured, text);
+    else
+        fputs(text, stdout);
 }
 
 static void note_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)

@@ -152,7 +152,7 @@ static bool screenshot(struct prompt *prompt, struct phrase *args)
 {
     if (!g_str_has_suffix(args->text, ".png") && !g_str_has_suffix(args->text, ".PNG"))
         return phrase_fail(args, "give the name of a .png file");
-    g_autoptr(Output) output = output_open(args->text, args->error);
+    g_autoptr(Output) output = output_open(args->text, &picture_kind, args->error);
     struct vga_frame frame = view_draw(&prompt->view, prompt->target, false);
     return output && picture_write(output, frame.pixels, frame.width, frame.height, args->error);
 }

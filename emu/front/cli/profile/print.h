@@ -2,8 +2,7 @@
 #ifndef EMU_FRONT_CLI_PROFILE_PRINT_H
 #define EMU_FRONT_CLI_PROFILE_PRINT_H
 
-#include <jansson.h>
-
+#include "emu/front/cli/cli.h"
 #include "emu/tools/profile/profile.h"
 
 void print_profile(const struct profile *profile, bool exited, unsigned rows);

@@ -17,6 +17,9 @@ struct ending {
     int exit_code;
 };
 
+static const struct output_kind report_kind = {"a report by emu13 run",
+                                               "\\{\\s*\"machine\":.*\"frame_crc32\":"};
+
 /* Any other name is taken, as of a pipe or a device. */
 static bool check_screenshot_name(const char *path, GError **error)
 {
@@ -35,8 +38,8 @@ struct results *results_open(const struct cli_args *args, GError **error)
     results->args = args;
     results->recorders = g_ptr_array_new_with_free_func((GDestroyNotify)recorder_free);
     if (!check_screenshot_name(cli_text(args, "screenshot"), error) ||
-        !cli_open_output(args, "screenshot", &results->screenshot, error) ||
-        !cli_open_output(args, "report", &results->report, error))
+        !cli_open_output(args, "screenshot", &picture_kind, &results->screenshot, error) ||
+        !cli_open_output(args, "report", &report_kind, &results->report, error))
         return NULL;
     if (g_strv_length((char **)cli_list(args, "record")) > RESULTS_MAX_RECORDINGS) {
         base_fail(error, BASE_ERROR_LIMIT, "give --record at most %d times",
