@@ -216,3 +216,35 @@ def test_the_library_draws_the_one_bit_and_grey_data(emu13, tmp_path, write, lay
     wanted = [grey // 128 for grey in wanted] if layout == "mono" else wanted
     assert [sorted(set(shown)).index(v) for v in shown] == [
         sorted(set(wanted)).index(v) for v in wanted]
+
+
+def image_colors(emu13, *arguments):
+    """What blit_tested would draw of the format `image`, with None for holes."""
+    report = emu13.json("sprite", "a.png", *arguments, "-o", "s.asm", "--data=image")
+    rows = (emu13.folder / "s.asm").read_text().split("a_image:\n")[1].split("a_frame_count")[0]
+    data = [int(word) for word in rows.replace("db", ",").split(",") if word.strip()][4:]
+    return [tuple(report["palette"][index]) if index else None for index in data]
+
+
+@pytest.mark.parametrize("mode, options", [
+    ("P", []), ("P", ["--no-code"]), ("P", ["--target=planar", "--permute"]),
+    ("RGB", ["--target=planar", "--permute"]), ("RGB", ["--target=planar", "--planes=2"]),
+    ("P", ["--palette=twice.pal"]), ("RGB", ["--palette=twice.pal"])])
+def test_an_image_tells_colour_0_from_a_hole(emu13, tmp_path, write, mode, options):
+    picture(mode).save(tmp_path / "a.png")
+    write("twice.pal", bytes(sum(COLORS * 2, ())).ljust(768, b"\0"))
+    colors = image_colors(emu13, "--key=ffffff", *options)
+    assert colors == [None if i == 4 else COLORS[i] for i in INDICES]
+    assert ("a_palette:" in (tmp_path / "s.asm").read_text()) != ("--palette=twice.pal" in options)
+
+
+def test_an_image_without_holes_keeps_index_0(emu13, tmp_path):
+    picture().save(tmp_path / "a.png")
+    emu13("sprite", "a.png", "--no-code", "--data=image", "-o", "s.asm")
+    assert sum(data_lines(emu13), [])[4:] == INDICES
+
+
+def test_a_given_palette_is_not_changed_for_colour_0(emu13, tmp_path):
+    picture().save(tmp_path / "a.png")
+    assert "use --data masked or spans" in emu13.refuses(
+        "sprite", "a.png", "--key=4", "--palette=a.png", "--data=image", "-o", "s.asm")

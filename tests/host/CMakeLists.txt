@@ -25,3 +25,7 @@ emu13_layer(emu13_machine emu13_target)
 ]] @ONLY)
 add_test(NAME host_link_upwards COMMAND ${CMAKE_COMMAND} -P LinkUpwards.cmake)
 set_tests_properties(host_link_upwards PROPERTIES PASS_REGULAR_EXPRESSION "may not depend on")
+
+# A file of the command line that missed cli.h would print control characters as they are.
+add_test(NAME host_printing COMMAND ${CMAKE_NM} -A -u $<TARGET_OBJECTS:emu13_cli> COMMAND_EXPAND_LISTS)
+set_tests_properties(host_printing PROPERTIES FAIL_REGULAR_EXPRESSION " U (__)?(v?printf|puts)")

@@ -28,8 +28,10 @@ struct art {
     char *name;     /* the label of the whole set */
     GArray *frames; /* of struct art_frame */
     struct art_palette palette;
-    bool new_palette; /* it has colours at indices that no file gave them */
-    GPtrArray *notes; /* lines for stderr */
+    bool fixed_palette; /* the user gave it */
+    uint8_t image_zero; /* what the format `image` has in place of an opaque index 0 */
+    bool new_palette;   /* it has colours at indices that no file gave them */
+    GPtrArray *notes;   /* lines for stderr */
 };
 
 /* All zero is the default. */

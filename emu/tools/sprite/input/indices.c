@@ -164,6 +164,7 @@ bool bitmap_assign_indices(GPtrArray *bitmaps, const struct art_options *options
                               options->palette, .found = found};
     if (options->palette && !read_palette(options->palette, &art->palette, error))
         return false;
+    art->fixed_palette = indexer.given;
     art->palette.count = MIN(art->palette.count, indexer.most);
     for (unsigned i = 0; i < art->palette.count; i++)
         indexer.taken[i] = true;

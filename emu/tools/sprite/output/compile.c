@@ -16,6 +16,7 @@ struct job {
     struct search search;
     struct stage *stage;
     struct sprite_output *output;
+    unsigned data; /* the formats to write */
 };
 
 static bool is_made(const struct sprite_options *options, enum sprite_routine routine)
@@ -57,7 +58,7 @@ static bool fill_unit(const struct job *job, struct unit *unit, unsigned most, G
                                    report->save_size);
         for (enum sprite_data format = i ? SPRITE_DATA_IMAGE : 0; format < SPRITE_DATA_COUNT;
              format++)
-            if (job->options->data >> format & 1)
+            if (job->data >> format & 1)
                 unit->bytes += unit_print_data(unit->text, art, frame, format);
     }
     for (enum sprite_routine routine = 0; art->frames->len > 1 && routine < SPRITE_ROUTINES;
@@ -197,6 +198,8 @@ static bool compile(struct job *job, GError **error)
     original.pixels = pixels;
     if (job->options->permute)
         search_permute(&job->search, job->art);
+    if (!unit_tell_zero_from_holes(job->art, &job->data, error))
+        return false;
     size_t tried = 0;
     while (tried < G_N_ELEMENTS(levels) && !output->text->len)
         if (!try_level(job, &levels[tried++], error))
@@ -227,11 +230,9 @@ struct sprite_output *sprite_compile(struct art *art, const struct sprite_option
     g_autoptr(SpriteOutput) output = g_new0(struct sprite_output, 1);
     output->text = g_string_new(NULL);
     output->reports = g_new0(struct sprite_report, art->frames->len);
-    struct job job = {art,
-                      options,
-                      {options, price, PLAN_ALL_FEATURES, 1, options->plain, options->stack},
-                      stage,
-                      output};
+    struct job job = {
+        art,   options, {options, price, PLAN_ALL_FEATURES, 1, options->plain, options->stack},
+        stage, output,  options->data};
     bool good = compile(&job, error);
     stage_free(stage);
     return good ? g_steal_pointer(&output) : NULL;

@@ -78,10 +78,50 @@ static void add_lines(GByteArray *data, const struct art *art, const struct art_
                 add_line(data, art, frame, y, *line);
 }
 
+static bool has_pixel(const struct art *art, int value)
+{
+    for (unsigned i = 0; i < art->frames->len; i++) {
+        const struct art_frame *frame = art_frame(art, i);
+        for (unsigned at = 0; at < frame->width * frame->height; at++)
+            if (frame->pixels[at] == value)
+                return true;
+    }
+    return false;
+}
+
+bool unit_tell_zero_from_holes(struct art *art, unsigned *formats, GError **error)
+{
+    if (!(*formats >> SPRITE_DATA_IMAGE & 1) || !has_pixel(art, ART_HOLE) || !has_pixel(art, 0))
+        return true;
+    const uint32_t dac_bits = (uint8_t)(0xFF << DAC_SHIFT) * 0x010101;
+    struct art_palette *palette = &art->palette;
+    unsigned twin = 1;
+    while (twin < palette->count && (palette->rgb[twin] ^ palette->rgb[0]) & dac_bits)
+        twin++;
+    bool added = twin >= palette->count;
+    if (added && (art->fixed_palette || twin == ART_MAX_COLORS))
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "--data image writes holes as 0, but index 0 is drawn too and no other "
+                         "has its colour; use --data masked or spans, or repeat the colour in the "
+                         "palette");
+    if (added) {
+        palette->rgb[twin] = palette->rgb[0];
+        palette->count = twin + 1;
+        *formats |= 1U << SPRITE_DATA_PALETTE;
+    }
+    art->image_zero = (uint8_t)twin;
+    g_autofree char *advice = g_strdup_printf("; load %s_palette, which has it there", art->name);
+    g_ptr_array_add(art->notes,
+                    g_strdup_printf("an image's holes are 0, so its colour 0 is written as %u%s",
+                                    twin, added ? advice : ""));
+    return true;
+}
+
 static void add_frame(GByteArray *data, const struct art *art, const struct art_frame *frame,
                       enum sprite_data format)
 {
     unsigned count = frame->width * frame->height;
+    uint8_t zero = format == SPRITE_DATA_IMAGE ? art->image_zero : 0;
     add_word(data, frame->width);
     add_word(data, frame->height);
     if (format == SPRITE_DATA_SPANS)
@@ -89,7 +129,7 @@ static void add_frame(GByteArray *data, const struct art *art, const struct art_
     if (format >= SPRITE_DATA_MONO)
         add_lines(data, art, frame, format);
     for (unsigned i = 0; format <= SPRITE_DATA_MASKED && i < count; i++)
-        add_byte(data, MAX(frame->pixels[i], 0));
+        add_byte(data, frame->pixels[i] ? MAX(frame->pixels[i], 0) : zero);
     for (unsigned i = 0; format == SPRITE_DATA_MASKED && i < count; i++)
         add_byte(data, frame->pixels[i] == ART_HOLE ? 0xFF : 0);
 }

@@ -29,6 +29,10 @@ bool unit_add(struct unit *unit, const struct art_frame *frame, enum sprite_rout
 /* Times a routine that is on the stage. Leaves `bytes` alone. */
 void unit_time(const struct unit *unit, uint16_t entry, struct sprite_figures *figures);
 
+/* The format `image` has no way to mark a hole but 0. If `formats` has it, and the art has both
+ * holes and index 0, this finds that colour another index. Adding one adds the palette's format. */
+bool unit_tell_zero_from_holes(struct art *art, unsigned *formats, GError **error);
+
 /* Appends a frame in one of the routine library's formats, or the palette. Returns its bytes. */
 unsigned unit_print_data(GString *text, const struct art *art, const struct art_frame *frame,
                          enum sprite_data format);
