@@ -157,8 +157,9 @@ static bool read_program(const struct workspace *workspace, GError **error)
         return false;
     if (!fence_held(g_bytes_get_data(listing, NULL)))
         return base_fail(error, BASE_ERROR_INPUT,
-                         "%s has an INCBIN whose file cannot be checked, since a macro spells it; "
-                         "write the word out, and add a folder outside the project with -I",
+                         "%s hides from emu13 which files it reads, by a macro that spells INCBIN "
+                         "or %%pragma list; "
+                         "write those out, and add a folder outside the project with -I",
                          source->path);
     source_read_map(source, g_bytes_get_data(map, NULL));
     source_read_own_listing(source, g_bytes_get_data(listing, NULL));

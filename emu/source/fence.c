@@ -6,16 +6,20 @@
 /* A macro that expands to nothing, but only after NASM has found the line to be no directive. */
 #define PLAIN "emu13@plain "
 
+/* With these, NASM 3.02 lists every statement and marks every INCBIN, as earlier ones always do. */
+#define LIST_OPTIONS "-ct+efF"
+
 /* `emu13@find REQUEST, STAND-IN, operands` defines emu13@found as the operands with the table's
- * entry for the name. It spells the name as numbers, "emu13@wants_USE_COPY_97_46_105_0", which
- * makes it a macro's name and carries any byte through a message. %use of an unknown package is the
- * error that shows it, since %error waits for a last pass that may never come, and %fatal would
- * show only one.
+ * entry for the name; an entry that is a macro is called to do so. It spells the name as numbers,
+ * "emu13@wants_USE_COPY_97_46_105_0", which makes it a macro's name and carries any byte through a
+ * message. %use of an unknown package is the error that shows it, since %error waits for a last
+ * pass that may never come, and %fatal would show only one.
  *
  * Two of NASM's own macros are replaced: INCBIN, so that it finds files however it was spelled, and
  * AT, the only one with a line that begins with a parameter. */
 const char fence_opening[] =
     "[map all " NASM_MAP "]\n"
+    "[pragma list options " LIST_OPTIONS "]\n"
     "%define " PLAIN "\n"
     "%macro emu13@find 3-4+\n"
     "%xdefine emu13@found %2\n"
@@ -35,6 +39,9 @@ const char fence_opening[] =
     "    %endrep\n"
     "    %ifdef %[emu13@key]_0\n"
     "      %xdefine emu13@found %[emu13@key]_0\n"
+    "      %ifid emu13@found\n"
+    "        emu13@found\n"
+    "      %endif\n"
     "    %else\n"
     "      %use %[emu13@key]_0\n"
     "    %endif\n"
@@ -62,9 +69,6 @@ const char fence_opening[] =
     "times %$strucstart - $ + (emu13@field - %$strucname) db 0\n" PLAIN "%2\n"
     "%endmacro\n";
 G_STATIC_ASSERT(sizeof WORKSPACE_DATA - 1 == 10 && STATEMENT_INCBIN == 0);
-
-/* Options of the listing hold from the next pass on, and some would hide an INCBIN. */
-const char fence_closing[] = "%clear\n[pragma list options -c+ef]\n";
 
 /* Takes one line as NASM would: a backslash at its end joins the next to it. */
 static char *take_line(const char **text, unsigned *joined)
@@ -128,21 +132,34 @@ void fence_append(struct workspace *workspace, GString *out, unsigned from, cons
     }
 }
 
-/* NASM marks the bytes of an INCBIN even where the listing is turned off. The row's text is the
- * statement as the assembler got it, in which the first string is the file's name. */
+/* A statement that changes the options is still listed, unless padding pushes it off its row. */
+static bool has_other_options(const char *listing)
+{
+    return g_regex_match_simple(";;;(?:[\\s[]{900}|\\s*\\[\\s*pragma"
+                                "(?!\\s+(?!list)\\w+\\s| list options (?-i)\\Q" LIST_OPTIONS
+                                "]\\E))",
+                                listing, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* The row that marks an INCBIN shows the statement as the assembler got it, in which the first
+ * string is the file's name. More marks may follow on rows without text. */
 bool fence_held(const char *listing)
 {
+#define MARKS " *-?\\d+ [0-9A-F]+ (<(bin|rep) \\w+>)+-? *(<\\d+>)?"
+    const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_ANCHORED;
     g_autoptr(GRegex) of_copy =
-        g_regex_new(" *-?\\d+ [0-9A-F]+ <bin \\w+>(<rep \\w+>|-)? *(<\\d+>)? +;;; "
-                    "[^'\"`\\n]*incbin[ \\t]*'" WORKSPACE_DATA "\\d+'",
-                    G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_ANCHORED, 0, NULL);
+        g_regex_new(MARKS " +;;; [^'\"`]*incbin[ \\t]*'" WORKSPACE_DATA "\\d+'", flags, 0, NULL);
+    g_autoptr(GRegex) more = g_regex_new(MARKS "$", flags, 0, NULL);
+    bool in_copy = false;
     for (const char *row = listing; *row;) {
-        size_t length = strcspn(row, "\n"), number = strspn(row, " ");
-        number += strcspn(row + number, " ");
-        if (g_strstr_len(row, (gssize)MIN(length, number + ROW_TEXT_COLUMN), "<bin ") &&
-            !g_regex_match_full(of_copy, row, (gssize)length, 0, 0, NULL, NULL))
+        gssize length = (gssize)strcspn(row, "\n"), number = (gssize)strspn(row, " ");
+        number += (gssize)strcspn(row + number, " ");
+        bool marked = g_strstr_len(row, MIN(length, number + ROW_TEXT_COLUMN), "<bin ");
+        in_copy = marked && (g_regex_match_full(of_copy, row, length, 0, 0, NULL, NULL) ||
+                             (in_copy && g_regex_match_full(more, row, length, 0, 0, NULL, NULL)));
+        if (marked && !in_copy)
             return false;
         row += length + (row[length] == '\n');
     }
-    return true;
+    return !has_other_options(listing);
 }

@@ -15,8 +15,8 @@
 
 #include "emu/source/workspace.h"
 
-/* What NASM must read first, and after the last of the source. */
-extern const char fence_opening[], fence_closing[];
+/* What NASM must read first. */
+extern const char fence_opening[];
 
 /* Appends the text of copy `from`, with each file that it names pointed at what we found. */
 void fence_append(struct workspace *workspace, GString *out, unsigned from, const char *text);

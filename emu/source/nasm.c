@@ -96,7 +96,7 @@ static bool add_message(GPtrArray *messages, const GRegex *form, const char *lin
  * later line "file:line: ... from macro `NAME' defined here". */
 static void move_into_file(struct source_diagnostic *message, const char *line)
 {
-    if (!strstr(line, "`" WORKSPACE_INCLUDER))
+    if (!strstr(line, WORKSPACE_INCLUDER))
         return;
     g_auto(GStrv) parts = g_regex_split_simple("^(.*):(\\d+): ", line, G_REGEX_RAW, 0);
     if (!parts[1])

@@ -113,9 +113,10 @@ struct statement_file statement_find_file(const char *line)
 bool statement_steers_reports(const char *line)
 {
     struct statement statement = statement_split(line);
-    return statement.bracketed &&
-           (statement_word_in(statement.operation, "map") ||
-            (statement_word_in(statement.operation, "list") && statement.operand.text[0] == '-'));
+    if (statement_word_in(statement.operation, statement.bracketed ? "pragma" : "%pragma"))
+        return statement_word_in(statement.operand, "list");
+    bool stops = statement_word_in(statement.operation, "list") && statement.operand.text[0] == '-';
+    return statement.bracketed && (stops || statement_word_in(statement.operation, "map"));
 }
 
 char *statement_tidy(const char *text)

@@ -40,7 +40,7 @@ struct statement_file {
 
 struct statement_file statement_find_file(const char *line);
 
-/* Whether the line is [list -] or [map ...]. */
+/* Whether the line is [list -], [map ...] or %pragma list. */
 bool statement_steers_reports(const char *line);
 
 /* The text without its comment, trimmed, and with single spaces. g_free() it. */

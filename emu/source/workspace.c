@@ -224,11 +224,19 @@ bool workspace_supply(struct workspace *workspace, const char *request, GError *
         g_string_append_printf(workspace->table, "'%s'\n", copy);
         return true;
     }
+    /* A macro cannot be called while it runs, and files may include each other. So the entry is a
+     * macro that makes a new one each time. */
     unsigned number = workspace->includers++;
-    g_string_append_printf(
-        workspace->table,
-        WORKSPACE_INCLUDER "%u\n%%rmacro " WORKSPACE_INCLUDER "%u 0\n%s '%s'\n%%endmacro\n", number,
-        number, use == STATEMENT_REQUIRE ? "%require" : "%include", copy);
+    g_string_append_printf(workspace->table,
+                           "emu13@make%u\n"
+                           "%%macro emu13@make%u 0\n"
+                           "%%define emu13@found %%%%" WORKSPACE_INCLUDER "\n"
+                           "%%macro %%%%" WORKSPACE_INCLUDER " 0\n"
+                           "%s '%s'\n"
+                           "%%endmacro\n"
+                           "%%endmacro\n",
+                           number, number, use == STATEMENT_REQUIRE ? "%require" : "%include",
+                           copy);
     return true;
 }
 
@@ -241,7 +249,6 @@ bool workspace_write(struct workspace *workspace, const char *name, const char *
     fence_append(workspace, text, 0, workspace->options->prologue);
     g_string_append(text, "%include '" WORKSPACE_COPY "0'\n");
     fence_append(workspace, text, 0, workspace->options->epilogue);
-    g_string_append(text, fence_closing);
     g_string_append(text, ending);
     bool written = write_file(workspace, name, text->str, text->len, error) &&
                    write_file(workspace, WORKSPACE_NO_DATA, "", 0, error);

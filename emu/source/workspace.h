@@ -14,7 +14,7 @@
 #define WORKSPACE_COPY "emu13@copy" /* and a number: the name of a copy of source */
 #define WORKSPACE_DATA "emu13@data" /* and a number: that of a copy for INCBIN */
 #define WORKSPACE_NO_DATA WORKSPACE_DATA "0"
-#define WORKSPACE_INCLUDER "emu13@include" /* and a number: a macro that includes one copy */
+#define WORKSPACE_INCLUDER "emu13@include" /* in the name of a macro that includes one copy */
 #define WORKSPACE_REQUEST "emu13@wants"    /* begins a request, wherever in a message it stands */
 
 struct workspace {

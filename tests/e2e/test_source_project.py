@@ -8,7 +8,7 @@ SECRET = "hunter2"
 WAYS = {
     "incbin": "incbin '@'",
     "include": "%include '@'",
-    "require": "%require '@'",
+    "require": "%if __NASM_VERSION_ID__ >> 16 > 020Fh\n%require '@'\n%else\nincbin '@'\n%endif",
     "escapes": "incbin `@\\x00`",
     "built name": "%strcat N '@', ''\nincbin N",
     "built include": "%strcat N '@', ''\n%include N",
@@ -25,7 +25,13 @@ TRICKS = {
     "own macro removed": "%unimacro incbin 1+\ninc %+ bin '@'",
     "all macros removed": "%clear\ninc %+ bin '@'",
     "listing off": "%define L [list -]\nL\ntimes 1 inc %+ bin '@'",
-    "listing options": "%pragma list options +c-ef\n%define list\ntimes 1 inc %+ bin '@'",
+    "listing options": "%define L list\n[L -]\n[pragma L options +c-ef]\ntimes 1 inc %+ bin '@'",
+    "options of an earlier pass": "%define L list\n%if __PASS__ != 2\n[pragma L options +c-efF]\n"
+                                  "%endif\n[L -]\ntimes 1 inc %+ bin '@'",
+    "padded options": "%define E\n" + "E " * 1100 + "[pragma list options +c]\n"
+                      "times 1 inc %+ bin '@'",
+    "comment": "%define L list\n[pragma L options -e]\n"
+               "times 1 inc %+ bin '@' ;;; incbin 'emu13#data0'",
     "long line": "x" * 2000 + ": times 1 inc %+ bin '@'",
     "decoy": "times 1 inc %+ bin '@', 0 & \"incbin 'emu13#data0'\"",
     "indirection": "%define D %include\n%[D] '@'",

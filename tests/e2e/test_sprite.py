@@ -132,9 +132,9 @@ def test_bad_input_names_the_fix_and_keeps_the_file(emu13, tmp_path, write, argu
     write("huge.gif", b"GIF89a\1\0\1\0\0\0\0," + b"\x7F" * 8 + b"\0\2" + bytes(9))
     write("cut.png", (tmp_path / "big.png").read_bytes()[:2000])
     write("s.txt", "text " * 9)
-    old = write("s.asm", "old")
+    old = write("s.asm", "; Made by emu13 sprite: old")
     assert fix in emu13.refuses("sprite", *arguments, "-o", "s.asm")
-    assert old.read_text() == "old"
+    assert old.read_text() == "; Made by emu13 sprite: old"
 
 
 def test_empty_and_equal_frames_are_merged(emu13, tmp_path):

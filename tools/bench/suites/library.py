@@ -77,7 +77,8 @@ spans:  times 3000 db 0
 
 def clocks(bench: Bench, target: str, settings: Sequence[str], *options: str) -> int:
     sets = [f"--set={setting}" for setting in settings]
-    report = bench.emu13("time", target, "--machine=186", "--json", *sets, *options, runs=1).json()
+    report = bench.emu13("time", target, "--machine=186", "--json", f"-I{bench.data}", *sets,
+                         *options, runs=1).json()
     return int(report["results"][0]["clocks"])
 
 
