@@ -61,7 +61,7 @@ bool machine_load(struct machine *machine, const struct dos_options *options, co
     machine->dos = dos_new(&board, options, name, program, size, error);
     if (!machine->dos)
         return false;
-    if (executable_format(name, program, size) == EXECUTABLE_BOOT)
+    if (options->boot || executable_format(name, program, size) == EXECUTABLE_BOOT)
         machine->disk = g_bytes_new(program, size);
     if (options->year)
         rtc_set_date(&machine->state.rtc, options->year, options->month, options->day);

@@ -1,6 +1,5 @@
 """What an output may replace, and what may reach the terminal."""
 
-import json
 import os
 import pty
 import re
@@ -20,7 +19,8 @@ def png(color_type, *chunks):
         return (struct.pack(">I", len(data)) + name + data
                 + struct.pack(">I", zlib.crc32(name + data)))
     pixel = b"\0" + b"\xff" * {2: 3, 6: 4}[color_type]
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">2I5B", 1, 1, 8, color_type, 0, 0, 0))
+    header = struct.pack(">2I5B", 1, 1, 8, color_type, 0, 0, 0)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
             + b"".join(chunk(*more) for more in chunks) + chunk(b"IDAT", zlib.compress(pixel))
             + chunk(b"IEND", b""))
 
@@ -137,7 +137,7 @@ def test_no_command_prints_control_characters(emu13, write, command):
 
 def test_json_keeps_them_escaped(emu13, write):
     write(NAME, "nop\n")
-    assert json.loads(emu13("time", "--json", NAME).stdout)["results"][0]["lines"][0]["file"] == NAME
+    assert emu13.json("time", NAME)["results"][0]["lines"][0]["file"] == NAME
 
 
 @pytest.mark.parametrize("option", ["--csv", "--callgrind"])
