@@ -39,7 +39,7 @@ def measure_rehearsal(bench: Bench) -> None:
         machine = bench.emu13(*start, "--json", runs=1).json()["machine"]["name"]
         return bench.emu13(*start).cpu - bench.emu13(*start, "--machine", machine).cpu
 
-    costs = [seconds(bench.assemble(source, REPEAT=0xFFFF))
+    costs = [seconds(bench.assemble(source, REPEAT=0xFFFF, MODE=0x13))
              for source in sorted(WORKLOADS.rglob("*.asm"))]
     bench.report("auto's rehearsal, median of the workloads", statistics.median(costs), "s")
     bench.report("auto's rehearsal, the longest", max(costs), "s", at_most=0.25)
