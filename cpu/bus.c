@@ -255,24 +255,32 @@ void bus_halt(struct cpu *cpu)
     }
 }
 
-void bus_restart(struct cpu *cpu)
+void bus_restart(struct cpu *cpu, struct transfer *push)
 {
     struct cpu_bus *bus = &cpu->state.bus;
     struct cpu_bus_observer observer = cpu->bus_observer;
     uint64_t now = cpu->state.clock;
     unsigned period = cpu->config.refresh_period;
+    uint64_t next_refresh = period ? (now / period + 1) * period : CPU_NEVER;
     *bus = (struct cpu_bus){.free = now, .refresh = CPU_NEVER};
     if (!cpu->has_bus)
         return;
     cpu->bus_observer.cycle = NULL;
     discard_queue(cpu);
+    if (push) {
+        /* The last refresh may hold the call up, and the next may be waiting when it ends. */
+        if (period)
+            bus->free = bus->refresh = next_refresh - period;
+        cpu->state.clock += BUS_CALL_PUSH_DELAY;
+        bus_transfer(cpu, push);
+    }
     bus_await(cpu);
     cpu->bus_observer = observer;
-    bus->next -= cpu->state.clock - now;
-    bus->free -= cpu->state.clock - now;
+    uint64_t spent = cpu->state.clock - now;
+    bus->next -= spent;
+    bus->free -= spent;
+    bus->refresh = push && period ? bus->refresh - spent : next_refresh;
     cpu->state.clock = now;
-    if (period)
-        bus->refresh = (now / period + 1) * period;
 }
 
 /* ---- Transfers ---- */

@@ -9,6 +9,8 @@
 #include "cpu/core.h"
 
 enum { BUS_CYCLE_CLOCKS = 4, BUS_MOST_WAITS = 60, BUS_MOST_REFRESH = 31 };
+/* From a call's flush to its push of IP, whether it is near, far or an interrupt. */
+enum { BUS_CALL_PUSH_DELAY = 3 };
 
 /* One read or write of the execution unit, in one or two bus cycles. */
 struct transfer {
@@ -43,8 +45,9 @@ void bus_suspend(struct cpu *cpu);
 /* Empties the queue and fetches from CS:IP. */
 void bus_flush(struct cpu *cpu);
 void bus_halt(struct cpu *cpu);
-/* Leaves the bus as a jump to CS:IP does, without spending its clocks. */
-void bus_restart(struct cpu *cpu);
+/* Leaves the bus as a jump to CS:IP does, without spending its clocks. With `push`, the write of a
+ * return address, as a call does. */
+void bus_restart(struct cpu *cpu, struct transfer *push);
 
 /* Rewrites timestamps that no longer matter, so that buses which behave alike are alike. */
 void bus_tidy(struct cpu_bus *bus, uint64_t now, const struct cpu_config *config);

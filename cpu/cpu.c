@@ -101,7 +101,7 @@ void cpu_configure(struct cpu *cpu, const struct cpu_config *config)
                     old.refresh_period == cpu->config.refresh_period;
     if (!same_bus) {
         cpu->state.repeating = false;
-        bus_restart(cpu);
+        bus_restart(cpu, NULL);
     }
 }
 
@@ -222,7 +222,19 @@ void cpu_jump(struct cpu *cpu, uint16_t cs, uint16_t ip)
 {
     cpu_load_segment(cpu, CPU_CS, cs);
     go_to(cpu, ip);
-    bus_restart(cpu);
+    bus_restart(cpu, NULL);
+}
+
+void cpu_enter(struct cpu *cpu, uint16_t cs, uint16_t ip)
+{
+    const struct cpu_registers *registers = &cpu->state.registers;
+    uint32_t top = (registers->base[CPU_SS] + registers->low[CPU_SP]) & cpu->address_mask;
+    struct transfer push = {.status = CPU_BUS_WRITE,
+                            .size = 2,
+                            .variant = cpu->variants[top >> CPU_PAGE_BITS] + (top & VARIANT_ODD)};
+    cpu_load_segment(cpu, CPU_CS, cs);
+    go_to(cpu, ip);
+    bus_restart(cpu, &push);
 }
 
 void cpu_skip(struct cpu *cpu, uint16_t count)

@@ -104,6 +104,9 @@ void cpu_set_flags(struct cpu *cpu, uint32_t flags);
 uint16_t cpu_ip(const struct cpu *cpu);
 /* Goes on at CS:IP with the queue as a jump leaves it. Takes no clocks, and ends HLT or a REP. */
 void cpu_jump(struct cpu *cpu, uint16_t cs, uint16_t ip);
+/* The same, as a CALL leaves it whose return address is at SS:SP. That push holds the bus after the
+ * first fetch, so the next bytes come later than after a jump. */
+void cpu_enter(struct cpu *cpu, uint16_t cs, uint16_t ip);
 /* Moves IP past an even number of bytes as if they were not there: no clock, queue length or
  * interrupt shadow changes. */
 void cpu_skip(struct cpu *cpu, uint16_t count);

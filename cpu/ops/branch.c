@@ -99,7 +99,7 @@ CPU_INLINE void call_near_to(struct exec *x, uint16_t ip)
     suspend(x);
     idle(x, 4);
     flush(x, ip, CPU_STEP_CALL);
-    idle(x, 3);
+    idle(x, BUS_CALL_PUSH_DELAY);
     push(x, x->in->next_ip);
 }
 
@@ -126,7 +126,7 @@ CPU_INLINE void link_far(struct exec *x, uint16_t top, uint16_t cs, uint16_t ip,
     push_at(x, &top, registers(x)->selector[CPU_CS]);
     idle(x, 4);
     flush_far(x, cs, ip, trait);
-    idle(x, 3);
+    idle(x, BUS_CALL_PUSH_DELAY);
     push_at(x, &top, return_ip);
     set(x, CPU_SP, 2, top);
 }

@@ -105,7 +105,8 @@ enum emu13_stop {
 
 /* One instruction with all its repetitions, or one entry to an interrupt handler. */
 enum emu13_stop emu13_step(struct emu13 *pc);
-/* Calls the near routine at CS:`offset` and runs through its RET, for at most `clocks`. */
+/* Calls the near routine at CS:`offset` and runs through its RET, for at most `clocks`. The CALL
+ * costs nothing, but leaves the bus as a real one does. */
 enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks);
 /* Runs to the end of the instruction in which `clocks` more have passed, at most. */
 enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks);

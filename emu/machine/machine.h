@@ -149,7 +149,8 @@ struct machine_call {
     /* The address to push, in the same segment. The call ends when it is reached, so the end of a
      * fragment serves both for running off it and for RET. */
     uint16_t return_ip;
-    bool far; /* push CS too */
+    bool far;   /* push CS too */
+    bool jumps; /* start with the bus as a jump leaves it, and not as a CALL does */
 };
 
 /* Pushes the return address and jumps, in no clocks. Run or step to MACHINE_STOP_RETURNED. */

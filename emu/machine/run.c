@@ -249,6 +249,9 @@ void machine_call(struct machine *machine, const struct machine_call *call)
         push(machine, call->cs);
     push(machine, call->return_ip);
     board_await_return(machine, machine_linear(call->cs, call->return_ip));
-    cpu_jump(machine->cpu, call->cs, call->ip);
+    if (call->jumps)
+        cpu_jump(machine->cpu, call->cs, call->ip);
+    else
+        cpu_enter(machine->cpu, call->cs, call->ip);
     machine_edited(machine);
 }

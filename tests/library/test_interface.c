@@ -154,6 +154,33 @@ static void mistakes_are_explained(void **state)
     emu13_free(pc);
 }
 
+/* Every routine of three of these instructions, at both alignments. */
+static void a_call_from_outside_costs_what_a_real_one_does(void **state)
+{
+    (void)state;
+    /* xchg ax,bx; add ax,1234h; shl ax,1; mov [2001h],ax; add word [2002h],1234h */
+    static const char *const forms[] = {"\x93", "\x05\x34\x12", "\xD1\xE0", "\xA3\x01\x20",
+                                        "\x81\x06\x02\x20\x34\x12"};
+    enum { FORMS = sizeof forms / sizeof *forms, ENTRY = 4 };
+    for (unsigned n = 0; n < 2 * FORMS * FORMS * FORMS; n++) {
+        unsigned odd = n % 2, choice = n / 2;
+        char code[32] = {'\xE8', (char)(1 + odd), 0, '\x90', '\x90'};
+        int size = snprintf(code + ENTRY + odd, sizeof code - ENTRY - odd, "%s%s%s\xC3",
+                            forms[choice % FORMS], forms[choice / FORMS % FORMS],
+                            forms[choice / FORMS / FORMS]);
+        struct emu13 *pc = emu13_new("8086");
+        assert_true(emu13_load(pc, code, ENTRY + odd + size));
+        emu13_step(pc);
+        uint64_t start = emu13_clocks(pc);
+        for (unsigned i = 0; i < 4; i++)
+            emu13_step(pc);
+        uint64_t end = emu13_clocks(pc);
+        assert_int_equal(emu13_call(pc, EMU13_ORIGIN + ENTRY + odd, 1000), EMU13_RETURNED);
+        assert_int_equal(emu13_clocks(pc) - end, end - start);
+        emu13_free(pc);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_whole_program_runs),
         cmocka_unit_test(an_exe_is_relocated_and_its_labels_name_a_fault),
         cmocka_unit_test(mistakes_are_explained),
+        cmocka_unit_test(a_call_from_outside_costs_what_a_real_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -207,7 +207,8 @@ static enum outcome run_test(struct suite_run *run, struct guest_test_result *re
     const struct record *start = run->suite->gaps[run->test->first].record;
     machine_call(trial->machine, &(struct machine_call){.cs = run->segment,
                                                         .ip = start->gap + RECORD_GAP_SIZE,
-                                                        .return_ip = RETURN_IP});
+                                                        .return_ip = RETURN_IP,
+                                                        .jumps = true});
     trial->result = result;
     trial->compared = 0;
     g_hash_table_remove_all(trial->stubs);

@@ -71,6 +71,7 @@ static bool enter_at_label(const struct source *source, const char *name, struct
                          label->name, label->kind == SOURCE_CONSTANT ? "a constant" : "data",
                          source_path(source));
     part->entry = label->offset;
+    part->called = true;
     return true;
 }
 

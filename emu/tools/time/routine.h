@@ -15,6 +15,7 @@ enum {
 /* Code that is entered at `entry`, and is over when it gets to `end`, as its RET does too. */
 struct routine_part {
     uint32_t entry, end;
+    bool called;       /* it is entered at a label, as by a CALL */
     bool returns, far; /* it can reach a return, and that is RETF or IRET */
     unsigned bytes;
 };

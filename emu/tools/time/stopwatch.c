@@ -109,7 +109,7 @@ static enum machine_stop call_part(struct stopwatch *stopwatch, const struct rou
     struct cpu *cpu = machine_cpu(stopwatch->target.machine);
     uint32_t origin = source_origin(stopwatch->routine->source);
     struct machine_call call = {DOS_PSP_SEGMENT, (uint16_t)(origin + part->entry),
-                                (uint16_t)(origin + part->end), part->far};
+                                (uint16_t)(origin + part->end), part->far, .jumps = !part->called};
     uint32_t sp = cpu_register(cpu, CPU_SP);
     enum machine_stop stop = MACHINE_STOP_RETURNED;
     for (unsigned i = 0; i < calls && stop == MACHINE_STOP_RETURNED; i++) {

@@ -6,7 +6,8 @@
  *     ... report->results[0].most.clocks ...
  *
  * Every run starts in mode 13h at the top of a frame, with DS = ES = SS = CS, flags clear and other
- * registers 0, and with the queue as a jump leaves it. docs/time.md has the rules in full. */
+ * registers 0. The bus is as a CALL leaves it for a label, and as a jump does for a fragment.
+ * docs/time.md has the rules in full. */
 #ifndef EMU_TOOLS_TIME_TIMING_H
 #define EMU_TOOLS_TIME_TIMING_H
 

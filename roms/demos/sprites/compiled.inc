@@ -6,7 +6,7 @@
 ; Safe with interrupts on.
 ;
 ; Clocks on 8086 (timing: CPU exact), on the screen, with the RET:
-;   compiled         10737 clocks (10718 to 10755), 1632 bytes
+;   compiled         10739 clocks (10720 to 10757), 1632 bytes
 
         align 2
 compiled:

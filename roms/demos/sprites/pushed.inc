@@ -6,7 +6,7 @@
 ; Turns interrupts off while it pushes; an NMI is not safe.
 ;
 ; Clocks on 8086 (timing: CPU exact), on the screen, with the RET:
-;   pushed         10415 clocks (10412 to 10417), 1417 bytes
+;   pushed         10417 clocks (10414 to 10419), 1417 bytes
 
         align 2
 pushed:
