@@ -15,7 +15,7 @@
 #include "emu/machine/stuck.h"
 
 enum {
-    BOARD_RAM_END = MACHINE_ROM_START, /* with the upper memory that only the 686 has */
+    BOARD_RAM_END = MACHINE_UPPER_RAM_END,
     BOARD_PAGES = BOARD_RAM_END / CPU_PAGE_SIZE,
     BOARD_NO_ADDRESS = CPU_ADDRESS_SPACE,
     BOARD_RECENT_SNAPSHOTS = 2,

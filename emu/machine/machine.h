@@ -59,6 +59,7 @@ enum {
     MACHINE_VIDEO_START = 0xA0000,
     MACHINE_VIDEO_END = 0xC0000,
     MACHINE_ROM_START = 0xF0000,
+    MACHINE_UPPER_RAM_END = MACHINE_ROM_START, /* only the 686 has any above the video memory */
     MACHINE_ROM_DOS_START = 0xFC000, /* the part of the ROM that is DOS; the rest is the BIOS */
     MACHINE_ROM_DOS_END = 0xFE000,
     MACHINE_ROM_END = 0x100000,
@@ -82,7 +83,10 @@ void machine_poke(struct machine *machine, uint32_t address, uint8_t value);
 void machine_poke16(struct machine *machine, uint32_t address, uint16_t value);
 void machine_write(struct machine *machine, uint32_t address, const void *bytes, size_t size);
 uint32_t machine_vector(const struct machine *machine, unsigned vector); /* where it points */
-const uint8_t *machine_ram(const struct machine *machine); /* MACHINE_RAM_SIZE bytes */
+/* MACHINE_RAM_SIZE bytes, and then up to MACHINE_UPPER_RAM_END, with zeros where there is none. */
+const uint8_t *machine_ram(const struct machine *machine);
+/* False if the page of RAM with this address is as in the snapshot last saved or restored. */
+bool machine_page_changed(const struct machine *machine, uint32_t address);
 
 /* Reads and writes a port as the guest would now, side effects included, but unobserved. */
 uint8_t machine_port_in(struct machine *machine, uint16_t port);

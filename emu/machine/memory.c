@@ -184,6 +184,11 @@ const uint8_t *machine_ram(const struct machine *machine)
     return machine->ram;
 }
 
+bool machine_page_changed(const struct machine *machine, uint32_t address)
+{
+    return is_dirty(machine, address / CPU_PAGE_SIZE);
+}
+
 void board_write(struct machine *machine, uint32_t address, const void *bytes, size_t size)
 {
     uint64_t now = cpu_clock(machine->cpu);

@@ -1,159 +1,355 @@
-/* Whether two routines did the same. Each has its own code, stack and addresses for variables, so
- * those are left out of memory, and variables are compared by name. */
+/* Most of memory is compared by address. In the routines' footprints, what a run stored is compared
+ * by label instead, and a store that has no counterpart is never taken for the same. */
+#include "emu/tools/time/compare.h"
+
 #include <string.h>
 
-#include "emu/tools/time/stopwatch.h"
+#include "emu/tools/time/footprint.h"
+#include "vga/registers.h"
 
-enum {
-    SCREEN_WIDTH = 320,
-    SCREEN_SIZE = 64000,
-    VECTORS_SIZE = 0x400,
-    SEGMENT_SIZE = 0x10000,
-    BLOCK = 4096,
-    BYTE_BITS = 8,
-    STACK_DEPTH_IGNORED = SEGMENT_SIZE - SCREEN_SIZE, /* leaves room for a buffer at offset 0 */
+enum { SCREEN_WIDTH = 320, SCREEN_SIZE = 64000, SIDES = 2 };
+
+/* A part of one page that lies in neither footprint. */
+struct common {
+    struct extent extent;
+    bool unlike_at_start;
 };
 
-static char *find_pixel(const struct stopwatch *a, const struct stopwatch *b)
+struct comparison {
+    struct footprint sides[SIDES];
+    GArray *common;       /* of struct common */
+    GPtrArray *alike;     /* the first side's variables that start as their twins do */
+    GArray *loose[SIDES]; /* of uint32_t: the addresses of stores with no counterpart */
+    bool screens_unlike_at_start;
+};
+
+static struct machine *machine_of(const struct footprint *side)
+{
+    return side->stopwatch->target.machine;
+}
+
+static const uint8_t *bytes_at(const struct footprint *side, uint32_t address)
+{
+    return machine_ram(machine_of(side)) + address;
+}
+
+/* The offset of the first byte that differs, or `size`. */
+static uint32_t mismatch(const uint8_t *first, const uint8_t *second, uint32_t size)
+{
+    if (memcmp(first, second, size) == 0)
+        return size;
+    uint32_t offset = 0;
+    while (first[offset] == second[offset])
+        offset++;
+    return offset;
+}
+
+static bool is_same_at(const struct comparison *comparison, struct extent extent)
+{
+    return memcmp(bytes_at(&comparison->sides[0], extent.start),
+                  bytes_at(&comparison->sides[1], extent.start), extent.size) == 0;
+}
+
+/* ---- The screen ---- */
+
+static char *find_pixel(const struct machine *first, const struct machine *second)
 {
     for (unsigned offset = 0; offset < SCREEN_SIZE; offset++)
-        if (machine_peek(a->target.machine, MACHINE_VIDEO_START + offset) !=
-            machine_peek(b->target.machine, MACHINE_VIDEO_START + offset))
+        if (machine_peek(first, MACHINE_VIDEO_START + offset) !=
+            machine_peek(second, MACHINE_VIDEO_START + offset))
             return g_strdup_printf("pixel %u,%u", offset % SCREEN_WIDTH, offset / SCREEN_WIDTH);
     return NULL;
 }
 
-char *stopwatch_compare_screens(const struct stopwatch *a, const struct stopwatch *b)
+/* Those that shape the picture, and not those that only steer writes. */
+static const char *find_register(const struct vga *first, const struct vga *second)
 {
-    const struct vga *first = machine_vga(a->target.machine);
-    const struct vga *second = machine_vga(b->target.machine);
-    if (memcmp(first->registers[VGA_CRTC], second->registers[VGA_CRTC], VGA_GROUP_SIZE) != 0)
-        return g_strdup("the CRT controller");
-    if (memcmp(first->memory, second->memory, sizeof first->memory) != 0) {
+    static const struct {
+        enum vga_group group;
+        unsigned index, count;
+        const char *name;
+    } shown[] = {
+        {VGA_CRTC, 0, VGA_GROUP_SIZE, "the CRT controller"},
+        {VGA_ATTRIBUTE, 0, VGA_GROUP_SIZE, "the attribute controller"},
+        {VGA_SEQUENCER, SR_CLOCKING, 1, "the sequencer's clocking mode"},
+        {VGA_SEQUENCER, SR_CHARACTER_MAP, 1, "the sequencer's choice of font"},
+        {VGA_GENERAL, MISC_OUTPUT, 1, "the miscellaneous output"},
+        {VGA_GENERAL, DAC_MASK, 1, "the palette's mask"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+        if (memcmp(&first->registers[shown[i].group][shown[i].index],
+                   &second->registers[shown[i].group][shown[i].index], shown[i].count) != 0)
+            return shown[i].name;
+    return NULL;
+}
+
+static bool is_same_video_memory(const struct vga *first, const struct vga *second, bool whole)
+{
+    enum { PAGES = 64, PAGE = sizeof first->memory / PAGES };
+    uint64_t pages = whole ? UINT64_MAX : first->written | second->written;
+    for (size_t at = 0; pages; pages >>= 1, at += PAGE)
+        if (pages & 1 && memcmp(first->memory + at, second->memory + at, PAGE) != 0)
+            return false;
+    return true;
+}
+
+static char *find_on_screen(const struct comparison *comparison)
+{
+    const struct machine *a = machine_of(&comparison->sides[0]);
+    const struct machine *b = machine_of(&comparison->sides[1]);
+    const struct vga *first = machine_vga(a), *second = machine_vga(b);
+    const char *name = find_register(first, second);
+    if (name)
+        return g_strdup(name);
+    if (!is_same_video_memory(first, second, comparison->screens_unlike_at_start)) {
         char *pixel = first->access.linear && second->access.linear ? find_pixel(a, b) : NULL;
         return pixel ? pixel : g_strdup("video memory");
     }
-    for (unsigned color = 0; color < VGA_COLORS; color++)
-        if (vga_dac_color(first, (uint8_t)color) != vga_dac_color(second, (uint8_t)color))
-            return g_strdup_printf("colour %u of the palette", color);
+    uint32_t size = sizeof first->dac.entries;
+    uint32_t offset =
+        mismatch((const uint8_t *)first->dac.entries, (const uint8_t *)second->dac.entries, size);
+    return offset < size ? g_strdup_printf("colour %u of the palette", offset / (size / VGA_COLORS))
+                         : NULL;
+}
+
+enum timing_verdict comparison_of_screens(const struct comparison *comparison, char **place)
+{
+    *place = find_on_screen(comparison);
+    return *place ? TIMING_DIFFERS : TIMING_SAME;
+}
+
+/* ---- Memory. Each search returns the name of a difference, or NULL. ---- */
+
+static char *find_in_common(const struct comparison *comparison)
+{
+    const struct footprint *a = &comparison->sides[0], *b = &comparison->sides[1];
+    for (unsigned i = 0; i < comparison->common->len; i++) {
+        const struct common *part = &g_array_index(comparison->common, struct common, i);
+        uint32_t start = part->extent.start;
+        if ((part->unlike_at_start || machine_page_changed(machine_of(a), start) ||
+             machine_page_changed(machine_of(b), start)) &&
+            !is_same_at(comparison, part->extent))
+            return footprint_name(
+                a, start + mismatch(bytes_at(a, start), bytes_at(b, start), part->extent.size));
+    }
     return NULL;
 }
 
-static bool is_private(const struct stopwatch *stopwatch, uint32_t address)
+/* A variable may be longer than its twin only by zeros, as a word is than a byte. */
+static char *find_in_variable(const struct footprint *side, const struct footprint *other,
+                              const struct piece *piece)
 {
-    uint32_t offset = address - machine_linear(DOS_PSP_SEGMENT, 0);
-    return address - target_linear(&stopwatch->target, 0) < stopwatch->routine->image->len ||
-           offset - stopwatch->routine->slots < SETTING_SLOTS_SIZE ||
-           offset - (SEGMENT_SIZE - STACK_DEPTH_IGNORED) < STACK_DEPTH_IGNORED;
+    struct extent own = piece->extent, twin = piece->twin->extent;
+    uint32_t shared = MIN(own.size, twin.size);
+    uint32_t offset = mismatch(bytes_at(side, own.start), bytes_at(other, twin.start), shared);
+    if (offset < shared)
+        return footprint_name(side, own.start + offset);
+    const struct footprint *longer = own.size > twin.size ? side : other;
+    struct extent rest = own.size > twin.size ? own : twin;
+    for (uint32_t address = rest.start + shared; extent_has(rest, address); address++)
+        if (*bytes_at(longer, address))
+            return footprint_name(longer, address);
+    return NULL;
 }
 
-static char *compare_range(const struct stopwatch *a, const struct stopwatch *b, uint32_t start,
-                           uint32_t end)
+static char *find_in_alike(const struct comparison *comparison)
 {
-    const uint8_t *first = machine_ram(a->target.machine);
-    const uint8_t *second = machine_ram(b->target.machine);
-    for (uint32_t block = start; block < end; block += BLOCK) {
-        uint32_t size = MIN(BLOCK, end - block);
-        if (memcmp(first + block, second + block, size) == 0)
+    char *place = NULL;
+    for (unsigned i = 0; !place && i < comparison->alike->len; i++)
+        place = find_in_variable(&comparison->sides[0], &comparison->sides[1],
+                                 comparison->alike->pdata[i]);
+    return place;
+}
+
+/* The other side's address for a byte that `side` stored, or UINT32_MAX. Code at the same distance
+ * from a label is another instruction, unless both sides patch it. */
+static uint32_t counterpart(const struct footprint *other, const struct piece *piece,
+                            uint32_t address)
+{
+    if (!piece)
+        return footprint_piece_at(other, address) ? UINT32_MAX : address;
+    uint32_t offset = address - piece->extent.start;
+    if (!piece->twin || offset >= piece->twin->extent.size)
+        return UINT32_MAX;
+    uint32_t there = piece->twin->extent.start + offset;
+    return piece->data || other->writes[there] == FOOTPRINT_STORED ? there : UINT32_MAX;
+}
+
+/* Data that neither routine wrote is no result, though a table of addresses would differ. */
+static char *find_in_stores(struct comparison *comparison, unsigned which)
+{
+    const struct footprint *side = &comparison->sides[which], *other = &comparison->sides[!which];
+    const struct piece *compared = NULL;
+    g_array_set_size(comparison->loose[which], 0);
+    for (unsigned i = 0; i < side->addresses->len; i++) {
+        uint32_t address = g_array_index(side->addresses, uint32_t, i);
+        if (side->writes[address] != FOOTPRINT_STORED)
             continue;
-        for (uint32_t address = block; address < block + size; address++) {
-            if (first[address] == second[address] || is_private(a, address) ||
-                is_private(b, address))
-                continue;
-            uint32_t offset = address - machine_linear(DOS_PSP_SEGMENT, 0);
-            if (offset < SEGMENT_SIZE)
-                return g_strdup_printf("CS:%04X", offset);
-            return g_strdup_printf("%04X:%04X", address / SEGMENT_SIZE << 12,
-                                   address % SEGMENT_SIZE);
+        const struct piece *piece = footprint_piece_at(side, address);
+        uint32_t there = counterpart(other, piece, address);
+        char *place = NULL;
+        if (there == UINT32_MAX)
+            g_array_append_val(comparison->loose[which], address);
+        else if (piece && piece->data)
+            place = piece == compared ? NULL : find_in_variable(side, other, compared = piece);
+        else if (*bytes_at(side, address) != *bytes_at(other, there) ||
+                 other->writes[there] == FOOTPRINT_LEFTOVER)
+            place = footprint_name(side, address);
+        if (place)
+            return place;
+    }
+    return NULL;
+}
+
+static int by_value(const void *one, const void *other)
+{
+    uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
+    return (a > b) - (a < b);
+}
+
+/* Stores with no counterpart may be results under other names, or mere working space. Where both
+ * sides have some, and their values differ, no renaming makes them the same. */
+static enum timing_verdict judge_loose(struct comparison *comparison, char **place)
+{
+    GArray **loose = comparison->loose;
+    if (loose[0]->len == 0 && loose[1]->len == 0)
+        return TIMING_SAME;
+    int balance[UINT8_MAX + 1] = {0};
+    for (unsigned which = 0; which < SIDES; which++) {
+        g_array_sort(loose[which], by_value);
+        for (unsigned i = 0; i < loose[which]->len; i++) {
+            uint32_t address = g_array_index(loose[which], uint32_t, i);
+            balance[*bytes_at(&comparison->sides[which], address)] += which ? 1 : -1;
         }
     }
-    return NULL;
+    bool more[SIDES] = {false};
+    for (size_t value = 0; value < G_N_ELEMENTS(balance); value++)
+        more[balance[value] > 0] |= balance[value] != 0;
+    unsigned named = loose[1]->len > 0;
+    *place = footprint_name(&comparison->sides[named], g_array_index(loose[named], uint32_t, 0));
+    return more[0] && more[1] ? TIMING_DIFFERS : TIMING_UNKNOWN;
 }
 
-static const uint8_t *in_segment(const struct stopwatch *stopwatch, uint32_t address)
+enum timing_verdict comparison_of_memory(struct comparison *comparison, char **place)
 {
-    return machine_ram(stopwatch->target.machine) +
-           machine_linear(DOS_PSP_SEGMENT, (uint16_t)address);
+    *place = find_in_alike(comparison);
+    for (unsigned which = 0; !*place && which < SIDES; which++)
+        *place = find_in_stores(comparison, which);
+    if (!*place)
+        *place = find_in_common(comparison);
+    return *place ? TIMING_DIFFERS : judge_loose(comparison, place);
 }
 
-static char *compare_settings(const struct stopwatch *a, const struct stopwatch *b)
+/* ---- Preparing ---- */
+
+static struct piece *piece_of(const struct footprint *side, unsigned index)
 {
-    for (size_t i = 0; i < a->routine->settings.count; i++) {
-        const struct setting *first = &a->routine->settings.all[i];
-        const struct setting *second = &b->routine->settings.all[i];
-        if (!first->which && !second->which && !first->label &&
-            memcmp(in_segment(a, first->address), in_segment(b, second->address),
-                   MIN(first->bits, second->bits) / BYTE_BITS) != 0)
-            return setting_name(first);
+    return &g_array_index(side->pieces, struct piece, index);
+}
+
+static struct piece *find_twin(const struct footprint *other, const struct piece *piece)
+{
+    const struct stopwatch *stopwatch = other->stopwatch;
+    const struct source_symbol *label =
+        piece->label ? source_find_symbol(stopwatch->routine->source, piece->label->name, NULL)
+                     : NULL;
+    if (piece->label && !label)
+        return NULL;
+    uint32_t address = 0;
+    if (label && label->kind == SOURCE_CONSTANT) /* as a created variable is */
+        address = machine_linear(DOS_PSP_SEGMENT, (uint16_t)label->value);
+    else if (label)
+        address = target_linear(&stopwatch->target, label->offset);
+    for (unsigned i = 0; i < other->pieces->len; i++) {
+        struct piece *twin = piece_of(other, i);
+        if (twin->label_address == address && twin->number == piece->number)
+            return twin->twin || twin->data != piece->data ? NULL : twin;
     }
     return NULL;
 }
 
-/* The bytes of data from a label up to the next label or instruction. */
-static uint32_t variable_size(const struct routine *routine, const struct source_symbol *label)
+/* Watching is slow, and variables that start alike need none: any difference is the run's. */
+static void pair_pieces(struct comparison *comparison)
 {
-    uint32_t end = label->offset;
-    for (const struct source_span *span;
-         (span = source_span_at(routine->source, end)) && span->data;
-         end = span->offset + span->size)
-        if (source_label_before(routine->source, end, SOURCE_LABEL)->offset != label->offset)
-            break;
-    return MIN(end, MAX(routine->image->len, label->offset)) - label->offset;
-}
-
-struct pair {
-    const char *name;
-    uint32_t first, second; /* offsets */
-    uint32_t size;
-};
-
-GArray *stopwatch_pair_variables(const struct stopwatch *a, const struct stopwatch *b)
-{
-    GArray *pairs = g_array_new(false, false, sizeof(struct pair));
-    size_t count = 0;
-    const struct source_symbol *labels = source_symbols(a->routine->source, &count);
-    for (size_t i = 0; i < count; i++) {
-        const struct source_symbol *first = &labels[i];
-        uint32_t size = first->kind == SOURCE_LABEL ? variable_size(a->routine, first) : 0;
-        const struct source_symbol *second =
-            size ? source_find_symbol(b->routine->source, first->name, NULL) : NULL;
-        if (!second || second->kind != SOURCE_LABEL)
+    struct footprint *a = &comparison->sides[0], *b = &comparison->sides[1];
+    for (unsigned i = 0; i < a->pieces->len; i++) {
+        struct piece *piece = piece_of(a, i), *twin = piece->twin = find_twin(b, piece);
+        if (!twin)
             continue;
-        struct pair pair = {first->name, first->offset, second->offset,
-                            MIN(size, variable_size(b->routine, second))};
-        if (pair.size > 0)
-            g_array_append_val(pairs, pair);
+        twin->twin = piece;
+        if (piece->data && piece->extent.size == twin->extent.size &&
+            memcmp(bytes_at(a, piece->extent.start), bytes_at(b, twin->extent.start),
+                   piece->extent.size) == 0) {
+            g_ptr_array_add(comparison->alike, piece);
+            footprint_unwatch(a, piece->extent);
+            footprint_unwatch(b, twin->extent);
+        }
     }
-    return pairs;
 }
 
-/* Data that neither routine changed is no result, though a table of addresses would differ. */
-static char *compare_variables(const struct stopwatch *a, const struct stopwatch *b,
-                               const GArray *pairs)
+static void set_apart(struct comparison *comparison, bool *apart, struct extent extent)
 {
-    for (unsigned i = 0; i < pairs->len; i++) {
-        const struct pair *pair = &g_array_index(pairs, struct pair, i);
-        const uint8_t *first =
-            machine_ram(a->target.machine) + target_linear(&a->target, 0) + pair->first;
-        const uint8_t *second =
-            machine_ram(b->target.machine) + target_linear(&b->target, 0) + pair->second;
-        if (memcmp(first, second, pair->size) != 0 &&
-            (memcmp(first, a->routine->image->data + pair->first, pair->size) != 0 ||
-             memcmp(second, b->routine->image->data + pair->second, pair->size) != 0))
-            return g_strdup(pair->name);
-    }
-    return NULL;
+    memset(apart + extent.start, true, extent.size);
+    for (unsigned which = 0; which < SIDES; which++)
+        footprint_watch(&comparison->sides[which], extent);
 }
 
-char *stopwatch_compare_memory(const struct stopwatch *a, const struct stopwatch *b,
-                               const GArray *pairs)
+static void divide_memory(struct comparison *comparison)
 {
-    char *difference = compare_settings(a, b);
-    if (!difference)
-        difference = compare_variables(a, b, pairs);
-    if (!difference)
-        difference = compare_range(a, b, 0, VECTORS_SIZE);
-    if (!difference)
-        difference = compare_range(a, b, machine_linear(DOS_PSP_SEGMENT, 0), MACHINE_RAM_SIZE);
-    return difference;
+    g_autofree bool *apart = g_new0(bool, MACHINE_UPPER_RAM_END);
+    for (const struct footprint *side = comparison->sides; side < comparison->sides + SIDES;
+         side++) {
+        for (unsigned i = 0; i < side->pieces->len; i++)
+            set_apart(comparison, apart, piece_of(side, i)->extent);
+        for (unsigned i = 0; i < FOOTPRINT_SCRATCH_AREAS; i++)
+            set_apart(comparison, apart, side->scratch[i]);
+    }
+    for (uint32_t start = 0, end = 1; start < MACHINE_UPPER_RAM_END; start = end++) {
+        while (end % CPU_PAGE_SIZE && apart[end] == apart[start])
+            end++;
+        struct extent extent = {start, end - start};
+        struct common part = {extent, !is_same_at(comparison, extent)};
+        if (!apart[start])
+            g_array_append_val(comparison->common, part);
+    }
+}
+
+struct comparison *comparison_new(struct stopwatch *first, struct stopwatch *second)
+{
+    struct comparison *comparison = g_new0(struct comparison, 1);
+    comparison->common = g_array_new(false, false, sizeof(struct common));
+    comparison->alike = g_ptr_array_new();
+    for (unsigned which = 0; which < SIDES; which++) {
+        struct stopwatch *stopwatch = which ? second : first;
+        stopwatch_reset(stopwatch, &(struct timing_run){0});
+        footprint_init(&comparison->sides[which], stopwatch);
+        comparison->loose[which] = g_array_new(false, false, sizeof(uint32_t));
+    }
+    comparison->screens_unlike_at_start = !is_same_video_memory(
+        machine_vga(first->target.machine), machine_vga(second->target.machine), true);
+    divide_memory(comparison);
+    pair_pieces(comparison);
+    return comparison;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+    for (unsigned which = 0; which < SIDES; which++) {
+        footprint_clear(&comparison->sides[which]);
+        g_array_unref(comparison->loose[which]);
+    }
+    g_array_unref(comparison->common);
+    g_ptr_array_unref(comparison->alike);
+    g_free(comparison);
+}
+
+bool comparison_run(struct comparison *comparison, struct timing_run *run, GError **error)
+{
+    for (struct footprint *side = comparison->sides; side < comparison->sides + SIDES; side++) {
+        footprint_begin(side);
+        if (stopwatch_run(side->stopwatch, run, error) == STOPWATCH_FAILED)
+            return false;
+        footprint_end(side);
+    }
+    return true;
 }

@@ -4,6 +4,8 @@
 #include "emu/source/statement.h"
 #include "emu/target/stray.h"
 
+enum { MATERIAL_SHARE = 10 }; /* a difference of one part in so many */
+
 bool line_clocks_check_place(struct line_clocks *counted, uint32_t address)
 {
     if (!counted->lost &&
@@ -15,6 +17,33 @@ bool line_clocks_check_place(struct line_clocks *counted, uint32_t address)
     return !counted->lost;
 }
 
+void line_clocks_end_repeat(struct line_clocks *counted)
+{
+    struct timing_repeats *repeats = &counted->repeats;
+    if (counted->ended++ == 0) {
+        repeats->first = repeats->least = counted->clocks;
+        counted->least_work = counted->work;
+    }
+    repeats->least = MIN(repeats->least, counted->clocks);
+    repeats->most = MAX(repeats->most, counted->clocks);
+    counted->least_work = MIN(counted->least_work, counted->work);
+    counted->most_work = MAX(counted->most_work, counted->work);
+    repeats->uneven =
+        (counted->most_work - counted->least_work) * MATERIAL_SHARE > counted->most_work;
+    counted->clocks = counted->work = 0;
+}
+
+static void add_to_repeat(struct line_clocks *counted, const struct cpu_step *step)
+{
+    unsigned copy = routine_copy_at(counted->routine, step->address - counted->base);
+    if (copy > counted->copy && counted->copy > 0)
+        line_clocks_end_repeat(counted);
+    counted->copy = MAX(counted->copy, copy);
+    counted->clocks += step->clocks;
+    counted->work += step->causes[CPU_CAUSE_EXECUTION] + step->causes[CPU_CAUSE_ODD] +
+                     step->causes[CPU_CAUSE_VIDEO] + step->causes[CPU_CAUSE_HALTED];
+}
+
 static void add_step(struct line_clocks *counted, const struct cpu_step *step)
 {
     uint32_t offset = routine_source_offset(counted->routine, step->address - counted->base);
@@ -24,8 +53,7 @@ static void add_step(struct line_clocks *counted, const struct cpu_step *step)
         machine_request_stop(counted->target->machine);
         return;
     }
-    counted->copy =
-        MAX(counted->copy, routine_copy_at(counted->routine, step->address - counted->base));
+    add_to_repeat(counted, step);
     if (own && !entry)
         counted->last = offset;
     struct timing_line *cost = &counted->costs[counted->last];
@@ -119,6 +147,7 @@ void line_clocks_report(const struct line_clocks *counted, struct timing_result 
         timing_add_line(&g_array_index(lines, struct timing_line, GPOINTER_TO_UINT(index)),
                         &counted->costs[offset]);
     }
+    result->repeats = counted->repeats;
     g_free(result->lines);
     result->line_count = lines->len;
     result->lines = (struct timing_line *)g_array_free(lines, false);

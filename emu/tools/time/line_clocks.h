@@ -14,6 +14,12 @@ struct line_clocks {
     bool lost;                 /* control has left the program, for `lost_at` */
     uint32_t lost_at;
     struct machine_hooks hooks;
+    /* Of the present copy or call, and then of those that have ended. Work leaves out the waits for
+     * the queue, the bus and refresh, which vary even where each does the same. */
+    uint64_t clocks, work;
+    unsigned ended;
+    uint64_t least_work, most_work;
+    struct timing_repeats repeats;
 };
 
 /* Observes the machine's processor until it is freed. */
@@ -26,7 +32,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LineClocks, line_clocks_free)
 /* Sets `lost` if there is no code at the address. Returns false once it is set. */
 bool line_clocks_check_place(struct line_clocks *counted, uint32_t address);
 
-/* Fills in `lines` and `line_count`. */
+/* Call it after each call. It sees for itself where all but the last of a row of copies end. */
+void line_clocks_end_repeat(struct line_clocks *counted);
+
+/* Fills in `lines`, `line_count` and `repeats`. */
 void line_clocks_report(const struct line_clocks *counted, struct timing_result *result,
                         GStringChunk *strings);
 

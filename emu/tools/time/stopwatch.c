@@ -104,7 +104,7 @@ static enum machine_stop run_call(struct stopwatch *stopwatch, const struct line
 }
 
 static enum machine_stop call_part(struct stopwatch *stopwatch, const struct routine_part *part,
-                                   unsigned calls, const struct line_clocks *counted)
+                                   unsigned calls, struct line_clocks *counted)
 {
     struct cpu *cpu = machine_cpu(stopwatch->target.machine);
     uint32_t origin = source_origin(stopwatch->routine->source);
@@ -116,6 +116,8 @@ static enum machine_stop call_part(struct stopwatch *stopwatch, const struct rou
         cpu_set_register(cpu, CPU_SP, sp);
         machine_call(stopwatch->target.machine, &call);
         stop = run_call(stopwatch, counted);
+        if (counted)
+            line_clocks_end_repeat(counted);
     }
     return stop;
 }
@@ -201,7 +203,7 @@ enum stopwatch_outcome stopwatch_prepare(struct stopwatch *stopwatch,
     return outcome;
 }
 
-static void reset(struct stopwatch *stopwatch, struct timing_run *run)
+void stopwatch_reset(struct stopwatch *stopwatch, struct timing_run *run)
 {
     machine_reset(stopwatch->target.machine, stopwatch->start);
     settings_choose(&stopwatch->routine->settings, run);
@@ -209,7 +211,7 @@ static void reset(struct stopwatch *stopwatch, struct timing_run *run)
 }
 
 static enum machine_stop run_timed(struct stopwatch *stopwatch, struct timing_run *run,
-                                   const struct line_clocks *counted)
+                                   struct line_clocks *counted)
 {
     uint64_t start = machine_clocks(stopwatch->target.machine);
     enum machine_stop stop =
@@ -225,7 +227,7 @@ enum stopwatch_outcome stopwatch_examine(struct stopwatch *stopwatch, struct tim
                                          GError **error)
 {
     const struct routine *routine = stopwatch->routine;
-    reset(stopwatch, run);
+    stopwatch_reset(stopwatch, run);
     g_autoptr(LineClocks) counted =
         line_clocks_new(routine, &stopwatch->target, routine->timed.entry);
     uint64_t instructions = machine_instructions(stopwatch->target.machine);
@@ -251,7 +253,7 @@ enum stopwatch_outcome stopwatch_examine(struct stopwatch *stopwatch, struct tim
 enum stopwatch_outcome stopwatch_run(struct stopwatch *stopwatch, struct timing_run *run,
                                      GError **error)
 {
-    reset(stopwatch, run);
+    stopwatch_reset(stopwatch, run);
     if (run_timed(stopwatch, run, NULL) != MACHINE_STOP_RETURNED)
         return stopwatch_examine(stopwatch, run, NULL, NULL, error);
     return find_overwritten(stopwatch) ? STOPWATCH_OVERWROTE : STOPWATCH_DONE;

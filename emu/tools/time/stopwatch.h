@@ -29,6 +29,9 @@ void stopwatch_free(struct stopwatch *stopwatch);
 enum stopwatch_outcome stopwatch_prepare(struct stopwatch *stopwatch,
                                          const struct machine_config *config, GError **error);
 
+/* Goes back to the start of a run, with the values of `run->input`, and fills those in. */
+void stopwatch_reset(struct stopwatch *stopwatch, struct timing_run *run);
+
 /* Runs with the values of `run->input`, and fills in the rest of `run`. */
 enum stopwatch_outcome stopwatch_run(struct stopwatch *stopwatch, struct timing_run *run,
                                      GError **error);
@@ -46,15 +49,5 @@ char *stopwatch_place(const struct stopwatch *stopwatch, uint32_t offset);
 /* Adds a line to the request's notes, unless it is there. */
 void stopwatch_note(const struct timing_request *request, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
-
-/* ---- compare.c ---- */
-
-/* The variables that both routines have, for stopwatch_compare_memory(). Unref it. */
-GArray *stopwatch_pair_variables(const struct stopwatch *a, const struct stopwatch *b);
-
-/* The first difference between what two stopwatches have left, or NULL. g_free() it. */
-char *stopwatch_compare_screens(const struct stopwatch *a, const struct stopwatch *b);
-char *stopwatch_compare_memory(const struct stopwatch *a, const struct stopwatch *b,
-                               const GArray *pairs);
 
 #endif

@@ -3,13 +3,13 @@
 
 #include <inttypes.h>
 
+#include "emu/base/number.h"
 #include "emu/base/text.h"
 #include "emu/target/choice.h"
 #include "emu/target/needs.h"
-#include "emu/tools/time/stopwatch.h"
+#include "emu/tools/time/compare.h"
 
 enum {
-    MOST_INPUTS_COMPARED = 1024,
     CLOCKS_BETWEEN_PROGRESS = 50000000,
     PAGE = 0x100,
     STRING_BLOCK = 1024,
@@ -176,52 +176,63 @@ static bool measure_all(struct contest *contest, GError **error)
     return true;
 }
 
-static const char *keep_difference(const struct contest *contest, char *difference,
-                                   const struct timing_run *run)
+/* The graver verdict stays, with the first input that gave it. Takes `place` over. */
+static void keep_verdict(const struct contest *contest, struct timing_match *match,
+                         enum timing_verdict verdict, char *place, const struct timing_run *run)
 {
-    g_autofree char *place = difference;
-    if (!place)
-        return NULL;
-    g_autofree char *input = timing_describe_input(contest->report, run);
-    g_autofree char *text = g_strdup_printf("%s%s%s", place, input[0] ? " with " : "", input);
-    return g_string_chunk_insert(contest->report->strings, text);
-}
-
-/* A large sweep is sampled: both its ends, and then steps of the golden ratio, which fall into
- * step with no range. */
-static uint64_t sampled_input(uint64_t sample, uint64_t inputs)
-{
-    static const uint32_t golden_fraction = 0x9E3779B9;
-    if (inputs <= MOST_INPUTS_COMPARED)
-        return sample;
-    if (sample == 1)
-        return inputs - 1;
-    return (uint32_t)(sample * golden_fraction) * inputs >> 32;
+    if (verdict > match->verdict) {
+        g_autofree char *input = timing_describe_input(contest->report, run);
+        g_autofree char *text = g_strdup_printf("%s%s%s", place, input[0] ? " with " : "", input);
+        *match =
+            (struct timing_match){verdict, g_string_chunk_insert(contest->report->strings, text)};
+    }
+    g_free(place);
 }
 
 static bool compare_with_first(const struct contest *contest, size_t index, GError **error)
 {
-    struct stopwatch *first = contest->entrants[0].stopwatch;
-    struct stopwatch *other = contest->entrants[index].stopwatch;
-    struct timing_likeness *likeness = &contest->report->results[index].likeness;
-    uint64_t inputs = contest->settings.inputs;
-    g_autoptr(GArray) pairs = stopwatch_pair_variables(first, other);
-    likeness->inputs = MIN(inputs, MOST_INPUTS_COMPARED);
-    for (uint64_t sample = 0; sample < likeness->inputs; sample++) {
-        struct timing_run run = {.input = sampled_input(sample, inputs)};
-        /* Without a sweep, both machines are still as their only run left them. */
-        if (inputs > 1 && (stopwatch_run(other, &run, error) == STOPWATCH_FAILED ||
-                           stopwatch_run(first, &run, error) == STOPWATCH_FAILED))
+    struct timing_result *result = &contest->report->results[index];
+    struct timing_match *screen = &result->likeness.screen, *memory = &result->likeness.memory;
+    uint64_t inputs = contest->settings.inputs, unreported = 0;
+    g_autoptr(Comparison) comparison =
+        comparison_new(contest->entrants[0].stopwatch, contest->entrants[index].stopwatch);
+    struct timing_run run = {0};
+    for (; run.input < inputs && MIN(screen->verdict, memory->verdict) < TIMING_DIFFERS;
+         run.input++) {
+        if (!comparison_run(comparison, &run, error))
             return false;
-        settings_choose(&first->routine->settings, &run);
-        if (!likeness->screen)
-            likeness->screen =
-                keep_difference(contest, stopwatch_compare_screens(first, other), &run);
-        if (!likeness->memory)
-            likeness->memory =
-                keep_difference(contest, stopwatch_compare_memory(first, other, pairs), &run);
+        char *place = NULL;
+        if (screen->verdict < TIMING_DIFFERS) {
+            enum timing_verdict verdict = comparison_of_screens(comparison, &place);
+            keep_verdict(contest, screen, verdict, place, &run);
+        }
+        if (memory->verdict < TIMING_DIFFERS) {
+            enum timing_verdict verdict = comparison_of_memory(comparison, &place);
+            keep_verdict(contest, memory, verdict, place, &run);
+        }
+        unreported += run.clocks;
+        if (contest->request->progress && unreported > CLOCKS_BETWEEN_PROGRESS) {
+            contest->request->progress("comparing", run.input + 1, inputs);
+            unreported = 0;
+        }
     }
+    result->likeness.inputs = run.input;
     return true;
+}
+
+static void note_uneven_repeats(const struct contest *contest, size_t index)
+{
+    const struct timing_result *result = &contest->report->results[index];
+    const struct timing_repeats *repeats = &result->repeats;
+    if (!repeats->uneven)
+        return;
+    stopwatch_note(contest->request,
+                   "%s: the %s %s differ, from %s to %s clocks, and the first takes %s; each "
+                   "starts with the registers and memory that the last one left",
+                   result->name, number_grouped(contest->report->repeat).text,
+                   contest->entrants[index].routine->calls > 1 ? "calls" : "copies",
+                   number_grouped(repeats->least).text, number_grouped(repeats->most).text,
+                   number_grouped(repeats->first).text);
 }
 
 static void note_unused_variables(const struct contest *contest)
@@ -272,6 +283,8 @@ static bool run_contest(struct contest *contest, const struct timing_target *tar
     if (!measured || !check_budgets(contest, error))
         return false;
     note_unused_variables(contest);
+    for (size_t i = 0; i < count; i++)
+        note_uneven_repeats(contest, i);
     for (size_t i = 1; i < count; i++)
         if (!compare_with_first(contest, i, error))
             return false;

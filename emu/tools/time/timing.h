@@ -64,11 +64,27 @@ struct timing_line {
     uint64_t outside; /* in the BIOS, DOS or other code that is not the program's */
 };
 
+enum timing_verdict {
+    TIMING_SAME,
+    TIMING_UNKNOWN, /* one stores where the other has no counterpart */
+    TIMING_DIFFERS,
+};
+
+struct timing_match {
+    enum timing_verdict verdict;
+    const char *place; /* the first that gave this verdict, with its input; NULL for the same */
+};
+
 /* How the state after a target compares with that after the first target. */
 struct timing_likeness {
-    uint64_t inputs;    /* on which they were compared */
-    const char *screen; /* NULL if it was the same; otherwise the first difference */
-    const char *memory;
+    uint64_t inputs; /* on which they were compared: all, or until both differed */
+    struct timing_match screen, memory;
+};
+
+/* The clocks of single copies or calls. */
+struct timing_repeats {
+    uint64_t first, least, most;
+    bool uneven; /* their work differs by over a tenth, and not just their waits for the bus */
 };
 
 struct timing_result {
@@ -78,6 +94,7 @@ struct timing_result {
     double mean_clocks;
     /* These describe the run that took most. */
     uint64_t instructions;
+    struct timing_repeats repeats;
     struct register_file registers;
     size_t line_count;
     struct timing_line *lines;       /* those that ran, in order of address */

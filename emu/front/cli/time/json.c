@@ -75,10 +75,19 @@ static json_t *comparison_json(const struct timing_report *report,
                                const struct timing_result *result)
 {
     const struct timing_likeness *likeness = &result->likeness;
-    return json_pack("{s:f, s:b, s:b, s:s?, s:s?, s:I}", "ratio", time_ratio(report, result),
-                     "same_screen", !likeness->screen, "same_memory", !likeness->memory,
-                     "screen_difference", likeness->screen, "memory_difference", likeness->memory,
-                     "inputs_compared", (json_int_t)likeness->inputs);
+    return json_pack("{s:f, s:b, s:b, s:s, s:s?, s:s?, s:I}", "ratio", time_ratio(report, result),
+                     "same_screen", likeness->screen.verdict == TIMING_SAME, "same_memory",
+                     likeness->memory.verdict == TIMING_SAME, "memory",
+                     time_verdict(likeness->memory), "screen_difference", likeness->screen.place,
+                     "memory_difference", likeness->memory.place, "inputs_compared",
+                     (json_int_t)likeness->inputs);
+}
+
+static json_t *repeats_json(const struct timing_repeats *repeats)
+{
+    return json_pack("{s:b, s:I, s:I, s:I}", "uneven", repeats->uneven, "first",
+                     (json_int_t)repeats->first, "least", (json_int_t)repeats->least, "most",
+                     (json_int_t)repeats->most);
 }
 
 static json_t *result_json(const struct timing_report *report, const struct timing_result *result)
@@ -93,6 +102,8 @@ static json_t *result_json(const struct timing_report *report, const struct timi
         (int)report->repeat, "clocks_each", each, "microseconds_each",
         time_microseconds(report, each), "frame_share", each / (double)report->frame_clocks,
         "calls_per_frame", (json_int_t)time_calls_per_frame(report, result));
+    if (report->repeat > 1)
+        json_object_set_new(object, "repeats", repeats_json(&result->repeats));
     if (report->inputs > 1)
         json_object_set_new(object, "sweep", sweep_json(report, result));
     if (result != report->results)

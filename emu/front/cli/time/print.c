@@ -73,7 +73,13 @@ static void print_summary(const struct timing_report *report, const struct timin
            plural(result->instructions));
     if (report->repeat > 1) {
         printf(" for %s in a row\n", number_grouped(report->repeat).text);
-        print_cost(report, "each: ", time_clocks_each(report, result));
+        if (result->repeats.uneven)
+            printf("  they differ: first %s clocks, least %s, most %s\n",
+                   number_grouped(result->repeats.first).text,
+                   number_grouped(result->repeats.least).text,
+                   number_grouped(result->repeats.most).text);
+        print_cost(report,
+                   result->repeats.uneven ? "mean: " : "each: ", time_clocks_each(report, result));
     }
     printf(", %s byte%s\n", number_grouped(result->bytes).text, plural(result->bytes));
     print_frame_share(report, result);
@@ -148,17 +154,16 @@ static void print_differences(const struct timing_report *report)
 {
     for (size_t i = 1; i < report->result_count; i++) {
         const struct timing_result *result = &report->results[i];
-        if (result->likeness.screen)
+        const struct timing_likeness *likeness = &result->likeness;
+        if (likeness->screen.verdict == TIMING_DIFFERS)
             printf("  %s leaves another screen, first at %s\n", result->name,
-                   result->likeness.screen);
-        if (result->likeness.memory)
-            printf("  %s leaves other memory, first at %s\n", result->name,
-                   result->likeness.memory);
+                   likeness->screen.place);
+        if (likeness->memory.verdict == TIMING_DIFFERS)
+            printf("  %s leaves other memory, first at %s\n", result->name, likeness->memory.place);
+        if (likeness->memory.verdict == TIMING_UNKNOWN)
+            printf("  %s may leave other memory: a store to %s has no counterpart\n", result->name,
+                   likeness->memory.place);
     }
-    uint64_t compared = report->results[1].likeness.inputs;
-    if (compared < report->inputs)
-        printf("  Screen and memory were compared on %s of the %s inputs.\n",
-               number_grouped(compared).text, number_grouped(report->inputs).text);
 }
 
 static void print_comparison(const struct timing_report *report)
@@ -176,8 +181,8 @@ static void print_comparison(const struct timing_report *report)
         else
             cli_table_add_blanks(&table, 1);
         cli_table_add(&table, "%s", number_grouped(result->bytes).text);
-        cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.screen ? "differs" : "same");
-        cli_table_add(&table, "%s", i == 0 ? "" : result->likeness.memory ? "differs" : "same");
+        cli_table_add(&table, "%s", i == 0 ? "" : time_verdict(result->likeness.screen));
+        cli_table_add(&table, "%s", i == 0 ? "" : time_verdict(result->likeness.memory));
     }
     printf("\nAgainst the first\n");
     cli_table_print(&table);

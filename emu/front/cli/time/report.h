@@ -23,6 +23,13 @@ static inline uint64_t time_cause(const struct timing_line *line, size_t cause)
     return cause < CPU_CAUSE_COUNT ? line->causes[cause] : line->outside;
 }
 
+static inline const char *time_verdict(struct timing_match match)
+{
+    static const char *const words[] = {
+        [TIMING_SAME] = "same", [TIMING_UNKNOWN] = "unknown", [TIMING_DIFFERS] = "differs"};
+    return words[match.verdict];
+}
+
 struct timing_line time_total(const struct timing_result *result);
 
 static inline double time_microseconds(const struct timing_report *report, double clocks)
@@ -30,7 +37,7 @@ static inline double time_microseconds(const struct timing_report *report, doubl
     return clocks * 1e6 / report->hz;
 }
 
-/* The most that one copy or call takes. */
+/* The mean of the copies or calls, on the slowest input. */
 static inline double time_clocks_each(const struct timing_report *report,
                                       const struct timing_result *result)
 {
