@@ -265,6 +265,11 @@ uint64_t cpu_instructions(const struct cpu *cpu)
     return cpu->state.instructions;
 }
 
+uint64_t cpu_instructions_before(const struct cpu *cpu)
+{
+    return cpu->state.instructions + (cpu->op ? cpu->op->position : 0);
+}
+
 bool cpu_halted(const struct cpu *cpu)
 {
     return cpu->state.halted;

@@ -114,6 +114,8 @@ struct x87 *cpu_x87(struct cpu *cpu);
 
 uint64_t cpu_clock(const struct cpu *cpu);
 uint64_t cpu_instructions(const struct cpu *cpu); /* a repeated string instruction counts once */
+/* For port hooks: what cpu_instructions() was when the running instruction began. */
+uint64_t cpu_instructions_before(const struct cpu *cpu);
 bool cpu_halted(const struct cpu *cpu);
 /* True while a repeated string instruction is paused at a deadline. IP is at its first byte. */
 bool cpu_repeating(const struct cpu *cpu);
@@ -200,7 +202,8 @@ struct cpu_step {
 
 /* Called after each stretch of instructions that lie one after another; only the last can have
  * transferred control. The stretch began at clock `start`, and every getter shows the state after
- * it. cpu_step() reports one step at a time. Observing changes no clock. */
+ * it. cpu_step() reports one step at a time, and the first run of an instruction is a stretch by
+ * itself, so that both paths show it the same memory. Observing changes no clock. */
 typedef void cpu_step_observer(void *context, const struct cpu_step *steps, size_t count,
                                uint64_t start);
 void cpu_observe_steps(struct cpu *cpu, cpu_step_observer *observer, void *context); /* or NULL */

@@ -139,6 +139,8 @@ bool exact_execute(struct cpu *cpu, const struct instruction *in)
         state->carried = (struct cpu_prefixes){0};
     end_step(cpu, start, !(state->repeating | state->halted | cpu->fault.pending));
     cpu_note_shadow(cpu, in);
+    if (cpu->step_observer)
+        cpu->marks[state->instruction_address] |= MARK_OBSERVED;
     report_step(cpu, start);
     return true;
 }

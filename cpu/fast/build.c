@@ -153,6 +153,8 @@ static enum flow add_op(struct cpu *cpu, struct draft *draft)
     if (!plain_bytes(cpu, ip, CPU_WINDOW_SIZE + FETCH_MARGIN) ||
         cpu->marks[address] & MARK_BREAKPOINT)
         return FLOW_EXACT;
+    if (cpu->step_observer && !first && !(cpu->marks[address] & MARK_OBSERVED))
+        return FLOW_EXACT;
     memory_window(cpu, ip, window);
     *op = (struct op){.position = draft->count};
     unsigned examined = cpu_decode(cpu->config.model, (struct cpu_prefixes){0}, window, in);

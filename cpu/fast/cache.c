@@ -48,7 +48,7 @@ void cache_clear(struct cpu *cpu)
         memset(cpu->entries + first, 0, CPU_PAGE_SIZE * sizeof *cpu->entries);
         memset(cache->lines + page * LINES_IN_PAGE, 0, LINES_IN_PAGE * sizeof *cache->lines);
         for (size_t i = first; i < first + CPU_PAGE_SIZE; i++)
-            cpu->marks[i] &= ~(MARK_CODE | MARK_PREFETCHED | MARK_PATCHED);
+            cpu->marks[i] &= ~(MARK_CODE | MARK_PREFETCHED | MARK_PATCHED | MARK_OBSERVED);
     }
     cache->used = FIRST_BLOCK_OFFSET;
     cache->full = false;

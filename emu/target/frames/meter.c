@@ -7,36 +7,43 @@ struct meter {
     struct machine *machine;
     struct machine_hooks hooks;
     struct pacing pacing;
+    uint32_t entry; /* where the last transfer of control led */
+    uint64_t entered;
     uint32_t loop; /* the jump that closed the last loop */
     bool spins;    /* that loop only waits */
 };
 
-/* A loop that only waits is one stretch, whose last step leads back to its first. */
-static bool spins(struct meter *meter, const struct cpu_step *first, const struct cpu_step *last)
+/* A loop that only waits has one jump, which leads to where the last transfer of control did. */
+static bool spins(struct meter *meter, const struct cpu_step *last, uint32_t target)
 {
-    if (!(last->traits & CPU_STEP_JUMP) ||
-        call_stack_next_address(machine_cpu(meter->machine)) != first->address)
+    if (!(last->traits & CPU_STEP_JUMP) || target != meter->entry || target > last->address)
         return false;
     if (meter->loop != last->address) {
         uint8_t code[IDIOM_CODE_SIZE];
-        machine_read(meter->machine, first->address, code, sizeof code);
+        machine_read(meter->machine, target, code, sizeof code);
         meter->loop = last->address;
-        meter->spins = idiom_spins(code, sizeof code, last->address - first->address);
+        meter->spins = idiom_spins(code, sizeof code, last->address - target);
     }
     return meter->spins;
 }
 
-static void take_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
+static void take_steps(void *context, const struct cpu_step *steps, size_t count,
+                       G_GNUC_UNUSED uint64_t start)
 {
     struct meter *meter = context;
+    const struct cpu *cpu = machine_cpu(meter->machine);
     const struct cpu_step *last = &steps[count - 1];
-    uint64_t now = cpu_clock(machine_cpu(meter->machine)), idle = 0;
-    for (size_t i = 0; i < count; i++) {
-        pacing_steps(&meter->pacing, 1, steps[i].traits);
-        idle += steps[i].causes[CPU_CAUSE_HALTED];
-    }
-    if (idle || spins(meter, steps, last))
-        pacing_idle(&meter->pacing, idle ? idle : now - start, now);
+    pacing_step(&meter->pacing, last);
+    if (last->causes[CPU_CAUSE_HALTED])
+        pacing_idle(&meter->pacing, last->causes[CPU_CAUSE_HALTED], cpu_clock(cpu));
+    if (!(last->traits & CALL_STACK_TRANSFERS))
+        return;
+    uint32_t target = call_stack_next_address(cpu);
+    uint64_t now = cpu_clock(cpu);
+    if (spins(meter, last, target) && now > meter->entered)
+        pacing_idle(&meter->pacing, now - meter->entered, now);
+    meter->entry = target;
+    meter->entered = now;
 }
 
 static void take_port(void *context, const struct machine_access *access)

@@ -5,7 +5,6 @@
 enum {
     MONOCHROME_STATUS_PORT = 0x3BA,
     POLL_MOST_STEPS = 16, /* in one turn of a loop that counts as polling */
-    POLL_BREAKERS = CPU_STEP_CALL | CPU_STEP_RETURN | CPU_STEP_INTERRUPT | CPU_STEP_VIDEO_WRITE,
 };
 
 static struct pacing_mark mark_at(const struct pacing *pacing, uint64_t time)
@@ -97,9 +96,9 @@ static struct status_reader *meet_reader(struct pacing *pacing, uint32_t address
 static uint64_t read_status(struct pacing *pacing, struct status_reader *site, uint8_t status,
                             uint64_t time)
 {
-    uint64_t turn = 0;
-    if (site == pacing->reader && pacing->steps_since <= POLL_MOST_STEPS &&
-        !(pacing->traits_since & POLL_BREAKERS) && !site->test.futile) {
+    uint64_t turn = 0, instructions = cpu_instructions_before(machine_cpu(pacing->machine));
+    if (site == pacing->reader && instructions - pacing->read_instructions <= POLL_MOST_STEPS &&
+        !pacing->worked && !site->test.futile) {
         turn = time - pacing->read_time;
         pacing->polling += turn;
         /* One that waits only for blanking runs through the retrace too, but is not paced by it. */
@@ -112,17 +111,15 @@ static uint64_t read_status(struct pacing *pacing, struct status_reader *site, u
     pacing->looped = turn > 0;
     pacing->read_time = time;
     pacing->status = status;
-    pacing->steps_since = 0;
-    pacing->traits_since = 0;
+    pacing->read_instructions = instructions;
+    pacing->worked = false;
     return turn;
 }
 
-bool pacing_is_polling(const struct pacing *pacing, uint32_t instruction)
+const struct status_reader *pacing_poll(const struct pacing *pacing)
 {
-    enum { BYTES_BEFORE_READ = 3, BYTES_AFTER_READ = 4 }; /* MOV DX; TEST and a jump */
-    return pacing->reader && pacing->looped && pacing->steps_since <= POLL_MOST_STEPS &&
-           instruction + BYTES_BEFORE_READ >= pacing->reader->address &&
-           instruction <= pacing->reader->address + BYTES_AFTER_READ;
+    uint64_t since = cpu_instructions(machine_cpu(pacing->machine)) - pacing->read_instructions;
+    return pacing->looped && since <= POLL_MOST_STEPS ? pacing->reader : NULL;
 }
 
 static void draw_after_waking(struct pacing *pacing)

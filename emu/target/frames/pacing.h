@@ -1,7 +1,10 @@
 /* Tells waiting from work, and finds where the program's own frames begin.
  *
  * A program does not say what paces it, so a list of frames is kept for each thing that could, and
- * the one that fits is chosen after the run. */
+ * the one that fits is chosen after the run.
+ *
+ * An access is heard before the steps of its stretch, and stretches differ between the processor's
+ * paths. So nothing is taken from steps but what can only end one: transfers of control and HLT. */
 #ifndef EMU_TARGET_FRAMES_PACING_H
 #define EMU_TARGET_FRAMES_PACING_H
 
@@ -61,11 +64,10 @@ struct pacing {
 
     /* The last read of the status, and what has run since. */
     struct status_reader *reader;
-    uint64_t read_time;
+    uint64_t read_time, read_instructions;
     uint8_t status;
     bool looped; /* it ended a turn of a polling loop */
-    uint64_t steps_since;
-    unsigned traits_since;
+    bool worked; /* a call, a return, an interrupt or a write to video memory */
 
     bool woke; /* an idle time has ended, and nothing has been drawn since */
     struct pacing_mark waking;
@@ -84,10 +86,11 @@ void pacing_clear(struct pacing *pacing);
 /* After the host has moved the machine. A frame that began after the present time is dropped. */
 void pacing_rejoin(struct pacing *pacing);
 
-static inline void pacing_steps(struct pacing *pacing, size_t count, unsigned traits)
+/* Give it the last step of each stretch. */
+static inline void pacing_step(struct pacing *pacing, const struct cpu_step *step)
 {
-    pacing->steps_since += count;
-    pacing->traits_since |= traits;
+    if (step->traits & (CPU_STEP_CALL | CPU_STEP_RETURN | CPU_STEP_INTERRUPT))
+        pacing->worked = true;
 }
 
 /* Give it each access to a port. For a read of the status that ends one turn of a polling loop, it
@@ -95,7 +98,8 @@ static inline void pacing_steps(struct pacing *pacing, size_t count, unsigned tr
 uint64_t pacing_port(struct pacing *pacing, const struct machine_access *access);
 /* NULL unless the instruction at that address has read the status. */
 const struct status_reader *pacing_reader(const struct pacing *pacing, uint32_t address);
-bool pacing_is_polling(const struct pacing *pacing, uint32_t instruction);
+/* Between stretches: the read of the polling loop that is running, or NULL. */
+const struct status_reader *pacing_poll(const struct pacing *pacing);
 
 /* `clocks` that ended at `time` were spent halted or in a loop that only waits. */
 void pacing_idle(struct pacing *pacing, uint64_t clocks, uint64_t time);
@@ -106,6 +110,7 @@ void pacing_drawing_begins(struct pacing *pacing, uint32_t address, uint64_t tim
 static inline void pacing_video(struct pacing *pacing, const struct machine_access *access)
 {
     pacing->drawn |= access->write;
+    pacing->worked |= access->write;
     if (access->write && !machine_in_rom(access->instruction) &&
         (++pacing->swept >= PACING_MOST_SWEEP || access->address == pacing->anchor || pacing->woke))
         pacing_drawing_begins(pacing, access->address, access->time);

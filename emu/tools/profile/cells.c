@@ -83,6 +83,7 @@ struct site *graph_new_site(struct cell_graph *graph, uint32_t address)
         site->cs = (uint16_t)MIN(address >> 4, UINT16_MAX);
     machine_read(graph->machine, address, site->code, sizeof site->code);
     site->copies_bytes = idiom_copies_bytes(site->code, sizeof site->code);
+    site->repeats = site->copies_bytes && idiom_byte_move(site->code, sizeof site->code).repeated;
     g_ptr_array_add(graph->sites, site);
     return graph->site_at[address] = site;
 }

@@ -30,6 +30,8 @@ struct site {
     uint32_t jump_below;           /* the nearest jump to it from a lower address, or 0 */
     uint32_t jump_above;           /* the farthest from a higher one, or 0 */
     bool copies_bytes;             /* MOVSB */
+    bool repeats;                  /* with REP */
+    bool paused;                   /* it has ended a stretch without a transfer of control */
     bool copies_overlap;           /* with source and destination one byte apart */
 
     uint64_t video_reads, latch_reads, video_writes; /* bytes */
@@ -62,7 +64,7 @@ struct cell {
     struct cell *next; /* the cell after it in memory; never NULL */
     struct edge *edge; /* its last jump or call; never NULL */
 
-    uint64_t polling, spinning; /* clocks of the waiting loops that begin here */
+    uint64_t polling, spinning; /* clocks of the waiting loops that read or jump here */
     struct site *site;
     const struct context *context;
     const struct cell *from; /* what first led here in this context, or NULL */

@@ -1,5 +1,7 @@
 /* The observers of a run. observe_steps() is the hot path: what it does not expect is left to the
- * functions above it. */
+ * functions above it. The result must not depend on where stretches are cut, which differs between
+ * the processor's paths. Only a transfer of control, HLT, a REP and an instruction's first run are
+ * sure to end one. */
 #include "emu/tools/profile/recorder.h"
 
 #include <string.h>
@@ -112,7 +114,7 @@ G_GNUC_NO_INLINE static void interrupt(struct profile_recorder *recorder,
     if (previous && previous->address == step->address && previous->count > 0)
         previous->count--;
     recorder->last_edge = &recorder->graph.no_edge;
-    pacing_steps(&recorder->pacing, 1, step->traits);
+    pacing_step(&recorder->pacing, step);
     unsigned depth = call_stack_follow(&recorder->stack, step, recorder->cpu);
     if (recorder->stack.depth > depth)
         recorder->callers[depth] = recorder->cursor;
@@ -218,14 +220,19 @@ static void note_pause(struct profile_recorder *recorder, struct cell *cell,
         cell->count--;
     if (step->causes[CPU_CAUSE_HALTED])
         pacing_idle(&recorder->pacing, step->causes[CPU_CAUSE_HALTED], cpu_clock(recorder->cpu));
-    if (cell->site->copies_bytes)
-        check_overlap(recorder, cell->site);
+    struct site *site = cell->site;
+    if (site->copies_bytes && (site->repeats || !site->paused))
+        check_overlap(recorder, site);
+    site->paused = true;
 }
 
 static bool is_waiting(const struct profile_recorder *recorder, const struct cpu_step *step)
 {
     const struct edge *edge = recorder->last_edge;
-    return step->causes[CPU_CAUSE_HALTED] || pacing_is_polling(&recorder->pacing, step->address) ||
+    enum { BYTES_BEFORE_READ = 3, BYTES_AFTER_READ = 4 }; /* MOV DX; TEST and a jump */
+    bool polls = recorder->poll && step->address + BYTES_BEFORE_READ - recorder->poll->address <=
+                                       BYTES_BEFORE_READ + BYTES_AFTER_READ;
+    return step->causes[CPU_CAUSE_HALTED] || polls ||
            (edge->spins && step->address <= edge->from->address);
 }
 
@@ -259,6 +266,9 @@ static void end_stretch(struct profile_recorder *recorder, struct cell *last,
         note_pause(recorder, last, step);
         return;
     }
+    pacing_step(&recorder->pacing, step);
+    if (G_UNLIKELY(recorder->timeline.sampling))
+        recorder->poll = pacing_poll(&recorder->pacing);
     uint32_t target = call_stack_next_address(recorder->cpu);
     struct edge *edge = last->edge;
     if (step->traits & CPU_STEP_JUMP && edge->to->address == target) {
@@ -272,6 +282,15 @@ static void end_stretch(struct profile_recorder *recorder, struct cell *last,
     }
 }
 
+static void charge_polling(struct profile_recorder *recorder, struct cell *cell,
+                           const struct cell *last)
+{
+    while (cell != last && cell->address != recorder->polled_at)
+        cell = cell->next;
+    cell->polling += recorder->polled;
+    recorder->polled = 0;
+}
+
 static inline void count_instructions(struct profile_recorder *recorder,
                                       const struct cpu_step *steps, size_t count, uint64_t start)
 {
@@ -282,13 +301,11 @@ static inline void count_instructions(struct profile_recorder *recorder,
     const struct cpu_step *step = steps, *last = steps + count - 1;
     if (G_UNLIKELY(step->traits & CPU_STEP_RESUMED) && step != last)
         cell->count--;
-    unsigned traits = 0;
     for (;;) {
         charge(cell, step);
         cell->count++;
         cell->odd_count += (step->traits & CPU_STEP_ODD) != 0;
         cell->traits |= step->traits;
-        traits |= step->traits;
         if (step++ == last)
             break;
         cell = G_LIKELY(cell->next->address == step->address)
@@ -297,13 +314,10 @@ static inline void count_instructions(struct profile_recorder *recorder,
     }
     recorder->cursor.previous = cell;
     recorder->cursor.expected = cell->next;
-    pacing_steps(&recorder->pacing, count, traits);
     if (G_UNLIKELY(recorder->timeline.sampling))
         sample(recorder, first, steps, count, start);
-    if (recorder->polled) {
-        first->polling += recorder->polled;
-        recorder->polled = 0;
-    }
+    if (recorder->polled)
+        charge_polling(recorder, first, cell);
     end_stretch(recorder, cell, last);
 }
 
@@ -323,7 +337,11 @@ static void observe_steps(void *context, const struct cpu_step *steps, size_t co
 static void observe_port(void *context, const struct machine_access *access)
 {
     struct profile_recorder *recorder = context;
-    recorder->polled += pacing_port(&recorder->pacing, access);
+    uint64_t turn = pacing_port(&recorder->pacing, access);
+    if (turn) {
+        recorder->polled += turn;
+        recorder->polled_at = access->instruction;
+    }
     recorder->video.stale |=
         access->write && (access->address < DAC_FIRST || access->address > DAC_LAST);
 }

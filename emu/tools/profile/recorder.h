@@ -24,10 +24,12 @@ struct profile_recorder {
 
     bool midway; /* it began with calls under way that it has not seen */
     struct cursor cursor;
-    const struct edge *last_edge; /* of the last transfer of control, or `no_edge` */
-    uint64_t spin_time;           /* when it was taken, if it spins */
-    uint64_t polled;              /* clocks of polling that no cell has been given yet */
-    const struct cell *void_cell; /* the first that it ran on to in empty memory, or NULL */
+    const struct edge *last_edge;     /* of the last transfer of control, or `no_edge` */
+    uint64_t spin_time;               /* when it was taken, if it spins */
+    uint64_t polled;                  /* clocks of polling that no cell has been given yet */
+    uint32_t polled_at;               /* the read that ended them */
+    const struct status_reader *poll; /* pacing_poll() at the last transfer of control */
+    const struct cell *void_cell;     /* the first that it ran on to in empty memory, or NULL */
     const struct cell
         *false_exit; /* the RET that took a wrong word and so came to the PSP, or NULL */
     struct cell_graph graph;

@@ -47,10 +47,13 @@ void timeline_add(struct timeline *timeline, struct moment moment, uint64_t cloc
 {
     if (!moment.waiting)
         timeline->current.work += clocks;
-    if (moment.time + clocks <= timeline->next_time)
+    /* Samples lie on a grid, so it is all one how a REP is cut into steps. */
+    uint64_t end = moment.time + clocks, grain = timeline->grain;
+    if (end <= timeline->next_time)
         return;
+    moment.time = timeline->next_time;
     g_array_append_val(timeline->current.moments, moment);
-    timeline->next_time = moment.time + clocks + timeline->grain;
+    timeline->next_time += (end - moment.time + grain - 1) / grain * grain;
 }
 
 static bool is_busy(const struct timeline_frame *frame)
