@@ -24,6 +24,7 @@ again:  call vsync
 plot:   inc word [101h]
         ret
 """ + VSYNC
+NOISE = "".join(f"add si, {n}\n" for n in range(30))
 
 
 def profile_with(emu13, *options, turns=500):
@@ -84,6 +85,7 @@ def test_a_profile_of_version_1_still_opens(emu13, root):
                         "--baseline", path)
     stored = json.loads(path.read_text())
     assert report["baseline"]["clocks"]["before"] == stored["clocks"]
+    assert report["baseline"]["same_program"] and report["baseline"]["same_length"]
     assert set(stored) <= set(report)
     for table in ("routines", "lines", "findings", "call_graph", "call_tree"):
         assert set(stored[table][0]) <= set(report[table][0])
@@ -144,3 +146,63 @@ def test_the_page_in_chromium(emu13, tool, write):
     frames = profile["frames"]
     assert share == pytest.approx(1 - frames["work"]["mean"] / frames["display_frame_clocks"],
                                   abs=0.02)
+
+
+def against(emu13, write, before, after):
+    """The baseline's part of the report, as JSON and as text, and the warnings."""
+    write("old.json", emu13("profile", "--json", *before).stdout)
+    report = emu13.json("profile", *after, "--baseline", "old.json")
+    text = emu13("profile", *after, "--baseline", "old.json").stdout
+    return report["baseline"], text[text.index("Since the baseline"):], report["warnings"]
+
+
+@pytest.mark.parametrize("step", [1, 3])
+@pytest.mark.parametrize("one, other", [
+    (["--seconds", 1], ["--seconds", 10]), (["--seconds", 10], ["--frames", 50]),
+    (["--keys", "1:esc"], ["--keys", "9:esc"]), (["--keys", "1:esc"], [])])
+def test_the_length_of_a_run_is_no_change(emu13, write, root, step, one, other):
+    bars = [root / "docs/examples/bars.asm", f"-DSTEP={step}"]
+    change, text, warnings = against(emu13, write, bars + one, bars + other)
+    assert change["same_program"] and not change["same_length"] and not warnings
+    assert change["clocks"]["change"] is None and change["mean_work"]["change"] is not None
+    assert all(abs(float(percent)) < 5 for percent in re.findall(r"(\S+)%", text)), text
+
+
+def test_a_wait_for_a_later_key_is_no_change(emu13, write):
+    write("a.asm", "mov ah, 0\nint 16h\nret\n")
+    _, text, _ = against(emu13, write, ["a.asm", "--keys", "1:a"], ["a.asm", "--keys", "9:a"])
+    assert "%" not in text
+
+
+def test_a_change_shows_in_runs_of_different_lengths(emu13, write, root):
+    bars = root / "docs/examples/bars.asm"
+    _, text, _ = against(emu13, write, [bars, "--seconds", 2], [bars, "-DSTEP=2", "--seconds", 5])
+    assert re.search(r"-91\.\d% +band", text) and re.search(r"-91\.\d% +clocks of work", text)
+
+
+def test_a_whole_job_is_compared_in_total(emu13, write):
+    write("a.asm", "mov cx, TURNS\nloop $\nret\n")
+    change, text, _ = against(emu13, write, ["a.asm", "-DTURNS=6000"], ["a.asm", "-DTURNS=60000"])
+    assert change["same_length"] and re.search(r"\+89\d\.\d% +clocks", text)
+
+
+@pytest.mark.parametrize("name", ["bars.asm", "copy.asm"])
+def test_whose_baseline_it_is(emu13, write, root, name):
+    bars = root / "docs/examples/bars.asm"
+    write(name, "; edited\n" + bars.read_text().replace("band", "stripe").replace(", ", ","))
+    change, text, warnings = against(emu13, write, [bars], [name, "-DSTEP=3"])
+    assert change["same_program"] and not warnings and "another program" not in text
+    for other in ((root / "docs/examples/first_program.asm").read_text(),
+                  "%define TURNS 5\norg 100h\n" + PROGRAM.replace("20", "2\n" + NOISE)):
+        write(name, other)
+        change, text, warnings = against(emu13, write, [bars], [name])
+        assert not change["same_program"] and "another program" in text
+        assert "old.json" in warnings[-1]
+
+
+def test_small_programs_are_not_alike_by_their_first_and_last_lines(emu13, write):
+    for name, work in (("a", "mov cx, 9\nloop $"), ("b", "mul bx\nstosw"),
+                       ("c", "mov cx, 8\nloop $")):
+        write(f"{name}.asm", MODE_13H + work + EXIT)
+    assert not against(emu13, write, ["a.asm"], ["b.asm"])[0]["same_program"]
+    assert against(emu13, write, ["a.asm"], ["c.asm"])[0]["same_program"]

@@ -120,12 +120,26 @@ static void make_report(struct job *job)
     const struct profile *profile = job->profile;
     job->report = profile_json(profile, cli_machine_json(profile->type, profile->hz));
     int code = machine_exit_code(job->program->machine);
+    bool same_program = !job->baseline || baseline_is_of(job->baseline, profile);
+    if (!same_program) {
+        g_autofree char *path = g_utf8_make_valid(cli_text(job->args, "baseline"), -1);
+        char *line = g_strdup_printf("%s seems to be the profile of another program: few of its "
+                                     "lines run in %s",
+                                     path, profile->program);
+        g_ptr_array_add(job->program->warnings, line);
+        cli_note("%s", line);
+    }
+    g_autofree char *script = g_strjoinv(" ", (char **)cli_list(job->args, "keys"));
+    g_autofree char *keys = g_utf8_make_valid(script, -1);
     json_object_update_new(job->report,
-                           json_pack("{ss so so}", "ended_by", ending(job), "exit_code",
-                                     code < 0 ? json_null() : json_integer(code), "warnings",
-                                     cli_json_lines(job->program->warnings)));
-    if (job->baseline)
-        json_object_set_new(job->report, "baseline", baseline_compare(job->baseline, job->report));
+                           json_pack("{ss so ss so}", "ended_by", ending(job), "exit_code",
+                                     code < 0 ? json_null() : json_integer(code), "keys", keys,
+                                     "warnings", cli_json_lines(job->program->warnings)));
+    if (!job->baseline)
+        return;
+    json_t *comparison = baseline_compare(job->baseline, job->report);
+    json_object_set_new(comparison, "same_program", json_boolean(same_program));
+    json_object_set_new(job->report, "baseline", comparison);
 }
 
 static bool save_files(struct job *job, GError **error)

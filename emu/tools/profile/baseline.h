@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "emu/base/error.h"
+#include "emu/tools/profile/profile.h"
 
 enum { BASELINE_MAX_SIZE = 64 << 20 };
 
@@ -15,5 +15,8 @@ json_t *baseline_parse(const char *text, size_t size, GError **error);
 /* The report's "baseline" member. Routines are matched by name, and the largest change in self
  * clocks comes first. `report` is from profile_json(). */
 json_t *baseline_compare(json_t *baseline, json_t *report);
+
+/* Whether it is of this program or of a version of it, under any name. */
+bool baseline_is_of(const json_t *baseline, const struct profile *profile);
 
 #endif

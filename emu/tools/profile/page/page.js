@@ -125,7 +125,8 @@ function showFindings() {
   }
 }
 
-function change(before, after, higherIsBetter = false) {
+function change({before, after, change: amount}, higherIsBetter = false) {
+  if (amount === null) return cell("?");
   if (Math.abs(after - before) <= 0.0005 * before) return cell(before === after ? "same" : "0.0%");
   const text = before ? `${after > before ? "+" : ""}${percent(after - before, before)}` : "";
   return cell(text, after > before === higherIsBetter ? "good" : "bad");
@@ -136,25 +137,29 @@ function showBaseline() {
   if (!baseline) return;
   document.getElementById("baseline").hidden = false;
   if (!baseline.same_machine) add("baseline", note("It was made on another machine."));
+  if (!baseline.same_program) add("baseline", note("It seems to be of another program."));
+  if (!baseline.same_length)
+    add("baseline", note("The runs differ in length. ? marks what that alone may explain."));
   const figures =
       [
         ["clocks", "clocks"], ["mean_work", "clocks of work in a frame"],
-        ["frames_per_second", "frames a second"], ["missed_retraces", "missed retraces"]
+        ["frames_per_second", "frames a second"],
+        baseline.same_length ? ["missed_retraces", "missed retraces"] :
+                               ["missed_per_frame", "missed retraces in a frame"]
       ].filter(([key]) => baseline[key])
           .map(([key, title]) => {
-            const {before, after} = baseline[key], rate = key === "frames_per_second";
-            const text = (value) => rate ? value.toFixed(1) : grouped(value);
+            const {before, after} = baseline[key];
+            const text = (value) => key.includes("_per_") ? value.toFixed(1) : grouped(value);
             return row(
-                cell(title, "text wide"), text(before), text(after), change(before, after, rate));
+                cell(title, "text wide"), text(before), text(after),
+                change(baseline[key], key === "frames_per_second"));
           });
   const routines = baseline.routines.slice(0, MOST_ROWS)
                        .map(
-                           ({name, state, calls, total_clocks: total}) => row(
+                           ({name, state, calls, total_clocks: total, call_clocks: each}) => row(
                                cell(["a call of ", make("code", {}, name)], "text"),
                                mean(total.before, calls.before), mean(total.after, calls.after),
-                               calls.before && calls.after ?
-                                   change(total.before / calls.before, total.after / calls.after) :
-                                   state));
+                               each ? change(each) : state));
   add("baseline",
       scrolling(headings(["", "before", "after", "change"]), make("tbody", {}, figures, routines)));
 }
