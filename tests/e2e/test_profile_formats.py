@@ -189,9 +189,11 @@ def test_a_whole_job_is_compared_in_total(emu13, write):
 @pytest.mark.parametrize("name", ["bars.asm", "copy.asm"])
 def test_whose_baseline_it_is(emu13, write, root, name):
     bars = root / "docs/examples/bars.asm"
-    write(name, "; edited\n" + bars.read_text().replace("band", "stripe").replace(", ", ","))
-    change, text, warnings = against(emu13, write, [bars], [name, "-DSTEP=3"])
-    assert change["same_program"] and not warnings and "another program" not in text
+    edited = "; edited\n" + bars.read_text().replace(", ", ",")
+    for source, step in ((edited, 3), (edited.replace("band", "stripe"), 1)):
+        write(name, source)
+        change, text, warnings = against(emu13, write, [bars], [name, f"-DSTEP={step}"])
+        assert change["same_program"] and not warnings and "another program" not in text
     for other in ((root / "docs/examples/first_program.asm").read_text(),
                   "%define TURNS 5\norg 100h\n" + PROGRAM.replace("20", "2\n" + NOISE)):
         write(name, other)

@@ -293,10 +293,26 @@ static bool is_same_stem(const char *one, const char *other)
     return length == strcspn(other, ".") && g_ascii_strncasecmp(one, other, length) == 0;
 }
 
+/* Two or more of the program's own. */
+static bool shares_labels(const json_t *baseline, const struct profile *profile)
+{
+    json_t *before = by_name(baseline);
+    unsigned shared = 0;
+    for (unsigned i = 0; i < profile->routines->len; i++) {
+        const struct profile_routine *routine = profile->routines->pdata[i];
+        const struct source_file *file = routine->line->source;
+        shared += file && !file->shipped && json_object_get(before, routine->name) &&
+                  source_find_symbol(profile->source, routine->name, NULL);
+    }
+    json_decref(before);
+    return shared >= 2;
+}
+
 bool baseline_is_of(const json_t *baseline, const struct profile *profile)
 {
-    /* Of the statements of both. Unrelated programs share some too, so another name needs more. */
-    const double share_under_one_name = 0.35, share_under_another = 0.5;
+    /* Of the statements of both. Unrelated programs share some too, so without a name in common it
+     * takes more. */
+    const double share_with_names = 0.35, share_without = 0.5;
     g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) now = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const char *name = json_string_value(json_object_get(baseline, "program"));
@@ -322,5 +338,5 @@ bool baseline_is_of(const json_t *baseline, const struct profile *profile)
     for (void *text; g_hash_table_iter_next(&each, &text, NULL);)
         shared += g_hash_table_contains(now, text);
     return 2.0 * shared / (g_hash_table_size(old) + g_hash_table_size(now)) >=
-           (same_name ? share_under_one_name : share_under_another);
+           (same_name || shares_labels(baseline, profile) ? share_with_names : share_without);
 }
