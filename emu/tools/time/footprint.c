@@ -11,6 +11,7 @@ enum {
     BDA_TICKS = 0x46C,
     BDA_TICKS_SIZE = 5, /* with the flag for midnight */
     BDA_END = 0x500,
+    PSP_SAVED_STACK = 0x2E, /* SS:SP at the last call of DOS */
 };
 
 /* ---- Pieces ---- */
@@ -143,11 +144,19 @@ static void take_write(void *context, const struct machine_access *access)
     note(footprint, access->address, leftover ? FOOTPRINT_LEFTOVER : FOOTPRINT_STORED);
 }
 
+/* DOS returns its flags and registers by writing them into its frame on the stack. */
 static void take_dos_write(void *context, uint32_t address, G_GNUC_UNUSED const uint8_t *bytes,
                            size_t size)
 {
-    for (uint32_t at = address; at < address + size; at++)
-        note(context, at, is_rom_variable(context, at) ? FOOTPRINT_LEFTOVER : FOOTPRINT_STORED);
+    struct footprint *footprint = context;
+    uint32_t top = stack_top(footprint);
+    for (uint32_t at = address; at < address + size; at++) {
+        bool in_frame = at >= top && extent_has(footprint->scratch[0], at) &&
+                        footprint->writes[at] == FOOTPRINT_LEFTOVER;
+        if (!in_frame)
+            note(footprint, at,
+                 is_rom_variable(footprint, at) ? FOOTPRINT_LEFTOVER : FOOTPRINT_STORED);
+    }
 }
 
 void footprint_begin(struct footprint *footprint)
@@ -190,6 +199,7 @@ void footprint_init(struct footprint *footprint, struct stopwatch *stopwatch)
         .pieces = g_array_new(false, false, sizeof(struct piece)),
         .scratch = {[1] = {BDA_MOTOR_COUNT, 1},
                     {BDA_TICKS, BDA_TICKS_SIZE},
+                    {machine_linear(DOS_PSP_SEGMENT, PSP_SAVED_STACK), 2 * WORD},
                     {BDA_END, machine_linear(DOS_PSP_SEGMENT, 0) - BDA_END}},
         .writes = g_malloc0(MACHINE_RAM_SIZE),
         .addresses = g_array_new(false, false, sizeof(uint32_t)),

@@ -34,7 +34,7 @@ enum footprint_write {
     FOOTPRINT_STORED,
 };
 
-enum { FOOTPRINT_SCRATCH_AREAS = 4 };
+enum { FOOTPRINT_SCRATCH_AREAS = 5 };
 
 struct footprint {
     struct stopwatch *stopwatch;
