@@ -48,7 +48,7 @@ enum variant {
 
 struct page {
     struct cpu_mapping mapping;
-    bool read_watched, write_watched;
+    uint16_t read_watched, write_watched; /* how many of its bytes are */
     bool has_code; /* some byte has been run or marked since the code cache was emptied */
 };
 

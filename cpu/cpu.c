@@ -155,16 +155,15 @@ void cpu_watch(struct cpu *cpu, uint32_t address, uint32_t size, unsigned access
     uint32_t end = smaller((uint64_t)address + size, CPU_ADDRESS_SPACE);
     uint8_t marks = (accesses & CPU_WATCH_READ ? MARK_WATCH_READ : 0) |
                     (accesses & CPU_WATCH_WRITE ? MARK_WATCH_WRITE : 0);
-    for (uint32_t at = address; at < end; at++)
-        cpu->marks[at] = (cpu->marks[at] & ~(MARK_WATCH_READ | MARK_WATCH_WRITE)) | marks;
-    for (uint32_t page = address >> CPU_PAGE_BITS; page << CPU_PAGE_BITS < end; page++) {
-        uint8_t found = 0;
-        for (unsigned i = 0; i < CPU_PAGE_SIZE; i++)
-            found |= cpu->marks[page << CPU_PAGE_BITS | i];
-        cpu->pages[page].read_watched = found & MARK_WATCH_READ;
-        cpu->pages[page].write_watched = found & MARK_WATCH_WRITE;
-        memory_update_page(cpu, page);
+    for (uint32_t at = address; at < end; at++) {
+        struct page *page = &cpu->pages[at >> CPU_PAGE_BITS];
+        uint8_t old = cpu->marks[at];
+        page->read_watched += !!(marks & MARK_WATCH_READ) - !!(old & MARK_WATCH_READ);
+        page->write_watched += !!(marks & MARK_WATCH_WRITE) - !!(old & MARK_WATCH_WRITE);
+        cpu->marks[at] = (old & ~(MARK_WATCH_READ | MARK_WATCH_WRITE)) | marks;
     }
+    for (uint32_t page = address >> CPU_PAGE_BITS; page << CPU_PAGE_BITS < end; page++)
+        memory_update_page(cpu, page);
 }
 
 /* ---- Registers and state ---- */

@@ -23,6 +23,7 @@ static void read_sector(struct machine *machine, unsigned number, uint32_t addre
     uint8_t sector[SECTOR_SIZE] = {0};
     if (start < size)
         memcpy(sector, image + start, MIN(size - start, SECTOR_SIZE));
+    BOARD_CALL_HOOKS(machine, dos_write, address, sector, SECTOR_SIZE);
     board_write(machine, address, sector, SECTOR_SIZE);
 }
 

@@ -25,11 +25,16 @@ static void connect_steps(struct machine *machine)
     cpu_observe_steps(machine->cpu, observer, context);
 }
 
+static void apply(struct machine *machine, uint32_t first, uint32_t end, unsigned changed);
+
 struct board_hooks board_swap_hooks(struct machine *machine, struct board_hooks hooks)
 {
     struct board_hooks before = machine->hooks;
     machine->hooks = hooks;
     connect_steps(machine);
+    /* Those that were there meanwhile may have taken the processor's marks away with their own. */
+    for (size_t i = 0; before.sets && i < hooks.count; i++)
+        apply(machine, hooks.sets[i].first, hooks.sets[i].end, ~0U);
     return before;
 }
 

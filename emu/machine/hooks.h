@@ -69,7 +69,8 @@ struct machine_hooks {
     cpu_step_observer *steps;
     /* An access to a byte that this set watches, before a write lands. `time` is not exact. */
     void (*watched)(void *context, const struct machine_access *access);
-    /* What DOS writes to memory without the processor, as from a file, before it lands. */
+    /* What DOS or the disk writes to memory without the processor, as from a file, before it lands.
+     */
     void (*dos_write)(void *context, uint32_t address, const uint8_t *bytes, size_t size);
 };
 
@@ -77,7 +78,7 @@ enum { MACHINE_MAX_NOTICES = 64 };
 
 /* A machine takes any number of sets, so that a command, a window and a profiler each bring their
  * own. The set is not copied: keep it, unchanged, until it is removed, which also removes its
- * marks. None of these four functions is for use in hooks. */
+ * marks. These two are not for use in hooks. */
 void machine_add_hooks(struct machine *machine, const struct machine_hooks *hooks);
 void machine_remove_hooks(struct machine *machine, const struct machine_hooks *hooks);
 
@@ -88,7 +89,8 @@ enum machine_mark {
 };
 
 /* Adds to the marks that `owner`, which has been added, has on linear addresses, or takes them all
- * off. Those of other sets stay. Marks change no clock, and keep the fast path. */
+ * off. Those of other sets stay. Marks change no clock, and keep the fast path. The `steps` and
+ * `dos_write` hooks may change watches. */
 void machine_mark(struct machine *machine, const struct machine_hooks *owner, uint32_t address,
                   uint32_t size, unsigned marks);
 void machine_unmark(struct machine *machine, const struct machine_hooks *owner, uint32_t address,

@@ -92,6 +92,14 @@ bool machine_page_changed(const struct machine *machine, uint32_t address);
 uint8_t machine_port_in(struct machine *machine, uint16_t port);
 void machine_port_out(struct machine *machine, uint16_t port, uint8_t value);
 
+/* What a program must see to in the devices. Looking changes nothing. */
+struct machine_devices {
+    unsigned in_service;  /* a bit for each interrupt line that awaits its EOI */
+    uint32_t timer_count; /* of the system timer: 65,536 unless it was changed */
+    bool speaker_on;
+};
+struct machine_devices machine_devices(const struct machine *machine);
+
 /* ---- Running ---- */
 
 /* Totals since time zero, at the first of which a run ends. Zero is no limit. */

@@ -72,19 +72,17 @@ static void replay_to_frame(struct machine *machine, uint64_t frames)
         machine_run(machine, &(struct machine_limits){.frames = frames});
 }
 
-static void replay_last_frame(struct machine *machine, const struct machine_snapshot *from)
+struct last_frame {
+    struct machine *machine;
+    uint64_t frames;
+};
+
+static void replay_last_frame(void *context, G_GNUC_UNUSED uint64_t clocks)
 {
-    uint64_t frames = machine_frames(machine);
-    g_autofree struct machine_snapshot *now = g_new(struct machine_snapshot, 1);
-    board_capture(machine, now);
-    struct board_hooks hooks = board_swap_hooks(machine, (struct board_hooks){0});
-    machine_rewind(machine, from);
-    replay_to_frame(machine, frames - 1);
-    board_set_drawing(machine, true);
-    replay_to_frame(machine, frames);
-    board_swap_hooks(machine, hooks);
-    board_set_drawing(machine, hooks.frame);
-    machine_rewind(machine, now);
+    struct last_frame *last = context;
+    replay_to_frame(last->machine, last->frames - 1);
+    board_set_drawing(last->machine, true);
+    replay_to_frame(last->machine, last->frames);
 }
 
 static bool have_last_frame(struct machine *machine)
@@ -104,7 +102,8 @@ const struct vga_frame *machine_last_frame(struct machine *machine)
         return machine_still_frame(machine);
     const struct machine_snapshot *from = recent_before_last_frame(machine);
     if (from)
-        replay_last_frame(machine, from);
+        machine_replay(machine, from, replay_last_frame,
+                       &(struct last_frame){machine, machine_frames(machine)});
     bool drawn = (from || machine->hooks.frame) && have_last_frame(machine);
     return drawn ? &machine->picture : machine_still_frame(machine);
 }

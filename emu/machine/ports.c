@@ -278,3 +278,13 @@ void machine_port_out(struct machine *machine, uint16_t port, uint8_t value)
     machine_edited(machine);
     write_port(machine, port, value, cpu_clock(machine->cpu));
 }
+
+struct machine_devices machine_devices(const struct machine *machine)
+{
+    enum { B_SOUNDING = 0x03 };
+    const struct board_state *state = &machine->state;
+    uint16_t count = state->pit.counters[0].written;
+    return (struct machine_devices){state->master.in_service | state->slave.in_service << PIC_LINES,
+                                    count ? count : UINT16_MAX + 1,
+                                    (state->port_b & B_SOUNDING) == B_SOUNDING};
+}

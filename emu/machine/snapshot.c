@@ -143,6 +143,25 @@ void machine_rewind(struct machine *machine, const struct machine_snapshot *snap
     board_schedule(machine); /* for the input that has come since */
 }
 
+void machine_replay(struct machine *machine, const struct machine_snapshot *snapshot,
+                    void (*look)(void *context, uint64_t clocks), void *context)
+{
+    const struct board_history *history = &machine->history;
+    if (snapshot->board.dos_position < history->dos.start ||
+        snapshot->board.inputs_taken < history->inputs_dropped)
+        return;
+    g_autofree struct machine_snapshot *now = g_new(struct machine_snapshot, 1);
+    board_capture(machine, now);
+    struct machine_notice notice = machine->stop_notice;
+    struct board_hooks hooks = board_swap_hooks(machine, (struct board_hooks){0});
+    machine_rewind(machine, snapshot);
+    look(context, machine_snapshot_clocks(now));
+    g_free(board_swap_hooks(machine, hooks).sets);
+    board_set_drawing(machine, hooks.frame);
+    machine_rewind(machine, now);
+    machine->stop_notice = notice;
+}
+
 bool machine_replaying(const struct machine *machine)
 {
     return cpu_clock(machine->cpu) < machine->history.clock;

@@ -34,6 +34,11 @@ void machine_reset(struct machine *machine, const struct machine_snapshot *snaps
 void machine_keep_journal(struct machine *machine);
 /* Goes back, or forward, to a snapshot of the same run, from which running is a replay. */
 void machine_rewind(struct machine *machine, const struct machine_snapshot *snapshot);
+/* Rewinds, calls `look` to run as far as the present, which is `clocks`, and comes back. It may add
+ * hooks for that time, and no others see the replay. Does nothing if the journal from the snapshot
+ * on has been freed. */
+void machine_replay(struct machine *machine, const struct machine_snapshot *snapshot,
+                    void (*look)(void *context, uint64_t clocks), void *context);
 /* True until a replay has caught up. Input for MACHINE_NOW takes effect when it has. */
 bool machine_replaying(const struct machine *machine);
 /* Call it after changing a register. Writing memory or a port and machine_call() do so themselves.

@@ -15,7 +15,11 @@ struct far_address {
     uint16_t segment, offset;
 };
 
-enum { TARGET_ADDRESS_MASK = MACHINE_ROM_END - 1, TARGET_SEGMENT_SIZE = 0x10000 };
+enum {
+    TARGET_ADDRESS_MASK = MACHINE_ROM_END - 1,
+    TARGET_SEGMENT_SIZE = 0x10000,
+    TARGET_VECTORS = 256
+};
 
 static inline uint32_t far_linear(struct far_address address)
 {

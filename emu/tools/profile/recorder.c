@@ -389,7 +389,7 @@ struct profile_recorder *profile_recorder_new(const struct target *target, bool 
 
     timeline_init(&recorder->timeline, machine, with_beam);
     video_watch_init(&recorder->video, machine_vga(machine), &recorder->pacing);
-    for (unsigned vector = 0; vector < INTERRUPT_VECTORS; vector++)
+    for (unsigned vector = 0; vector < TARGET_VECTORS; vector++)
         recorder->vectors[vector] = machine_vector(machine, vector);
     profile_recorder_rejoin(recorder, machine_clocks(machine) == 0);
     recorder->hooks = (struct machine_hooks){.context = recorder,

@@ -7,8 +7,6 @@
 #include "emu/tools/profile/timeline.h"
 #include "emu/tools/profile/video_watch.h"
 
-enum { INTERRUPT_VECTORS = 256 };
-
 /* Where the run stands among the cells. */
 struct cursor {
     const struct context *context;
@@ -39,7 +37,7 @@ struct profile_recorder {
     struct call_stack stack;
     struct cursor callers[CALL_STACK_MAX_DEPTH]; /* where each frame was entered from */
 
-    uint32_t vectors[INTERRUPT_VECTORS]; /* linear, before the program changed any */
+    uint32_t vectors[TARGET_VECTORS]; /* linear, before the program changed any */
     struct video_watch video;
 };
 

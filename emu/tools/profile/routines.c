@@ -189,7 +189,7 @@ static char *service_name(const struct division *division, const struct cell *ce
     const struct context *context = cell->context;
     if (begins_handler(cell) && context->function != CONTEXT_NO_FUNCTION)
         return g_strdup_printf("%s INT %02Xh/%02Xh", rom, context->vector, context->function);
-    for (unsigned vector = 0; vector < INTERRUPT_VECTORS; vector++) {
+    for (unsigned vector = 0; vector < TARGET_VECTORS; vector++) {
         if (begins_handler(cell) ? vector == context->vector
                                  : division->analysis->recorder->vectors[vector] == cell->address)
             return g_strdup_printf("%s INT %02Xh", rom, vector);

@@ -1,0 +1,234 @@
+/* The inside of a checker, shared by the files of this folder.
+ *
+ * The machine reports a stretch of instructions after it has run, so the registers in the middle of
+ * one are not known. Nearly everything here therefore follows where values came from, which the
+ * instructions alone tell, rather than the values. That keeps the fast path. Accesses to the few
+ * bytes that matter are watched, queued, and handed to their instructions in order. */
+#ifndef EMU_TARGET_MISTAKES_CHECKER_H
+#define EMU_TARGET_MISTAKES_CHECKER_H
+
+#include "emu/target/call_stack.h"
+#include "emu/target/mistakes/effect.h"
+#include "emu/target/registers.h"
+
+enum { SHADOWED_WORDS = 256, CHECKED_HANDLES = 256 };
+
+/* Where the value of a register, or of a word on the stack, came from. */
+struct origin {
+    struct variable *variable; /* that it points into, or NULL */
+    uint32_t writer;           /* the instruction that made it */
+    bool at_start;             /* of that variable */
+    bool went_back;            /* from there, by a string instruction */
+};
+
+/* The read that brought in what was never written. */
+struct taint {
+    struct mistake_moment read;
+    uint32_t address;
+};
+
+/* All that an interrupt must put back. */
+struct thread {
+    struct origin origins[CPU_REGISTER_COUNT + 1];          /* that of NO_REGISTER stays empty */
+    uint32_t tainted;                                       /* lanes */
+    struct taint taints[CPU_REGISTER_COUNT + 1];            /* by register, then of the flags */
+    struct mistake_moment segment_loads[CPU_SEGMENT_COUNT]; /* in a handler, only its own */
+    struct mistake_moment first_writes[CPU_REGISTER_COUNT]; /* by a handler */
+    bool in_handler;
+    struct mistake *failed_call; /* to report if its carry is lost unread */
+};
+
+/* The state before an interrupt or an INT, by the depth of its frame. */
+struct entry {
+    struct thread thread;
+    struct register_file registers;
+    struct mistake_moment now, previous;
+    unsigned in_service;
+};
+
+struct access {
+    uint32_t instruction, address;
+    bool write, changes;
+};
+
+/* The accesses of one instruction. */
+struct accesses {
+    const struct access *first, *end;
+};
+
+struct checker {
+    struct target target;
+    struct checker_options options;
+    struct machine_hooks hooks;
+    struct cpu *cpu;
+    const uint8_t *ram;
+    bool midway; /* it has not seen the run from its start */
+    struct layout layout;
+    struct effect **effects; /* by address */
+    GPtrArray *all_effects, *found;
+    GArray *accesses; /* of the stretch that is running */
+    struct entry *entries;
+    uint32_t vectors[TARGET_VECTORS]; /* at the start */
+
+    /* checker_restart() clears the rest. */
+    struct {
+        struct mistake_moment now, previous; /* the last instructions outside the ROM */
+        uint64_t zero, seen_until;           /* by cpu_clock() */
+        /* These are as before the instruction `now`. */
+        uint16_t segments[CPU_SEGMENT_COUNT], sp;
+        unsigned known_segments;
+        bool known_sp, backwards;
+        bool popped;           /* SP may have moved since the last transfer of control */
+        uint32_t count_writer; /* of CX, before the last LOOP */
+        struct thread thread;
+
+        struct mistake derailment; /* what may explain a crash */
+        bool derailed, derailment_found;
+        unsigned sound_steps; /* in the source's code since then */
+        const struct mistake *crash;
+
+        struct stack_watch {
+            uint16_t ss, sp;
+            int32_t depth;              /* in bytes, since SP was last loaded */
+            bool loaded, bounded, free; /* in this stretch; its top is known; it was put in code */
+            const struct variable *home;
+            uint32_t leak_start, leak_end; /* the loop that has changed `depth` most often */
+            unsigned leak_turns;
+            struct stack_word {
+                struct origin origin;
+                uint32_t pusher;
+                uint16_t sp;
+            } words[SHADOWED_WORDS];
+        } stack;
+
+        /* For memory.c. */
+        bool trampled;                      /* any code */
+        struct mistake_moment system_write; /* the first to the PSP's fields */
+        struct mistake_moment
+            stray_write; /* the first since the mode set to what nothing has read */
+        uint32_t system_address, stray_address;
+        uint32_t explained_load; /* 1 + the load of a segment that has been reported */
+        bool in_mode_13h, drew, waited;
+
+        /* For handlers.c. */
+
+        struct mistake missing_eoi;
+        unsigned unacknowledged; /* a bit for each line */
+        uint64_t eoi_due;        /* a frame */
+
+        /* For services.c. */
+        struct mistake_moment last_call;
+        struct variable *read_into; /* the buffer of the read from a file that is under way */
+        struct mistake failure;
+        bool stays_resident, call_failed, palette_too_high;
+        struct machine_access palette_write;
+        uint32_t openers[CHECKED_HANDLES]; /* of each open handle */
+    } run;
+    struct call_stack calls;
+};
+
+static inline struct effect *checker_effect(const struct checker *checker, uint32_t address)
+{
+    return address < MACHINE_RAM_SIZE ? checker->effects[address] : NULL;
+}
+
+static inline uint16_t checker_register(const struct checker *checker, enum cpu_register which)
+{
+    return (uint16_t)cpu_register(checker->cpu, which);
+}
+
+/* The variable that a memory operand is aimed at, or NULL. */
+static inline struct variable *checker_aim(const struct checker *checker,
+                                           const struct effect_memory *memory)
+{
+    const struct origin *origins = checker->run.thread.origins;
+    return memory->variable || memory->addressed ? memory->variable
+           : origins[memory->base].variable      ? origins[memory->base].variable
+                                                 : origins[memory->index].variable;
+}
+
+/* ---- report.c ---- */
+
+enum gravity {
+    GRAVITY_SUSPECT, /* may be a trick: it is reported only if a crash follows */
+    GRAVITY_HARMFUL, /* the program goes on */
+    GRAVITY_DERAILS, /* a crash that follows is its doing */
+    GRAVITY_CRASH,   /* the run is over, through an earlier mistake if there is one */
+};
+
+/* Notes a mistake of the instruction `guilty` that shows now. Each kind comes once for a line. */
+void checker_report(struct checker *checker, enum mistake_kind kind, enum gravity gravity,
+                    struct mistake_moment guilty, const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* The same in two steps, for what turns out to be a mistake only later. */
+void checker_describe(const struct checker *checker, struct mistake *mistake,
+                      enum mistake_kind kind, struct mistake_moment guilty, const char *message);
+void checker_add(struct checker *checker, const struct mistake *mistake, enum gravity gravity);
+
+/* "line 12", or in another file or without source as target_describe(). It lasts to the end of the
+ * expression. */
+struct place {
+    char text[200];
+};
+struct place checker_place(const struct checker *checker, uint32_t address);
+struct place checker_upper(const char *name); /* of a register */
+
+/* Each file below has a function for each moment that it cares about: `_step` before the effects of
+ * the instruction `now` are followed, and the others after a stretch, with the machine's state. */
+
+/* ---- origins.c ---- */
+
+void origins_step(struct checker *checker, struct effect *effect);
+
+/* ---- stack.c ---- */
+
+void stack_moved(struct checker *checker);
+void stack_jumped_back(struct checker *checker, struct effect *jump, uint32_t target);
+/* `frame` was the innermost before the return; NULL if there was none. */
+void stack_returned(struct checker *checker, const struct call_frame *frame, uint32_t target);
+
+/* ---- flow.c ---- */
+
+bool flow_is_system_data(uint32_t address); /* the vectors, the BIOS's data, or the PSP's fields */
+void flow_step(struct checker *checker, struct effect *effect);
+void flow_looped(struct checker *checker, uint32_t target);
+void flow_divide_error(struct checker *checker);
+void flow_finish(struct checker *checker, enum machine_stop stop);
+
+/* ---- memory.c ---- */
+
+/* Returns false if a variable is reached through a wrong segment. */
+bool memory_step(struct checker *checker, struct effect *effect);
+bool memory_check_segment(struct checker *checker, struct variable *variable,
+                          const struct effect_memory *use);
+/* `effect` is NULL for a write by DOS. */
+void memory_written(struct checker *checker, const struct effect *effect, struct variable *aim,
+                    const struct access *access);
+void memory_before_repeat(struct checker *checker, const struct effect *effect, uint32_t address);
+void memory_finish(struct checker *checker, enum machine_stop stop);
+
+/* ---- unwritten.c ---- */
+
+void unwritten_step(struct checker *checker, const struct effect *effect,
+                    const struct cpu_step *step, struct accesses accesses);
+void unwritten_reserve(struct checker *checker, const struct effect *effect, bool alone);
+/* For a service of the ROM that shows or saves registers and memory. */
+void unwritten_output(struct checker *checker, uint32_t lanes, uint32_t address, uint32_t size);
+
+/* ---- handlers.c ---- */
+
+void handlers_entered(struct checker *checker, const struct call_frame *frame, struct entry *entry);
+void handlers_left(struct checker *checker, const struct call_frame *frame,
+                   const struct entry *entry, bool properly);
+void handlers_check_eoi(struct checker *checker, bool at_end);
+
+/* ---- services.c ---- */
+
+void services_called(struct checker *checker, const struct call_frame *frame);
+void services_returned(struct checker *checker, const struct call_frame *frame,
+                       const struct entry *entry);
+void services_step(struct checker *checker, const struct effect *effect);
+void services_palette(struct checker *checker);
+void services_finish(struct checker *checker, enum machine_stop stop);
+
+#endif

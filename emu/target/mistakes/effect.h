@@ -1,0 +1,78 @@
+/* What an instruction reads, writes and names, worked out once from its bytes and its line. */
+#ifndef EMU_TARGET_MISTAKES_EFFECT_H
+#define EMU_TARGET_MISTAKES_EFFECT_H
+
+#include "emu/target/mistakes/layout.h"
+
+/* A lane is one byte of a 16-bit register, or flags. Register r has the lanes 2r and 2r + 1. */
+enum {
+    LANE_CARRY = 1 << 2 * CPU_REGISTER_COUNT,
+    LANE_FLAGS = LANE_CARRY << 1, /* the other arithmetic ones */
+    LANES_LOW = 0x5555,
+    NO_REGISTER = CPU_REGISTER_COUNT,
+};
+
+static inline uint32_t lanes_of(enum cpu_register which)
+{
+    return 3U << 2 * which;
+}
+
+enum effect_kind {
+    EFFECT_OTHER,
+    EFFECT_MOVE, /* a copy, byte for byte: MOV, LODS, STOS, MOVS */
+    EFFECT_EXCHANGE,
+    EFFECT_STEP,  /* INC, DEC, ADD, SUB or LEA, after which a pointer still aims at its variable */
+    EFFECT_CLEAN, /* the result does not, or may not, depend on every operand: XOR AX,AX; AND */
+    EFFECT_COMPARE, /* CMP, TEST, OR AX,AX */
+    EFFECT_PUSH,
+    EFFECT_POP,
+    EFFECT_PUSH_ALL,
+    EFFECT_POP_ALL,
+    EFFECT_LOOP,
+    EFFECT_BRANCH, /* any other jump or call that depends on a value */
+    EFFECT_IN,
+    EFFECT_OUT,
+};
+
+struct effect_memory {
+    struct variable *variable; /* that its displacement names, or NULL */
+    uint8_t segment, base, index, size;
+    bool reads, writes;
+    bool addressed; /* it has a displacement of 16 bits, or nothing else */
+};
+
+struct effect {
+    uint16_t opcode; /* the first two bytes, to tell when other code has taken its place */
+    uint8_t length, width;
+    uint8_t kind;     /* of enum effect_kind */
+    uint8_t to, from; /* the registers of a move, step, push or pop, or NO_REGISTER */
+    uint8_t memory_count;
+    uint32_t reads, writes; /* lanes; of an operand that is read, only the lowest */
+    uint32_t to_lanes, from_lanes, address_lanes;
+    uint8_t written_registers, loaded_segments; /* a bit for each */
+    int16_t stack_change;                       /* what it adds to SP */
+    uint16_t reserves;                          /* bytes of the stack, for locals */
+    bool loads_sp, from_bp;
+    int8_t direction; /* 1 for STD, -1 for CLD */
+    bool string, repeats, immediate;
+    bool unsettles;           /* it changes SP, a segment or DF */
+    struct variable *pointer; /* that its immediate names, or NULL */
+    bool at_start;            /* of that variable */
+    struct effect_memory memory[2];
+
+    /* The rest is of the run. */
+    struct effect_history {
+        bool unseen;           /* it is outside the source's code, and has yet to run */
+        bool trampled, surely; /* a write that was not aimed at code has changed it */
+        struct mistake_moment trampler;
+        int32_t stack_depth; /* when it last jumped back */
+        unsigned drifts;     /* times in a row that this had changed */
+
+        uint32_t reported; /* a bit for each kind of mistake */
+    } history;
+};
+
+/* Of the instruction that is in memory now. */
+void effect_decode(struct effect *effect, const struct layout *layout, uint32_t address);
+
+#endif

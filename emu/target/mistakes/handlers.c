@@ -1,0 +1,115 @@
+/* What a handler of a hardware interrupt owes the code that it interrupts. */
+#include "emu/target/mistakes/checker.h"
+
+enum {
+    FIRST_IRQ_VECTOR = 8, /* those below are faults and traps, whose handlers may change anything */
+    EOI_FRAMES = 35,      /* a program may acknowledge later, from its main loop */
+};
+
+void handlers_entered(struct checker *checker, const struct call_frame *frame, struct entry *entry)
+{
+    struct thread *thread = &checker->run.thread;
+    register_file_read(checker->cpu, &entry->registers);
+    entry->thread = *thread;
+    entry->now = checker->run.now;
+    entry->previous = checker->run.previous;
+    entry->in_service = machine_devices(checker->target.machine).in_service;
+    if (frame->kind == CALL_KIND_HARDWARE)
+        *thread = (struct thread){.in_handler = frame->vector >= FIRST_IRQ_VECTOR};
+}
+
+/* A handler that only counts in a register does so for the main program to read. */
+static void report_register(struct checker *checker, const char *name, struct mistake_moment write,
+                            unsigned old, unsigned now)
+{
+    const struct effect *effect = checker_effect(checker, write.address);
+    if (effect && !(effect->kind == EFFECT_STEP && effect->length == 1 && effect->to != CPU_AX))
+        checker_report(checker, MISTAKE_HANDLER_REGISTER, GRAVITY_HARMFUL, write,
+                       "the handler changes %s here, from %04Xh to %04Xh in the end, under the "
+                       "code that it interrupts; PUSH it first, and POP it before IRET",
+                       checker_upper(name).text, old, now);
+}
+
+static void check_registers(struct checker *checker, const struct register_file *before)
+{
+    const struct thread *thread = &checker->run.thread;
+    for (unsigned i = 0; i < CPU_REGISTER_COUNT; i++) {
+        if (i != CPU_SP && cpu_register(checker->cpu, i) != before->general[i])
+            report_register(checker, register_words[i], thread->first_writes[i],
+                            (uint16_t)before->general[i], checker_register(checker, i));
+    }
+    for (unsigned i = 0; i < CPU_SEGMENT_COUNT; i++) {
+        if (i != CPU_CS && cpu_segment(checker->cpu, i) != before->segments[i])
+            report_register(checker, register_segments[i], thread->segment_loads[i],
+                            before->segments[i], cpu_segment(checker->cpu, i));
+    }
+}
+
+static void note_missing_eoi(struct checker *checker, const struct entry *entry)
+{
+    /* The line that this handler served has the highest priority of those in service. */
+    unsigned line = entry->in_service & -entry->in_service;
+    if (!(machine_devices(checker->target.machine).in_service & line))
+        return;
+    checker->run.unacknowledged = line;
+    checker->run.eoi_due = machine_frames(checker->target.machine) + EOI_FRAMES;
+    g_autofree char *message = g_strdup_printf(
+        "the handler of IRQ %d returns without an EOI, so that interrupt and all below it never "
+        "come again; put `mov al, 20h` and `out 20h, al` before IRET",
+        g_bit_nth_lsf(line, -1));
+    checker_describe(checker, &checker->run.missing_eoi, MISTAKE_NO_EOI, checker->run.now, message);
+}
+
+void handlers_check_eoi(struct checker *checker, bool at_end)
+{
+    struct machine *machine = checker->target.machine;
+    checker->run.unacknowledged &= machine_devices(machine).in_service;
+    if (checker->run.unacknowledged &&
+        (at_end || machine_frames(machine) >= checker->run.eoi_due)) {
+        checker_add(checker, &checker->run.missing_eoi, GRAVITY_HARMFUL);
+        checker->run.unacknowledged = 0;
+    }
+}
+
+/* What a service of the ROM has changed is its own work. */
+static void forget_results(struct checker *checker, const struct entry *entry)
+{
+    struct thread *thread = &checker->run.thread;
+    thread->tainted &= ~(lanes_of(CPU_AX) | LANE_CARRY | LANE_FLAGS);
+    for (unsigned i = 0; i < CPU_REGISTER_COUNT; i++) {
+        if (i == CPU_SP || cpu_register(checker->cpu, i) == entry->registers.general[i])
+            continue;
+        thread->origins[i] = (struct origin){.writer = entry->now.address};
+        thread->tainted &= ~lanes_of(i);
+        if (thread->in_handler && !thread->first_writes[i].address)
+            thread->first_writes[i] = entry->now;
+    }
+    for (unsigned i = 0; i < CPU_SEGMENT_COUNT; i++) {
+        if (i != CPU_CS && cpu_segment(checker->cpu, i) != entry->registers.segments[i])
+            thread->segment_loads[i] = entry->now;
+    }
+}
+
+void handlers_left(struct checker *checker, const struct call_frame *frame,
+                   const struct entry *entry, bool properly)
+{
+    bool resumes = properly && call_stack_next_address(checker->cpu) - frame->return_address <= 1;
+    if (frame->kind == CALL_KIND_INT) {
+        if (!machine_in_rom(frame->site) && machine_in_rom(frame->target))
+            forget_results(checker, entry);
+        return;
+    }
+    /* A handler that goes on elsewhere, or on another stack, is a scheduler. */
+    bool same_stack =
+        checker->run.segments[CPU_SS] == frame->ss && checker->run.sp == (uint16_t)(frame->sp + 6);
+    if (resumes && same_stack && checker->run.thread.in_handler &&
+        checker->run.now.clock != entry->now.clock) {
+        check_registers(checker, &entry->registers);
+        note_missing_eoi(checker, entry);
+    }
+    checker->run.thread = resumes ? entry->thread : (struct thread){0};
+    if (resumes) {
+        checker->run.now = entry->now;
+        checker->run.previous = entry->previous;
+    }
+}

@@ -1,0 +1,193 @@
+/* Which mistakes are reported, and at which line. */
+#include <string.h>
+
+#include "emu/base/text.h"
+#include "emu/target/location.h"
+#include "emu/target/mistakes/checker.h"
+
+const char *const mistake_names[MISTAKE_KIND_COUNT] = {
+    [MISTAKE_BAD_RETURN] = "bad_return",
+    [MISTAKE_STACK_OVERFLOW] = "stack_overflow",
+    [MISTAKE_STACK_UNDERFLOW] = "stack_underflow",
+    [MISTAKE_OVERRUN] = "overrun",
+    [MISTAKE_CODE_OVERWRITTEN] = "code_overwritten",
+    [MISTAKE_SYSTEM_OVERWRITTEN] = "system_overwritten",
+    [MISTAKE_WRONG_SEGMENT] = "wrong_segment",
+    [MISTAKE_DIRECTION] = "direction_flag",
+    [MISTAKE_STRING_WRAP] = "string_wrap",
+    [MISTAKE_UNWRITTEN] = "unwritten_memory",
+    [MISTAKE_NOTHING_DRAWN] = "nothing_drawn",
+    [MISTAKE_DATA_EXECUTED] = "data_executed",
+    [MISTAKE_RAN_OFF] = "ran_off_end",
+    [MISTAKE_WILD_JUMP] = "wild_jump",
+    [MISTAKE_LOOP_COUNT] = "loop_count",
+    [MISTAKE_DIVIDE] = "divide_overflow",
+    [MISTAKE_FAULT] = "fault",
+    [MISTAKE_LINUX_CALL] = "linux_call",
+    [MISTAKE_NO_EOI] = "no_eoi",
+    [MISTAKE_HANDLER_REGISTER] = "handler_register",
+    [MISTAKE_HANDLER_SEGMENT] = "handler_segment",
+    [MISTAKE_DOS_REENTERED] = "dos_reentered",
+    [MISTAKE_LEFT_CHANGED] = "left_changed",
+    [MISTAKE_PALETTE] = "palette_range",
+    [MISTAKE_FAILED_CALL] = "failed_call",
+    [MISTAKE_HANDLE_LEAK] = "handle_leak",
+};
+
+/* A test may call a routine with any values, and leave the machine in any state. */
+static const unsigned CERTAIN_IN_TESTS =
+    1 << MISTAKE_BAD_RETURN | 1 << MISTAKE_STACK_OVERFLOW | 1 << MISTAKE_CODE_OVERWRITTEN |
+    1 << MISTAKE_DATA_EXECUTED | 1 << MISTAKE_RAN_OFF | 1 << MISTAKE_WILD_JUMP |
+    1 << MISTAKE_DIVIDE | 1 << MISTAKE_LINUX_CALL | 1 << MISTAKE_HANDLER_REGISTER |
+    1 << MISTAKE_NO_EOI | 1 << MISTAKE_DOS_REENTERED;
+
+/* Size-coded programs do these on purpose all the time, and only source can say otherwise. */
+static const unsigned NEEDING_SOURCE =
+    1 << MISTAKE_STACK_UNDERFLOW | 1 << MISTAKE_STRING_WRAP | 1 << MISTAKE_SYSTEM_OVERWRITTEN;
+
+char *mistake_text(const struct target *target, const struct mistake *mistake)
+{
+    g_autofree char *place = target_describe(target, mistake->guilty.address);
+    return g_strdup_printf(
+        "%s: %s", place ? place : far_text(target_far(target, mistake->guilty.address)).text,
+        mistake->message);
+}
+
+struct place checker_place(const struct checker *checker, uint32_t address)
+{
+    struct place place;
+    const struct target *target = &checker->target;
+    const struct source_span *span = layout_span(&checker->layout, address);
+    g_autofree char *described = target_describe(target, address);
+    if (span && source_file_count(target->source) == 1)
+        g_snprintf(place.text, sizeof place.text, "line %u", span->at.line);
+    else if (span)
+        g_snprintf(place.text, sizeof place.text, "%s:%u", location_file_name(span->at),
+                   span->at.line);
+    else
+        g_strlcpy(place.text, described ? described : far_text(target_far(target, address)).text,
+                  sizeof place.text);
+    return place;
+}
+
+struct place checker_upper(const char *name)
+{
+    struct place upper = {{0}};
+    for (size_t i = 0; name[i]; i++)
+        upper.text[i] = g_ascii_toupper(name[i]);
+    return upper;
+}
+
+static bool is_the_users(const struct checker *checker, uint32_t address)
+{
+    struct source_location line = target_line(&checker->target, address);
+    return !machine_in_rom(address) && !(line.file && line.file->shipped);
+}
+
+void checker_describe(const struct checker *checker, struct mistake *mistake,
+                      enum mistake_kind kind, struct mistake_moment guilty, const char *message)
+{
+    *mistake = (struct mistake){.kind = kind, .guilty = guilty, .shown = checker->run.now.address};
+    g_autofree char *text = text_one_line(message);
+    g_utf8_strncpy(mistake->message, text,
+                   MIN(strlen(text), g_utf8_strlen(text, sizeof mistake->message - 1)));
+    for (unsigned i = checker->calls.depth; i-- > 0 && mistake->call_count < MISTAKE_MAX_CALLS;) {
+        const struct call_frame *frame = &checker->calls.frames[i];
+        if (frame->site != mistake->shown && !machine_in_rom(frame->site))
+            mistake->calls[mistake->call_count++] = frame->site;
+    }
+    /* The routine library is not for the user to change, but the call of it is. */
+    for (unsigned i = 0; i < mistake->call_count && !is_the_users(checker, mistake->guilty.address);
+         i++)
+        mistake->guilty.address = mistake->calls[i];
+}
+
+/* Whether the comment of a line has "emu13: allow KIND", perhaps among others. */
+static bool line_allows(struct source_location line, enum mistake_kind kind)
+{
+    const char *comment = strchr(source_text(line), ';');
+    if (!comment || !strchr(comment, ':'))
+        return false;
+    g_autofree char *pattern =
+        g_strdup_printf("emu13\\s*:\\s*allow\\b.*\\b%s\\b", mistake_names[kind]);
+    return g_regex_match_simple(pattern, comment, G_REGEX_CASELESS, 0);
+}
+
+static bool is_allowed(const struct checker *checker, enum mistake_kind kind, uint32_t address)
+{
+    const struct source_span *span = layout_span(&checker->layout, address);
+    return span && (line_allows(span->at, kind) || line_allows(span->body, kind));
+}
+
+static bool is_wanted(const struct checker *checker, const struct mistake *mistake)
+{
+    unsigned kind = 1U << mistake->kind;
+    return !(checker->options.for_tests && !(kind & CERTAIN_IN_TESTS)) &&
+           !(!checker->layout.has_source && kind & NEEDING_SOURCE) &&
+           !is_allowed(checker, mistake->kind, mistake->guilty.address) &&
+           !is_allowed(checker, mistake->kind, mistake->shown);
+}
+
+/* Returns the one that was kept for it, now or before. */
+static const struct mistake *keep(struct checker *checker, const struct mistake *mistake)
+{
+    const struct source_span *span = layout_span(&checker->layout, mistake->guilty.address);
+    for (unsigned i = 0; i < checker->found->len; i++) {
+        const struct mistake *old = checker->found->pdata[i];
+        const struct source_span *other = layout_span(&checker->layout, old->guilty.address);
+        if (old->kind == mistake->kind &&
+            (span && other ? source_same_line(span->body, other->body)
+                           : old->guilty.address == mistake->guilty.address))
+            return old;
+    }
+    g_ptr_array_add(checker->found, g_memdup2(mistake, sizeof *mistake));
+    if (checker->options.stop_at_each)
+        machine_request_stop(checker->target.machine);
+    return checker->found->pdata[checker->found->len - 1];
+}
+
+void checker_add(struct checker *checker, const struct mistake *mistake, enum gravity gravity)
+{
+    if (checker->run.crash)
+        return;
+    bool wanted = is_wanted(checker, mistake);
+    if (gravity == GRAVITY_CRASH && wanted) {
+        checker->run.crash =
+            keep(checker, checker->run.derailed ? &checker->run.derailment : mistake);
+        machine_request_stop(checker->target.machine);
+    }
+    /* What a program does while it runs through data or garbage is no mistake of its own. */
+    if (!wanted || gravity == GRAVITY_CRASH ||
+        (checker->run.derailed && checker->run.derailment_found))
+        return;
+    if (gravity != GRAVITY_SUSPECT && checker->found->len < MISTAKE_MAX_FOUND)
+        keep(checker, mistake);
+    if (gravity == GRAVITY_DERAILS || (gravity == GRAVITY_SUSPECT && !checker->run.derailed)) {
+        checker->run.derailment = *mistake;
+        checker->run.derailed = true;
+        checker->run.derailment_found = gravity == GRAVITY_DERAILS;
+        checker->run.sound_steps = 0;
+    }
+}
+
+void checker_report(struct checker *checker, enum mistake_kind kind, enum gravity gravity,
+                    struct mistake_moment guilty, const char *format, ...)
+{
+    /* A mistake in a hot loop comes here on every turn, so it is weighed only once. */
+    struct effect *effect = checker_effect(checker, checker->run.now.address);
+    if (effect && gravity == GRAVITY_HARMFUL) {
+        if (effect->history.reported >> kind & 1)
+            return;
+        effect->history.reported |= 1U << kind;
+    }
+    if (gravity != GRAVITY_CRASH && checker->run.derailed &&
+        (checker->run.derailment_found || gravity == GRAVITY_SUSPECT))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    struct mistake mistake;
+    checker_describe(checker, &mistake, kind, guilty, message);
+    checker_add(checker, &mistake, gravity);
+}

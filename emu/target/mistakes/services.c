@@ -1,0 +1,306 @@
+/* Calls of the BIOS and DOS, the palette, and the state that a program leaves. */
+#include <string.h>
+
+#include "emu/target/mistakes/checker.h"
+
+enum {
+    VECTOR_VIDEO = 0x10,
+    VECTOR_KEYBOARD = 0x16,
+    VECTOR_DOS = 0x21,
+    VECTOR_TERMINATE = 0x22, /* DOS puts back this and the next two */
+    VECTOR_CRITICAL_ERROR = 0x24,
+    VECTOR_STAY_RESIDENT = 0x27,
+    VECTOR_LINUX = 0x80,
+    VIDEO_SET_MODE = 0x00,
+    VIDEO_SET_DAC_BLOCK = 0x1012,
+    DOS_PRINT = 0x09,
+    DOS_STAY_RESIDENT = 0x31,
+    DOS_CLOSE = 0x3E,
+    DOS_READ = 0x3F,
+    DOS_WRITE = 0x40,
+    DOS_ALLOCATE = 0x48,
+    ERROR_NO_FILE = 2,
+    ERROR_NO_PATH = 3,
+    ERROR_NO_HANDLE = 4,
+    ERROR_BAD_HANDLE = 6,
+    LONGEST_NAME = 80,
+    AL = 1 << 2 * CPU_AX,
+    BL = 1 << 2 * CPU_BX,
+    CL = 1 << 2 * CPU_CX,
+    DL = 1 << 2 * CPU_DX,
+};
+
+enum service_trait {
+    TAKES_BUFFER = 1 << 0, /* at DS:DX */
+    TAKES_NAME = 1 << 1,   /* the same, of a file */
+    FILLS = 1 << 2,        /* it writes the buffer */
+    OPENS = 1 << 3,
+    MUST_SUCCEED = 1 << 4, /* unlike deleting a file, say, which may well be absent */
+    DRAWS = 1 << 5,
+    REENTRANT = 1 << 6,
+};
+
+static const struct service {
+    uint8_t vector, function;
+    uint32_t outputs; /* lanes */
+    unsigned traits;
+} services[] = {
+    {VECTOR_VIDEO, 0x02, DL, 0},
+    {VECTOR_VIDEO, 0x09, AL | BL, DRAWS},
+    {VECTOR_VIDEO, 0x0A, AL, DRAWS},
+    {VECTOR_VIDEO, 0x0C, AL | CL | DL, DRAWS},
+    {VECTOR_VIDEO, 0x0E, AL, DRAWS},
+    {VECTOR_VIDEO, 0x13, 0, DRAWS},
+    {VECTOR_DOS, 0x02, DL, DRAWS},
+    {VECTOR_DOS, 0x06, DL, 0},
+    {VECTOR_DOS, DOS_PRINT, 0, TAKES_BUFFER | DRAWS},
+    {VECTOR_DOS, 0x0A, 0, TAKES_BUFFER},
+    {VECTOR_DOS, 0x33, 0, REENTRANT},
+    {VECTOR_DOS, 0x3B, 0, TAKES_NAME | MUST_SUCCEED},
+    {VECTOR_DOS, 0x3C, 0, TAKES_NAME | OPENS | MUST_SUCCEED},
+    {VECTOR_DOS, 0x3D, 0, TAKES_NAME | OPENS | MUST_SUCCEED},
+    {VECTOR_DOS, DOS_READ, 0, TAKES_BUFFER | FILLS | MUST_SUCCEED},
+    {VECTOR_DOS, DOS_WRITE, 0, TAKES_BUFFER | MUST_SUCCEED},
+    {VECTOR_DOS, 0x41, 0, TAKES_NAME},
+    {VECTOR_DOS, 0x42, 0, MUST_SUCCEED},
+    {VECTOR_DOS, DOS_ALLOCATE, 0, MUST_SUCCEED},
+    {VECTOR_DOS, 0x4B, 0, TAKES_NAME | MUST_SUCCEED},
+    {VECTOR_DOS, 0x4C, AL, 0},
+    {VECTOR_DOS, 0x50, 0, REENTRANT},
+    {VECTOR_DOS, 0x51, 0, REENTRANT},
+    {VECTOR_DOS, 0x5B, 0, TAKES_NAME | OPENS | MUST_SUCCEED},
+    {VECTOR_DOS, 0x62, 0, REENTRANT},
+    {0},
+};
+
+static const struct service *find_service(uint8_t vector, uint32_t ax)
+{
+    const struct service *service = services;
+    while (service->vector &&
+           (service->vector != vector || service->function != (uint8_t)(ax >> 8)))
+        service++;
+    return service;
+}
+
+/* ---- Calls ---- */
+
+static void check_reentry(struct checker *checker)
+{
+    bool busy = false;
+    for (unsigned i = 0; i + 1 < checker->calls.depth; i++) {
+        const struct call_frame *frame = &checker->calls.frames[i];
+        if (busy && frame->kind == CALL_KIND_HARDWARE) {
+            checker_report(checker, MISTAKE_DOS_REENTERED, GRAVITY_HARMFUL, checker->run.now,
+                           "the handler calls DOS, which was busy when the interrupt came; real "
+                           "DOS then crashes. Set a flag here, and call DOS from the main program");
+            return;
+        }
+        busy |= frame->kind == CALL_KIND_INT && frame->vector == VECTOR_DOS;
+    }
+}
+
+static void check_output(struct checker *checker, const struct service *service, uint8_t vector)
+{
+    uint16_t ax = checker_register(checker, CPU_AX), cx = checker_register(checker, CPU_CX);
+    bool palette = vector == VECTOR_VIDEO && ax == VIDEO_SET_DAC_BLOCK;
+    uint32_t address = machine_linear(checker->run.segments[palette ? CPU_ES : CPU_DS],
+                                      checker_register(checker, CPU_DX));
+    struct variable *variable = checker->run.thread.origins[CPU_DX].variable;
+    const struct effect_memory use = {.variable = variable,
+                                      .segment = palette ? CPU_ES : CPU_DS,
+                                      .reads = !(service->traits & FILLS)};
+    if (variable && (palette || service->traits & (TAKES_BUFFER | TAKES_NAME)) &&
+        !memory_check_segment(checker, variable, &use))
+        return;
+    checker->run.read_into = service->traits & FILLS ? variable : NULL;
+    uint32_t size = palette                                                  ? 3U * cx
+                    : vector == VECTOR_DOS && service->function == DOS_WRITE ? cx
+                                                                             : 0;
+    if (vector == VECTOR_DOS && service->function == DOS_PRINT) {
+        while (size < UINT16_MAX && machine_peek(checker->target.machine, address + size) != '$')
+            size++;
+        if (variable && size >= variable->end - address && size > 0 &&
+            !memchr(checker->ram + variable->start, '$', variable_size(variable)) &&
+            memchr(checker->ram + variable->end, 0,
+                   MIN(address + size, MACHINE_RAM_SIZE) - variable->end) &&
+            layout_variable(&checker->layout, address + size) == NULL) {
+            checker_report(checker, MISTAKE_OVERRUN, GRAVITY_HARMFUL,
+                           (struct mistake_moment){variable->start, checker->run.now.clock},
+                           "`%s` does not end with a dollar sign, so DOS prints on past its end",
+                           variable->label->name);
+            return;
+        }
+    }
+    unwritten_output(checker, service->outputs, address, size);
+}
+
+void services_called(struct checker *checker, const struct call_frame *frame)
+{
+    uint16_t ax = checker_register(checker, CPU_AX);
+    const struct service *service = find_service(frame->vector, ax);
+    bool from_psp = frame->site == machine_linear(DOS_PSP_SEGMENT, 0);
+    checker->run.last_call = from_psp ? checker->run.previous : checker->run.now;
+    checker->run.stays_resident = frame->vector == VECTOR_STAY_RESIDENT ||
+                                  (frame->vector == VECTOR_DOS && ax >> 8 == DOS_STAY_RESIDENT);
+    checker->run.waited |= frame->vector == VECTOR_KEYBOARD || frame->vector == VECTOR_DOS;
+    checker->run.drew |=
+        service->traits & DRAWS && checker->run.in_mode_13h && !checker->run.stray_address;
+    if (frame->vector == VECTOR_LINUX && frame->target == checker->vectors[VECTOR_LINUX])
+        checker_report(checker, MISTAKE_LINUX_CALL, GRAVITY_CRASH, checker->run.now,
+                       "INT 80h is a Linux call, and this is DOS: print with INT 21h and AH = 9 or "
+                       "40h, and exit with AH = 4Ch");
+    if (!machine_in_rom(frame->target))
+        return;
+    if (frame->vector == VECTOR_VIDEO && ax >> 8 == VIDEO_SET_MODE && (ax & 0x7F) == 0x13)
+        checker->run.in_mode_13h = true;
+    if (frame->vector == VECTOR_DOS && checker->run.thread.in_handler &&
+        !(service->traits & REENTRANT))
+        check_reentry(checker);
+    check_output(checker, service, frame->vector);
+}
+
+/* ---- Failures ---- */
+
+static const char *error_text(unsigned code)
+{
+    static const char *const texts[] = {
+        [1] = "no such function",
+        [ERROR_NO_FILE] = "file not found",
+        [ERROR_NO_PATH] = "path not found",
+        [ERROR_NO_HANDLE] = "no handle left",
+        [5] = "access denied",
+        [ERROR_BAD_HANDLE] = "invalid handle",
+        [8] = "not enough memory; a .COM program owns all of it until it shrinks with AH = 4Ah",
+        [12] = "invalid access mode"};
+    return code < G_N_ELEMENTS(texts) && texts[code] ? texts[code] : "see the manual of DOS";
+}
+
+static char *describe_failure(const struct checker *checker, const struct service *service,
+                              const struct register_file *before)
+{
+    unsigned code = checker_register(checker, CPU_AX);
+    GString *text = g_string_new(NULL);
+    g_string_printf(
+        text, "DOS call %02Xh fails with error %u (%s), and its carry flag is never looked at",
+        service->function, code, error_text(code));
+    if (service->traits & TAKES_NAME) {
+        char name[LONGEST_NAME + 1] = {0};
+        machine_read(checker->target.machine,
+                     machine_linear(before->segments[CPU_DS], before->general[CPU_DX]), name,
+                     LONGEST_NAME);
+        g_autofree char *upper = g_ascii_strup(name, -1);
+        bool absent = code == ERROR_NO_FILE || code == ERROR_NO_PATH;
+        g_string_append_printf(
+            text,
+            absent ? ": %s was not found on drive C:" : ": the file is %s, on drive C:", upper);
+        if (checker->options.drive)
+            g_string_append_printf(text, ", which is the folder %s", checker->options.drive);
+    }
+    return g_string_free(g_string_append(text, "; follow the call with JC"), false);
+}
+
+static void report_leak(struct checker *checker)
+{
+    const uint32_t *openers = checker->run.openers;
+    uint32_t worst = checker->run.now.address;
+    unsigned most = 0;
+    for (unsigned i = 0; i < CHECKED_HANDLES; i++) {
+        unsigned count = 0;
+        for (unsigned j = i; openers[i] && j < CHECKED_HANDLES; j++)
+            count += openers[j] == openers[i];
+        worst = count > most ? openers[i] : worst;
+        most = MAX(most, count);
+    }
+    checker_report(checker, MISTAKE_HANDLE_LEAK, GRAVITY_HARMFUL,
+                   (struct mistake_moment){worst, checker->run.now.clock},
+                   "DOS has run out of handles: %u of the files that this line opened are still "
+                   "open; close each with AH = 3Eh",
+                   most);
+}
+
+void services_returned(struct checker *checker, const struct call_frame *frame,
+                       const struct entry *entry)
+{
+    const struct register_file *before = &entry->registers;
+    const struct service *service = find_service(frame->vector, before->general[CPU_AX]);
+    uint16_t ax = checker_register(checker, CPU_AX), bx = (uint16_t)before->general[CPU_BX];
+    checker->run.read_into = NULL;
+    if (frame->vector != VECTOR_DOS)
+        return;
+    if (!(cpu_flags(checker->cpu) & CPU_CF)) {
+        if (service->traits & OPENS)
+            checker->run.openers[ax % CHECKED_HANDLES] = frame->site;
+        else if ((uint8_t)(before->general[CPU_AX] >> 8) == DOS_CLOSE)
+            checker->run.openers[bx % CHECKED_HANDLES] = 0;
+        return;
+    }
+    /* To ask for too much memory is how one learns how much there is. */
+    bool probes = service->function == DOS_ALLOCATE && bx >= MACHINE_RAM_SIZE / 16;
+    if (service->traits & OPENS && ax == ERROR_NO_HANDLE) {
+        report_leak(checker);
+        checker->run.call_failed = true;
+    } else if (service->traits & MUST_SUCCEED && !probes &&
+               (service->traits & TAKES_NAME || !checker->run.call_failed)) {
+        g_autofree char *message = describe_failure(checker, service, before);
+        checker_describe(checker, &checker->run.failure, MISTAKE_FAILED_CALL, entry->now, message);
+        checker->run.thread.failed_call = &checker->run.failure;
+    }
+}
+
+/* A program may also tell a failure by the code in AX. */
+void services_step(struct checker *checker, const struct effect *effect)
+{
+    struct thread *thread = &checker->run.thread;
+    bool calls = checker->ram[checker->run.now.address] == 0xCD;
+    bool looks = (effect->reads & LANE_CARRY && !calls) ||
+                 (effect->kind == EFFECT_COMPARE && effect->reads & lanes_of(CPU_AX));
+    if (!looks && (calls || effect->writes & LANE_CARRY)) {
+        checker_add(checker, thread->failed_call, GRAVITY_HARMFUL);
+        checker->run.call_failed = true;
+    }
+    if (looks || calls || effect->writes & LANE_CARRY)
+        thread->failed_call = NULL;
+}
+
+/* ---- The palette ---- */
+
+void services_palette(struct checker *checker)
+{
+    const struct machine_access *write = &checker->run.palette_write;
+    struct mistake_moment now = checker->run.now;
+    checker->run.palette_too_high = false;
+    if (!machine_in_rom(write->instruction))
+        checker->run.now =
+            (struct mistake_moment){write->instruction, write->time - checker->run.zero};
+    checker_report(checker, MISTAKE_PALETTE, GRAVITY_HARMFUL, checker->run.now,
+                   "values above 63 reach the DAC, the first being %u, and lose their top two "
+                   "bits; divide 8-bit colours by 4",
+                   write->value);
+    checker->run.now = now;
+}
+
+/* ---- The exit ---- */
+
+void services_finish(struct checker *checker, enum machine_stop stop)
+{
+    if (stop != MACHINE_STOP_EXIT || checker->run.stays_resident ||
+        source_format(checker->target.source) == EXECUTABLE_BOOT)
+        return;
+    g_autoptr(GString) left = g_string_new(NULL);
+    for (unsigned i = 0; i < TARGET_VECTORS && left->len < 200; i++) {
+        uint32_t handler = machine_vector(checker->target.machine, i);
+        if (handler != checker->vectors[i] && (i < VECTOR_TERMINATE || i > VECTOR_CRITICAL_ERROR) &&
+            target_owns(&checker->target, handler))
+            g_string_append_printf(left, ", INT %02Xh still points into the program", i);
+    }
+    struct machine_devices devices = machine_devices(checker->target.machine);
+    if (devices.timer_count < UINT16_MAX)
+        g_string_append(left, ", the timer is still fast");
+    if (devices.speaker_on)
+        g_string_append(left, ", the speaker is still on");
+    checker->run.now = checker->run.last_call;
+    checker->calls.depth = 0;
+    if (left->len)
+        checker_report(checker, MISTAKE_LEFT_CHANGED, GRAVITY_HARMFUL, checker->run.now,
+                       "at the exit%s; DOS puts none of that back", left->str);
+}

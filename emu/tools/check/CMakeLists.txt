@@ -1,0 +1,1 @@
+emu13_library(emu13_tool_check emu13_target)
