@@ -1,0 +1,205 @@
+"""emu13 check, and the first cause under run: mistakes are named, and tricks are left alone."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+CASES = Path(__file__).with_name("mistakes")
+KINDS = {"bss_zero": "unwritten_memory", "direction": "direction_flag",
+         "ds_not_set": "wrong_segment", "es_not_set": "code_overwritten",
+         "file_missing": "failed_call", "handler_clobbers": "handler_register",
+         "into_data": "data_executed", "linux_source": "linux_call", "loop_cx": "loop_count",
+         "no_eoi": "no_eoi", "no_exit": "ran_off_end", "org_and_ds": "wrong_segment",
+         "overrun_variable": "overrun", "palette_8bit": "palette_range",
+         "push_no_pop": "bad_return", "segment_as_offset": "nothing_drawn",
+         "vector_left": "left_changed"}
+CRASHING = ("es_not_set", "into_data", "linux_source", "no_exit", "push_no_pop")
+
+EXIT = "mov ax, 4C00h; int 21h; "
+SCREEN = "mov ax, 13h; int 10h; mov ax, 0A000h; mov es, ax; "
+HOOK = "mov ax, 25{0}h; mov dx, handler; int 21h; "
+EOI = "push ax; mov al, 20h; out 20h, al; pop ax; "
+
+
+def program(text):
+    """Statements are separated by "; ", and "!" marks the line to name."""
+    lines = [line.rstrip("!") + " ; BUG" * line.endswith("!") for line in text.split("; ")]
+    return "org 100h\n" + "\n".join(lines) + "\n"
+
+
+def bug_line(text):
+    return next(n for n, line in enumerate(text.splitlines(), 1) if "; BUG" in line)
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.asm")), ids=lambda path: path.stem)
+def test_a_public_mistake_is_named_first(emu13, path):
+    text = path.read_text()
+    options = shlex.split(text.splitlines()[0])[4:]
+    done = emu13("check", path, *options, status=1)
+    assert done.stdout.startswith(f"{path}:{bug_line(text)}: ")
+    assert "needs a" not in done.stderr or path.stem == "linux_source"
+    findings = emu13.json("check", path, *options, status=1)["findings"]
+    also = ["left_changed"] * (path.stem == "handler_clobbers")
+    assert [found["kind"] for found in findings] == [KINDS[path.stem], *also]
+    assert (findings[0]["file"], findings[0]["line"]) == (str(path), bug_line(text))
+
+
+MISTAKES = [
+    ("bad_return", "2 bytes more were popped", "call f; " + EXIT + "f: push 7; call g; pop ax; ret; "
+     "g: pop bx; ret!"),
+    ("bad_return", "more were popped", "call f; " + EXIT + "f: call g; inc ax; ret; g: pop bx; ret!"),
+    ("bad_return", "return to DOS", "push ax; ret!"),
+    ("bad_return", "near CALL needs RET", "mov ax, 5000h; push ax; call f; " + EXIT + "f: retf!"),
+    ("bad_return", "written over", "call f; " + EXIT + "f: mov bp, sp; mov word [bp], 9000h; ret!"),
+    ("bad_return", "must end with IRET", HOOK.format("08") + "jmp $; handler: " + EOI + "ret!"),
+    ("bad_return", "IRET does not return", HOOK.format("1C") + "jmp $; handler: push ax; iret!"),
+    ("stack_overflow", "again and again", "f: call f!"),
+    ("stack_overflow", "pushes more", "l: push ax; push bx!; pop ax; jmp l; v: dw 1"),
+    ("stack_overflow", "into `text`", "mov sp, top; mov ax, 13h; int 10h; " + EXIT
+     + "text: times 90 db 1; stack: times 8 db 0!; top:"),
+    ("stack_underflow", "pops more", "cli; l: pop bx!; jmp l"),
+    ("overrun", "`a`, which has 8 bytes, into `b`", "mov di, a; mov cx, 9; mov al, 1; rep stosb!; "
+     "mov ax, [b]; " + EXIT + "a: times 8 db 0; b: dw 0"),
+    ("overrun", "into `b`", "xor bx, bx; l: mov [a+bx], bl!; inc bx; cmp bx, 5; jne l; mov al, [b]; "
+     + EXIT + "a: times 4 db 0; b: db 9"),
+    ("overrun", "which has 1 byte,", "mov ax, 5; mov [a], ax!; mov al, [b]; " + EXIT
+     + "a: db 0; b: db 4"),
+    ("overrun", "dollar sign", "mov ah, 9; mov dx, a; int 21h; " + EXIT + "a: db 'Hi'!"),
+    ("code_overwritten", "then runs", "mov di, a; mov cx, 6; mov al, 0F4h; rep stosb!; call f; "
+     + EXIT + "a: times 4 db 0; f: inc ax; inc ax; ret"),
+    ("system_overwritten", "INT 05h", "xor ax, ax; mov es, ax; mov di, 20; mov al, 4; stosb!; " + EXIT),
+    ("system_overwritten", "PSP at offset 0Ah", "mov di, 10; mov al, 4; stosb!; " + EXIT),
+    ("wrong_segment", "DS = A000h: line 5", "mov ax, 0A000h; nop; nop; mov ds, ax; mov al, [v]!; "
+     + EXIT + "v: db 1"),
+    ("wrong_segment", "`v`", "mov ax, 9000h; mov ds, ax; mov si, v; push si; pop bx; add bx, 1; "
+     "mov al, [bx]!; " + EXIT + "v: db 1, 2"),
+    ("direction_flag", "start of `v`", "std; mov si, v; mov cx, 3; l: lodsb!; loop l; " + EXIT
+     + "v: db 1, 2, 3"),
+    ("direction_flag", "wraps", SCREEN + "std; xor di, di; mov cx, 320; rep stosb!; " + EXIT),
+    ("string_wrap", "128,000 bytes", SCREEN + "xor di, di; mov cx, 64000; rep stosw!; " + EXIT),
+    ("unwritten_memory", "a jump", "mov ax, [v]!; inc ax; mov [w], ax; mov bx, ax; cmp bx, 3; je e; "
+     "e: " + EXIT + "w: dw 0; section .bss; v: resw 1"),
+    ("unwritten_memory", "local on the stack", "call f; " + EXIT + "f: push bp; mov bp, sp; "
+     "sub sp, 4; mov word [bp-2], 1; cmp word [bp-4], 0!; je e; e: mov sp, bp; pop bp; ret"),
+    ("unwritten_memory", "the picture", SCREEN + "mov si, 8000h; xor di, di; mov cx, 99; rep movsw!; "
+     + EXIT),
+    ("unwritten_memory", "an address", SCREEN + "mov di, [v]!; stosb; " + EXIT + "section .bss; v: resw 1"),
+    ("data_executed", "starts here", "text: db 'Hello, world$'!; mov dx, text; " + EXIT),
+    ("ran_off_end", "with RET", "call f; " + EXIT + "f: inc ax!"),
+    ("wild_jump", "5000:0000", "jmp 5000h:0!"),
+    ("loop_count", "JCXZ", "mov cx, [n]; l: inc ax; loop l!; " + EXIT + "n: dw 0"),
+    ("loop_count", "left CX at 0", "mov cx, 5; l: call f; loop l!; " + EXIT
+     + "f: mov cx, 2; mov di, 8000h; rep stosb; ret"),
+    ("divide_overflow", "DX:AX = 655,460 is divided by 10", "mov dx, 10; mov ax, 100; mov bx, 10; "
+     "div bx!; " + EXIT),
+    ("divide_overflow", "AX = -5 is divided by 0", "mov ax, -5; idiv byte [v]!; " + EXIT + "v: db 0"),
+    ("handler_register", "changes ES", HOOK.format("08") + "jmp $; handler: " + EOI + "push cs; "
+     "pop bx; mov bx, 0; mov es, [cs:v]!; iret; v: dw 5"),
+    ("handler_segment", "INT 1Ch", HOOK.format("1C") + "jmp $; handler: inc word [v]!; iret; v: dw 0"),
+    ("dos_reentered", "busy", HOOK.format("1C") + "mov ah, 8; int 21h; " + EXIT
+     + "handler: push cx; push ax; mov ah, 19h; int 21h!; pop ax; pop cx; iret"),
+    ("palette_range", "being 255", SCREEN + "mov ax, 1010h; mov bx, 1; mov dh, 255; xor cx, cx; "
+     "int 10h!; " + EXIT),
+    ("failed_call", "owns all", "mov ah, 48h; mov bx, 1000h; int 21h!; mov es, ax; " + EXIT),
+    ("handle_leak", "15 of the files", "l: mov ax, 3D00h; mov dx, n; int 21h!; jnc l; " + EXIT
+     + "n: db 'a.asm', 0"),
+]
+
+
+@pytest.mark.parametrize("kind, words, text", MISTAKES)
+def test_each_kind(emu13, write, kind, words, text):
+    source = program(text)
+    found = emu13.json("check", write("a.asm", source), "--seconds", 2, status=1)["findings"][0]
+    assert (found["kind"], found["line"]) == (kind, bug_line(source)), found
+    assert words in found["message"]
+
+
+TRICKS = [
+    "ret",
+    "push ds; sub ax, ax; push ax; ret",
+    "push bx; jmp 0",
+    "call f; " + EXIT + "f: mov ax, g; push ax; nop; ret; g: ret",
+    "call f; db 'text', 0; ret; f: pop si; l: lodsb; test al, al; jnz l; push si; ret",
+    "call f; ret; f: call g; ret; g: jc r; pop ax; ret; r: ret",
+    "call h; h: pop bx; ret",
+    "mov byte [p+1], 5; p: mov al, 1; mov bx, q; mov byte [bx], 90h; jmp q; q: inc ax; ret",
+    "mov di, code; mov ax, 0C390h; stosw; call code; ret; code: dw 0",
+    "db 0B0h, 1; l: db 90h; ret",
+    "xor cx, cx; l: loop l; m: loop m; ret",
+    "mov di, a; mov cx, 14; mov al, 1; rep stosb; mov al, [b]; mov al, [c]; ret; a: times 8 db 0; "
+    "b: times 4 db 0; c: dw 0",
+    "mov dx, 101h; mov [x], dx; mov dx, [x]; inc byte [y]; inc byte [x]; ret; x: db 0; y: db 0",
+    "std; mov si, v+2; mov di, 8002h; mov cx, 3; rep movsb; cld; ret; v: db 1, 2, 3",
+    "mov ax, [v]; push ax; pop ax; mov si, v; mov di, 9000h; movsw; xor ax, ax; jz e; e: ret; "
+    "section .bss; v: resw 1",
+    "mov byte [v], 1; mov ax, [v]; cmp al, 1; je e; e: ret; section .bss; v: resb 1; w: resb 1",
+    "mov ax, 9000h; mov es, ax; mov si, v; mov di, si; movsb; mov ds, ax; mov al, [v]; int 20h; v: db 1",
+    SCREEN + "mov di, 1234; mov cx, 8000h; rep stosw; ret",
+    "mov ax, 3D00h; mov dx, n; int 21h; jc e; e: mov ah, 41h; int 21h; ret; n: db 'absent', 0",
+    "mov sp, top; mov ax, 13h; int 10h; " + EXIT + "v: dw 1; stack: times 256 db 0; top:",
+    HOOK.format("08") + "l: hlt; jmp l; handler: inc word [cs:v]; " + EOI + "iret; v: dw 0",
+    "mov al, [v]; mov ah, 4Ch; mov al, 0; int 21h; section .bss; v: resb 1",
+]
+
+
+@pytest.mark.parametrize("text", TRICKS)
+def test_a_trick_is_no_mistake(emu13, write, text):
+    path = write("a.asm", program(text))
+    assert emu13.json("check", path, "--seconds", 1)["findings"] == []
+    assert emu13("run", "--headless", path, "--seconds", 1).stderr == ""
+
+
+def test_the_demos_have_no_mistake(emu13, root):
+    for demo in (root / "roms/demos").glob("*.asm"):
+        assert "No mistake" in emu13("check", demo, "--seconds", 1, "--keys", "0.8:esc").stdout
+
+
+def test_a_comment_silences_one_kind_on_its_line(emu13, write):
+    text = (CASES / "palette_8bit.asm").read_text().replace("out dx, al\n        out dx, al\n", "nop\n")
+    emu13("check", write("a.asm", text.replace("; BUG", "; emu13: allow overrun")), status=1)
+    emu13("check", write("a.asm", text.replace("; BUG", "; Emu13: allow overrun, palette_range")))
+
+
+def test_the_clock_leads_the_debugger_to_the_line(emu13):
+    path = CASES / "push_no_pop.asm"
+    found = emu13.json("check", path, status=1)["findings"][0]
+    assert [call["line"] for call in found["calls"]] == [9]
+    shown = emu13("debug", path, "-x", f"goto {found['clock']}", "-x", "quit").stdout
+    assert re.search(r"push_no_pop.asm:15\b", shown)
+
+
+@pytest.mark.parametrize("name", CRASHING)
+def test_run_gives_the_first_cause_of_a_crash(emu13, name):
+    path = CASES / f"{name}.asm"
+    said = emu13("run", "--headless", path, "--seconds", 5, status=125).stderr.splitlines()
+    assert said[-1].startswith(f"emu13: {path}:{bug_line(path.read_text())}: ")
+    assert len(said) == 1 or name == "linux_source"
+
+
+def test_run_finds_a_crash_late_in_a_run(emu13, write):
+    text = program("mov si, 900; l: xor cx, cx; m: loop m; dec si; jnz l; call f; " + EXIT
+                   + "f: push si; ret!")
+    said = emu13.refuses("run", "--headless", write("a.asm", text))
+    assert f"a.asm:{bug_line(text)}: RET does not return" in said
+
+
+def test_run_says_where_a_program_hangs_and_why(emu13):
+    said = emu13("run", "--headless", CASES / "loop_cx.asm", "--timeout", 1, status=124).stderr
+    assert re.search(r"timed out.*loop_cx.asm:1\d", said) and "loop_cx.asm:15: LOOP starts" in said
+
+
+def test_a_binary_is_blamed_only_when_it_is_sure(emu13, tool, tmp_path):
+    for name, status in (("push_no_pop", 125), ("no_exit", 0)):
+        subprocess.run([tool("nasm"), CASES / f"{name}.asm", "-o", tmp_path / "a.com"], check=True)
+        emu13("run", "--headless", "a.com", status=status)
+        found = emu13.json("check", "a.com", status=1)["findings"][0]
+        assert (found["kind"], found["file"], found["line"]) == (KINDS[name], "a.com", None)
+
+
+def test_the_manual_has_every_kind(root):
+    names = re.findall(r'\] = "(\w+)"', (root / "emu/target/mistakes/report.c").read_text())
+    manual = (root / "docs/checking.md").read_text()
+    assert len(names) > 20 and [name for name in names if f"| `{name}` |" not in manual] == []
