@@ -129,6 +129,14 @@ static int execute(const struct cli_args *args, GError **error)
     limits.stop_when_stuck = true;
     host_catch_interrupts();
     enum machine_stop stop = cli_program_run(program, &limits);
+    if (stop == MACHINE_STOP_NO_KEY) { /* its handlers still run while it waits */
+        double until = machine_seconds(program->machine) + 1;
+        limits = (struct machine_limits){.frames = limits.frames,
+                                         .seconds = limits.seconds > 0 ? MIN(limits.seconds, until)
+                                                                       : until};
+        enum machine_stop later = cli_program_run(program, &limits);
+        stop = later == MACHINE_STOP_LIMIT ? stop : later;
+    }
     checker_finish(checker, stop);
     (cli_given(args, "json") ? print_json : print_text)(program, checker, stop);
     if (checker_mistakes(checker)->len)

@@ -173,9 +173,10 @@ static void end_stretch(struct checker *checker, const struct cpu_step *step, bo
     } else {
         checker->run.popped |= unsettled; /* frames end at the next transfer */
     }
-    /* A repeated instruction is always a stretch of its own, so this is the state before it. */
+    /* A repeated instruction is always a stretch of its own, so this is the state before it,
+     * unless it goes on after a pause or an interrupt. */
     const struct effect *coming = is_followed(next) ? effect_at(checker, next) : NULL;
-    if (G_UNLIKELY(coming && coming->repeats) && !cpu_repeating(checker->cpu))
+    if (G_UNLIKELY(coming && coming->repeats) && next != checker->run.now.address)
         memory_before_repeat(checker, coming, next);
 }
 

@@ -222,6 +222,7 @@ void effect_decode(struct effect *effect, const struct layout *layout, uint32_t 
     effect->repeats = effect->string &&
                       instruction->attributes &
                           (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE);
+    effect->far = instruction->meta.branch_type == ZYDIS_BRANCH_TYPE_FAR;
     add_operands(effect, layout, address, &code);
     if (effect->repeats) {
         effect->address_lanes |= lowest(lanes_of(CPU_CX));

@@ -54,7 +54,7 @@ struct effect {
     uint16_t reserves;                          /* bytes of the stack, for locals */
     bool loads_sp, from_bp;
     int8_t direction; /* 1 for STD, -1 for CLD */
-    bool string, repeats, immediate;
+    bool string, repeats, immediate, far;
     bool unsettles;           /* it changes SP, a segment or DF */
     struct variable *pointer; /* that its immediate names, or NULL */
     bool at_start;            /* of that variable */

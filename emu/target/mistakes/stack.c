@@ -199,9 +199,26 @@ static void report_return(struct checker *checker, const struct call_frame *fram
                    far_text(target_pc(&checker->target)).text, why);
 }
 
+/* Within one segment a near RET finds its way back, but leaves the rest on the stack. */
+static void check_rest_is_taken(struct checker *checker, const struct call_frame *frame)
+{
+    const struct effect *call =
+        frame->kind == CALL_KIND_CALL ? checker_effect(checker, frame->site) : NULL;
+    if ((frame->kind != CALL_KIND_CALL || (call && call->far)) &&
+        checker->run.sp == (uint16_t)(frame->sp + 2))
+        checker_report(
+            checker, MISTAKE_BAD_RETURN, GRAVITY_HARMFUL, checker->run.now, "RET leaves %s",
+            call ? "CS on the stack: a far CALL needs RETF"
+                 : "CS and the flags on the stack: an interrupt's handler must end with IRET");
+}
+
 void stack_returned(struct checker *checker, const struct call_frame *frame, uint32_t target)
 {
-    if ((frame && target == frame->return_address) || checker->calls.depth >= CALL_STACK_MAX_CALLS)
+    if (frame && target == frame->return_address) {
+        check_rest_is_taken(checker, frame);
+        return;
+    }
+    if (checker->calls.depth >= CALL_STACK_MAX_CALLS)
         return;
     const struct stack_watch *stack = &checker->run.stack;
     struct return_seen seen = read_return(checker, target);
