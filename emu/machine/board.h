@@ -277,8 +277,6 @@ void board_notify(struct machine *machine, enum machine_notice_kind kind, uint32
 /* Sets machine_stop_notice(). */
 void board_explain(struct machine *machine, uint32_t address, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
-/* Where the program is: in the ROM, that is the INT by which it came in. */
-uint32_t board_program_address(const struct machine *machine);
 
 /* ---- host_calls.c, disk.c ---- */
 

@@ -47,7 +47,7 @@ static enum status serve(struct machine *machine, enum function function, unsign
     if (function == RESET)
         return DONE;
     if (!machine->disk || board_register(machine, CPU_DX) & 0xFF) {
-        board_notify(machine, MACHINE_NOTICE_NO_HARDWARE, board_program_address(machine),
+        board_notify(machine, MACHINE_NOTICE_NO_HARDWARE, machine_program_address(machine),
                      "the program wants a disk's sectors, which emu13 has only for the image that "
                      "it boots from; the call fails");
         return NO_ANSWER;
@@ -58,7 +58,7 @@ static enum status serve(struct machine *machine, enum function function, unsign
         return transfer(machine, function == READ, count);
     case WRITE:
     case FORMAT:
-        board_notify(machine, MACHINE_NOTICE_NO_HARDWARE, board_program_address(machine),
+        board_notify(machine, MACHINE_NOTICE_NO_HARDWARE, machine_program_address(machine),
                      "the program writes to its disk, which is write-protected; the call fails");
         return WRITE_PROTECTED;
     case PARAMETERS:

@@ -77,7 +77,7 @@ static void fault(struct machine *machine)
 
 static void missing_call(struct machine *machine, unsigned vector)
 {
-    board_notify(machine, MACHINE_NOTICE_MISSING_CALL, board_program_address(machine),
+    board_notify(machine, MACHINE_NOTICE_MISSING_CALL, machine_program_address(machine),
                  "the program called INT %02Xh with AH=%02Xh, which emu13 does not provide; "
                  "docs/compatibility.md lists what it does",
                  vector, board_register(machine, CPU_AX) >> 8);
@@ -94,7 +94,7 @@ static void missing_interrupt(struct machine *machine)
 
 static void vesa_mode(struct machine *machine)
 {
-    board_explain(machine, board_program_address(machine),
+    board_explain(machine, machine_program_address(machine),
                   "the program needs VESA mode %Xh, and emu13 has only the VGA's own modes",
                   board_register(machine, CPU_BX) & VESA_MODE_BITS);
     board_end(machine, MACHINE_STOP_UNSUPPORTED);
@@ -105,7 +105,7 @@ static void serve_dos(struct machine *machine, unsigned call)
     if (call >= DOS_HOST_CALLS)
         return;
     if (!machine->dos) {
-        board_explain(machine, board_program_address(machine),
+        board_explain(machine, machine_program_address(machine),
                       "a call to DOS, which needs its code to be loaded as a program");
         board_end(machine, MACHINE_STOP_UNSUPPORTED);
         return;

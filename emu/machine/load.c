@@ -40,7 +40,7 @@ static void output(void *context, enum dos_stream stream, const void *bytes, siz
 
 static void warn(void *context, const char *line)
 {
-    board_notify(context, MACHINE_NOTICE_DOS, board_program_address(context), "%s", line);
+    board_notify(context, MACHINE_NOTICE_DOS, machine_program_address(context), "%s", line);
 }
 
 bool machine_load(struct machine *machine, const struct dos_options *options, const char *name,

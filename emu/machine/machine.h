@@ -137,6 +137,8 @@ void machine_request_stop(struct machine *machine); /* Safe in hooks and observe
 
 /* The cause and place of the last stop that was _NO_KEY, _STUCK, _LATER, _UNSUPPORTED or _FAULT. */
 const struct machine_notice *machine_stop_notice(const struct machine *machine);
+/* Where the program is: in the ROM, that is the INT by which it came in. */
+uint32_t machine_program_address(const struct machine *machine);
 int machine_exit_code(const struct machine *machine); /* -1 until the program has exited */
 /* After MACHINE_STOP_LATER: the least machine with the opcode. Start over with it as `id`. */
 enum machine_id machine_needed(const struct machine *machine);

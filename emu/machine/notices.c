@@ -37,7 +37,7 @@ const struct machine_notice *machine_stop_notice(const struct machine *machine)
 
 /* The ROM's handlers keep no frames, so this looks up the stack for a return to just after an INT.
  */
-uint32_t board_program_address(const struct machine *machine)
+uint32_t machine_program_address(const struct machine *machine)
 {
     uint32_t here = board_next_instruction(machine);
     for (unsigned depth = 0; machine_in_rom(here) && depth < SEARCHED_WORDS; depth++) {

@@ -37,7 +37,7 @@ bool stuck_waiting_for_key(struct machine *machine)
 {
     if (input_can_come(machine) || pic_pending(&machine->state.master) != PIC_NONE)
         return false;
-    explain_no_key(machine, board_program_address(machine));
+    explain_no_key(machine, machine_program_address(machine));
     return true;
 }
 
@@ -136,7 +136,7 @@ static bool same_memory(struct machine *machine)
 
 static enum machine_stop conclude(struct machine *machine)
 {
-    uint32_t address = board_program_address(machine);
+    uint32_t address = machine_program_address(machine);
     if (machine->search.wants_input || hooked(machine, VECTOR_KEYBOARD)) {
         explain_no_key(machine, address);
         return MACHINE_STOP_NO_KEY;

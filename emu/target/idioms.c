@@ -1,44 +1,39 @@
 #include "emu/target/idioms.h"
 
-#include <Zydis/Zydis.h>
+#include "emu/source/decoding.h"
 
 enum { INT_EXIT = 0x20 };
 
 struct reader {
     const uint8_t *code;
-    size_t size, start, end; /* `start` and `end` are those of `instruction` */
-    ZydisDecodedInstruction instruction;
-    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
+    size_t size, start, end; /* `start` and `end` are those of `now` */
+    struct decoding now;
 };
 
 static bool advance(struct reader *reader)
 {
-    ZydisDecoder decoder;
-    ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_REAL_16, ZYDIS_STACK_WIDTH_16);
     reader->start = reader->end;
     if (reader->start >= reader->size ||
-        ZYAN_FAILED(ZydisDecoderDecodeFull(&decoder, reader->code + reader->start,
-                                           reader->size - reader->start, &reader->instruction,
-                                           reader->operands)))
+        !decoding_read(&reader->now, reader->code + reader->start, reader->size - reader->start))
         return false;
-    reader->end += reader->instruction.length;
+    reader->end += reader->now.instruction.length;
     return true;
 }
 
 static bool is(const struct reader *reader, ZydisMnemonic mnemonic)
 {
-    return reader->instruction.mnemonic == mnemonic;
+    return reader->now.instruction.mnemonic == mnemonic;
 }
 
 static bool is_conditional(const struct reader *reader)
 {
-    return reader->instruction.meta.category == ZYDIS_CATEGORY_COND_BR;
+    return reader->now.instruction.meta.category == ZYDIS_CATEGORY_COND_BR;
 }
 
 /* From the first byte of the code. */
 static int64_t jump_target(const struct reader *reader)
 {
-    return (int64_t)reader->end + reader->operands[0].imm.value.s;
+    return (int64_t)reader->end + reader->now.operands[0].imm.value.s;
 }
 
 static bool is_register(const ZydisDecodedOperand *operand, ZydisRegister which)
@@ -53,11 +48,11 @@ static bool is_zero(const ZydisDecodedOperand *operand)
 
 static enum poll_role poll_role(const struct reader *reader)
 {
-    const ZydisDecodedOperand *first = &reader->operands[0];
+    const ZydisDecodedOperand *first = &reader->now.operands[0];
     bool to_register = first->type == ZYDIS_OPERAND_TYPE_REGISTER &&
                        ZydisRegisterGetClass(first->reg.value) <= ZYDIS_REGCLASS_GPR32 &&
                        ZydisRegisterGetClass(first->reg.value) != ZYDIS_REGCLASS_INVALID;
-    switch (reader->instruction.mnemonic) {
+    switch (reader->now.instruction.mnemonic) {
     case ZYDIS_MNEMONIC_IN:
         return POLL_STEP_READS;
     case ZYDIS_MNEMONIC_NOP:
@@ -84,8 +79,9 @@ static enum poll_role poll_role(const struct reader *reader)
     case ZYDIS_MNEMONIC_JMP:
         return first->type == ZYDIS_OPERAND_TYPE_IMMEDIATE ? POLL_STEP_JUMPS : POLL_STEP_OTHER;
     default:
-        return is_conditional(reader) && reader->instruction.cpu_flags->tested ? POLL_STEP_BRANCHES
-                                                                               : POLL_STEP_OTHER;
+        return is_conditional(reader) && reader->now.instruction.cpu_flags->tested
+                   ? POLL_STEP_BRANCHES
+                   : POLL_STEP_OTHER;
     }
 }
 
@@ -100,17 +96,17 @@ struct poll_step idiom_poll_step(const uint8_t *code, size_t size)
         .length = (unsigned)reader.end,
         .target = (int32_t)jump_target(&reader),
         .masks_all = (is(&reader, ZYDIS_MNEMONIC_TEST) || is(&reader, ZYDIS_MNEMONIC_AND)) &&
-                     is_zero(&reader.operands[1]),
+                     is_zero(&reader.now.operands[1]),
     };
 }
 
 /* Whether doing the instruction again changes nothing, given that no address register changes. */
 static bool is_idempotent(const struct reader *reader)
 {
-    const ZydisDecodedOperand *operands = reader->operands;
+    const ZydisDecodedOperand *operands = reader->now.operands;
     bool to_accumulator = is_register(&operands[0], ZYDIS_REGISTER_AL) ||
                           is_register(&operands[0], ZYDIS_REGISTER_AX);
-    switch (reader->instruction.mnemonic) {
+    switch (reader->now.instruction.mnemonic) {
     case ZYDIS_MNEMONIC_CMP:
     case ZYDIS_MNEMONIC_TEST:
     case ZYDIS_MNEMONIC_NOP:
@@ -146,12 +142,12 @@ bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset)
 
 static bool only_counts(const struct reader *reader)
 {
-    const ZydisDecodedOperand *operands = reader->operands;
+    const ZydisDecodedOperand *operands = reader->now.operands;
     bool direct =
         operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER ||
         operands[0].mem.base == ZYDIS_REGISTER_NONE ||
         (operands[0].mem.base == ZYDIS_REGISTER_BP && operands[0].mem.index == ZYDIS_REGISTER_NONE);
-    switch (reader->instruction.mnemonic) {
+    switch (reader->now.instruction.mnemonic) {
     case ZYDIS_MNEMONIC_INC:
     case ZYDIS_MNEMONIC_DEC:
     case ZYDIS_MNEMONIC_CMP:
@@ -188,8 +184,8 @@ bool idiom_relies_on_ds(const uint8_t *code, size_t size)
 {
     struct reader reader = {.code = code, .size = size};
     while (advance(&reader)) {
-        for (unsigned i = 0; i < reader.instruction.operand_count; i++) {
-            const ZydisDecodedOperand *operand = &reader.operands[i];
+        for (unsigned i = 0; i < reader.now.instruction.operand_count; i++) {
+            const ZydisDecodedOperand *operand = &reader.now.operands[i];
             if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY &&
                 operand->mem.type == ZYDIS_MEMOP_TYPE_MEM &&
                 operand->mem.segment == ZYDIS_REGISTER_DS)
@@ -197,7 +193,7 @@ bool idiom_relies_on_ds(const uint8_t *code, size_t size)
             if (is_register(operand, ZYDIS_REGISTER_DS) && !is(&reader, ZYDIS_MNEMONIC_PUSH))
                 return !(operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE);
         }
-        ZydisInstructionCategory category = reader.instruction.meta.category;
+        ZydisInstructionCategory category = reader.now.instruction.meta.category;
         if (category == ZYDIS_CATEGORY_RET || category == ZYDIS_CATEGORY_UNCOND_BR ||
             category == ZYDIS_CATEGORY_CALL)
             break;
@@ -220,7 +216,7 @@ bool idiom_pops(const uint8_t *code, size_t size)
 bool idiom_pushes_zero(const uint8_t *code, size_t size)
 {
     struct reader reader = {.code = code, .size = size};
-    const ZydisDecodedOperand *operands = reader.operands;
+    const ZydisDecodedOperand *operands = reader.now.operands;
     if (!advance(&reader))
         return false;
     if (is(&reader, ZYDIS_MNEMONIC_PUSH))
@@ -257,7 +253,8 @@ struct byte_move idiom_byte_move(const uint8_t *code, size_t size)
     if (!stores && (loads || !is(&reader, ZYDIS_MNEMONIC_MOVSB)))
         return none;
     struct byte_move move = {
-        .repeated = reader.instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPNE),
+        .repeated =
+            reader.now.instruction.attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPNE),
         .wide = stores && !loads ? "`rep stosw`, with AH = AL" : "`rep movsw`",
     };
     if (move.repeated ? loads : !counts_back(&reader))
@@ -280,7 +277,7 @@ bool idiom_falls_through(const uint8_t *code, size_t size)
     if (size == 0 || reader.end != size)
         return false;
     if (is(&reader, ZYDIS_MNEMONIC_INT))
-        return reader.operands[0].imm.value.u != INT_EXIT;
-    return reader.instruction.meta.category != ZYDIS_CATEGORY_RET &&
+        return reader.now.operands[0].imm.value.u != INT_EXIT;
+    return reader.now.instruction.meta.category != ZYDIS_CATEGORY_RET &&
            !is(&reader, ZYDIS_MNEMONIC_JMP);
 }

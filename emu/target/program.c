@@ -26,10 +26,26 @@ static void warn_once(struct program *program, const char *line)
         program->options.warn(program->options.context, line);
 }
 
+/* Whether a line of the source could have meant an instruction there, perhaps spelt with DB. To say
+ * which processor has the opcodes of text or garbage would only mislead. */
+static bool may_be_instruction(const struct program *program, uint32_t address)
+{
+    enum { LONGEST_SPELT = 8 };
+    const struct target target = program_target(program);
+    uint32_t offset = target_offset(&target, address);
+    const struct source_span *span = source_span_at(program->source, offset);
+    if (!span)
+return true;
+    
+    g_autofree char *statement = source_statement(program->source, offset);
+    return !span->data || (span->size <= LONGEST_SPELT && !strpbrk(statement, "'\"`"));
+}
+
 static void take_notice(void *context, const struct machine_notice *notice)
 {
     g_autofree char *line = describe(context, notice);
-    warn_once(context, line);
+    if (notice->kind != MACHINE_NOTICE_LATER_OPCODE || may_be_instruction(context, notice->address))
+        warn_once(context, line);
 }
 
 static void take_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)

@@ -191,12 +191,17 @@ def test_run_says_where_a_program_hangs_and_why(emu13):
     assert re.search(r"timed out.*loop_cx.asm:1\d", said) and "loop_cx.asm:15: LOOP starts" in said
 
 
-def test_a_binary_is_blamed_only_when_it_is_sure(emu13, tool, tmp_path):
-    for name, status in (("push_no_pop", 125), ("no_exit", 0)):
-        subprocess.run([tool("nasm"), CASES / f"{name}.asm", "-o", tmp_path / "a.com"], check=True)
-        emu13("run", "--headless", "a.com", status=status)
+def test_a_binary_is_blamed_only_when_it_is_sure(emu13, write, tool, tmp_path):
+    spoils_the_exit = (CASES / "no_exit.asm").read_text()
+    for text, status, kind in ((program("call f; ret; f: mov cx, 3000; push cx; ret"), 125, "bad_return"),
+                               (program("jmp 5000h:0"), 125, "wild_jump"),
+                               (program("mov si, 100h; inc bx"), 0, "ran_off_end"),
+                               (spoils_the_exit.replace("mov byte", "inc ax\nmov byte"), 125,
+                                "ran_off_end")):
+        subprocess.run([tool("nasm"), write("a.asm", text), "-o", tmp_path / "a.com"], check=True)
+        emu13("run", "--headless", "a.com", "--timeout", 9, status=status)
         found = emu13.json("check", "a.com", status=1)["findings"][0]
-        assert (found["kind"], found["file"], found["line"]) == (KINDS[name], "a.com", None)
+        assert (found["kind"], found["file"], found["line"]) == (kind, "a.com", None)
 
 
 def test_the_manual_has_every_kind(root):

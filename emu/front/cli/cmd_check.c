@@ -117,24 +117,24 @@ static void print_text(const struct program *program, const struct checker *chec
 
 static int execute(const struct cli_args *args, GError **error)
 {
-    const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON};
+    const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON, .aim = CHOICE_FLUID};
     g_autoptr(Program) program = cli_program_open(args, cli_operands(args)[0], &launch, error);
     if (!program)
         return CLI_EXIT_ERROR;
     const struct target target = program_target(program);
-    g_autofree char *drive = g_canonicalize_filename(program->folder, NULL);
+    g_autofree char *drive = g_canonicalize_filename(program->launch.dos.folder, NULL);
     g_autoptr(Checker) checker = checker_new(&target, &(struct checker_options){.drive = drive});
     struct machine_limits limits = cli_limits(args);
     limits.seconds = cli_limited(args) ? limits.seconds : DEFAULT_SECONDS;
     limits.stop_when_stuck = true;
     host_catch_interrupts();
-    enum machine_stop stop = cli_program_run(program, &limits);
+    enum machine_stop stop = cli_program_run(program, &limits, NULL);
     if (stop == MACHINE_STOP_NO_KEY) { /* its handlers still run while it waits */
         double until = machine_seconds(program->machine) + 1;
         limits = (struct machine_limits){.frames = limits.frames,
                                          .seconds = limits.seconds > 0 ? MIN(limits.seconds, until)
                                                                        : until};
-        enum machine_stop later = cli_program_run(program, &limits);
+        enum machine_stop later = cli_program_run(program, &limits, NULL);
         stop = later == MACHINE_STOP_LIMIT ? stop : later;
     }
     checker_finish(checker, stop);

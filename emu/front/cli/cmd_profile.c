@@ -83,7 +83,7 @@ static bool run_recorded(void *context, struct program *program, GError **error)
         limits.seconds = DEFAULT_SECONDS;
     const struct target target = program_target(program);
     job->recorder = profile_recorder_new(&target, job->files[FILE_HTML] != NULL);
-    job->stop = cli_program_run(program, &limits);
+    job->stop = cli_program_run(program, &limits, NULL);
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "emu/front/cli/cli.h"
 #include "emu/front/window/player.h"
 #include "emu/target/program.h"
+#include "emu/tools/check/sentry.h"
 
 /* ---- Options ---- */
 
@@ -55,8 +56,9 @@ struct program *cli_program_open(const struct cli_args *args, const char *path,
 bool cli_guest_line_open(void);
 
 /* machine_run() for a long headless run: shows progress on a terminal, and returns
- * MACHINE_STOP_REQUESTED once host_interrupted(). */
-enum machine_stop cli_program_run(struct program *program, const struct machine_limits *limits);
+ * MACHINE_STOP_REQUESTED once host_interrupted(). `sentry` may be NULL. */
+enum machine_stop cli_program_run(struct program *program, const struct machine_limits *limits,
+                                  struct sentry *sentry);
 
 /* program_check_stop(), which also fails if the program's output could not be written. */
 bool cli_program_check_stop(const struct program *program, enum machine_stop stop, GError **error);

@@ -43,7 +43,8 @@ static void at_frame_end(void *context, uint64_t time)
     }
 }
 
-enum machine_stop cli_program_run(struct program *program, const struct machine_limits *limits)
+enum machine_stop cli_program_run(struct program *program, const struct machine_limits *limits,
+                                  struct sentry *sentry)
 {
     static const struct machine_limits none;
     struct progress progress = {.machine = program->machine,
@@ -53,7 +54,10 @@ enum machine_stop cli_program_run(struct program *program, const struct machine_
     progress.next_report = progress.started + FIRST_REPORT_US;
     const struct machine_hooks hooks = {.context = &progress, .frame_end = at_frame_end};
     machine_add_hooks(program->machine, &hooks);
-    enum machine_stop stop = machine_run(program->machine, limits);
+    enum machine_stop stop;
+    do
+        stop = machine_run(program->machine, limits);
+    while (sentry && sentry_resumes(sentry, stop));
     machine_remove_hooks(program->machine, &hooks);
     cli_clear_status();
     return stop;

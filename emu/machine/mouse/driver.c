@@ -380,7 +380,7 @@ static void serve_other(struct machine *machine, enum function function)
     case ENABLE:
         break;
     default:
-        board_notify(machine, MACHINE_NOTICE_MISSING_CALL, board_program_address(machine),
+        board_notify(machine, MACHINE_NOTICE_MISSING_CALL, machine_program_address(machine),
                      "the program called INT 33h with AX=%04Xh, which emu13's mouse driver does "
                      "not provide; the call does nothing",
                      function);

@@ -76,6 +76,11 @@ static inline void follow(struct checker *checker, struct effect *effect,
     origins_step(checker, effect);
 }
 
+static bool is_own_code(const struct checker *checker, uint32_t address)
+{
+    return checker->layout.has_source ? layout_state(&checker->layout, address) & BYTE_CODE : target_owns(&checker->target, address);
+}
+
 /* Returns whether SP, a segment or DF may have changed. */
 static bool follow_instructions(struct checker *checker, const struct cpu_step *steps, size_t count,
                                 uint64_t clock, const struct access **next,
@@ -98,7 +103,7 @@ static bool follow_instructions(struct checker *checker, const struct cpu_step *
         unsettled |= effect->unsettles;
     }
     if (G_UNLIKELY(checker->run.derailed) &&
-        layout_state(&checker->layout, steps->address) & BYTE_CODE)
+        is_own_code(checker, steps->address))
         checker->run.derailed = (checker->run.sound_steps += count) < RECOVERY_STEPS;
     return unsettled;
 }

@@ -7,7 +7,7 @@
 enum {
     SNAPSHOT_INSTRUCTIONS = 20000000, /* a replay covers up to twice as many */
     MOST_JOURNAL_BYTES = 64 << 20,    /* more than the debugger's history lets it reach */
-    MOST_FALSE_ALARMS = 3,
+    MOST_FALSE_ALARMS = 4, /* of which half may come from the ends of frames */
 
     /* These corrupt something, which may crash the program much later. */
     CORRUPTING = 1 << MISTAKE_OVERRUN | 1 << MISTAKE_DIRECTION | 1 << MISTAKE_STRING_WRAP |
@@ -36,7 +36,7 @@ static void look_at_frame_end(void *context, G_GNUC_UNUSED uint64_t time)
 {
     struct sentry *sentry = context;
     uint32_t address = far_linear(target_pc(&sentry->target));
-    bool lost = sentry->false_alarms < MOST_FALSE_ALARMS && !machine_in_rom(address) &&
+    bool lost = sentry->false_alarms < MOST_FALSE_ALARMS / 2 && !machine_in_rom(address) &&
                 stray_is_nothing(&sentry->target, address);
     if (!machine_replaying(sentry->target.machine) &&
         (lost || machine_instructions(sentry->target.machine) >= sentry->snapshot_due)) {

@@ -2,8 +2,9 @@
  * its text, a zero byte and what the type calls for. */
 #include "emu/tools/test/record.h"
 
-#include <Zydis/Zydis.h>
 #include <string.h>
+
+#include "emu/source/decoding.h"
 
 enum { RECORD_START = '@', OPCODE_LEA = 0x8D, OPCODE_MOV = 0x8B };
 
@@ -63,21 +64,18 @@ static bool read_address(struct reader *reader, struct operand *operand)
         return false;
     *opcode = OPCODE_MOV;
 
-    ZydisDecoder decoder;
-    ZydisDecodedInstruction instruction;
-    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
-    ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_REAL_16, ZYDIS_STACK_WIDTH_16);
-    if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, code, size, &instruction, operands)) ||
-        instruction.opcode != OPCODE_MOV || instruction.mnemonic != ZYDIS_MNEMONIC_MOV ||
-        operands[1].type != ZYDIS_OPERAND_TYPE_MEMORY)
+    struct decoding mov;
+    if (!decoding_read(&mov, code, size) || mov.instruction.opcode != OPCODE_MOV ||
+        mov.instruction.mnemonic != ZYDIS_MNEMONIC_MOV ||
+        mov.operands[1].type != ZYDIS_OPERAND_TYPE_MEMORY)
         return false;
-    const ZydisDecodedOperandMem *memory = &operands[1].mem;
+    const ZydisDecodedOperandMem *memory = &mov.operands[1].mem;
     operand->segment = (enum cpu_segment)register_number(memory->segment);
     operand->base = register_number(memory->base);
     operand->index = register_number(memory->index);
     operand->scale = MAX(1, memory->scale);
     operand->number = memory->disp.value;
-    reader->next += instruction.length;
+    reader->next += mov.instruction.length;
     return true;
 }
 

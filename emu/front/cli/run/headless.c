@@ -33,10 +33,11 @@ static int run_once(const struct cli_args *args, struct watch *watch, GError **e
     watcher.machine = program->machine;
     if (watch)
         machine_add_hooks(program->machine, &hooks);
-    results_follow(results, program->machine);
+    results_follow(results, program);
     host_catch_interrupts();
     const struct machine_limits limits = cli_limits(args);
-    return results_finish(results, program, cli_program_run(program, &limits), error);
+    return results_finish(results, program,
+                          cli_program_run(program, &limits, results_sentry(results)), error);
 }
 
 int run_headless(const struct cli_args *args, GError **error)

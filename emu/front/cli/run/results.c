@@ -9,7 +9,7 @@ struct results {
     const struct cli_args *args;
     struct output *screenshot, *report;
     GPtrArray *recorders;
-    struct machine *machine;
+    struct sentry *sentry; /* while it follows a program */
 };
 
 struct ending {
@@ -68,15 +68,51 @@ bool results_need_frame(const struct cli_args *args)
     return cli_given(args, "screenshot") || cli_given(args, "report") || cli_given(args, "json");
 }
 
-void results_follow(struct results *results, struct machine *machine)
+void results_follow(struct results *results, const struct program *program)
 {
     for (unsigned i = 0; i < results->recorders->len; i++) {
-        if (results->machine)
+        if (results->sentry)
             recorder_detach(results->recorders->pdata[i]);
-        if (machine)
-            recorder_attach(results->recorders->pdata[i], machine);
+        if (program)
+            recorder_attach(results->recorders->pdata[i], program->machine);
     }
-    results->machine = machine;
+    g_clear_pointer(&results->sentry, sentry_free);
+    if (program) {
+        const struct target target = program_target(program);
+        results->sentry = sentry_new(&target);
+    }
+}
+
+struct sentry *results_sentry(const struct results *results)
+{
+    return results->sentry;
+}
+
+static void note_why_it_hangs(struct results *results)
+{
+    g_autofree char *why = results->sentry ? sentry_explain_hang(results->sentry) : NULL;
+    if (why)
+        cli_note("%s", why);
+}
+
+bool results_check_stop(struct results *results, const struct program *program,
+                        enum machine_stop stop, GError **error)
+{
+    if (stop == MACHINE_STOP_STUCK || stop == MACHINE_STOP_NO_KEY)
+        note_why_it_hangs(results);
+    return (!results->sentry || sentry_check(results->sentry, error)) &&
+           cli_program_check_stop(program, stop, error);
+}
+
+static void note_timeout(struct results *results, const struct program *program)
+{
+    const struct target target = program_target(program);
+    uint32_t address = machine_program_address(program->machine);
+    g_autofree char *place = target_describe(&target, address);
+    note_why_it_hangs(results);
+    cli_note("timed out: the program had not ended after %g emulated seconds, and was at %s",
+             cli_real(results->args, "timeout", 0),
+             place ? place : far_text(target_far(&target, address)).text);
 }
 
 static struct ending ending_of(const struct cli_args *args, const struct machine *machine,
@@ -133,7 +169,7 @@ int results_finish(struct results *results, const struct program *program, enum 
 {
     const struct cli_args *args = results->args;
     GError *failure = NULL;
-    cli_program_check_stop(program, stop, &failure);
+    results_check_stop(results, program, stop, &failure);
     if (results->screenshot) {
         const struct vga_frame *frame = machine_last_frame(program->machine);
         picture_write(results->screenshot, frame->pixels, frame->width, frame->height,
@@ -141,6 +177,8 @@ int results_finish(struct results *results, const struct program *program, enum 
     }
     bool reported = results->report || cli_given(args, "json");
     json_t *report = reported ? report_on_machine(program->machine) : NULL;
+    if (!failure && stop == MACHINE_STOP_LIMIT && cli_timed_out(args, program->machine))
+        note_timeout(results, program);
     results_follow(results, NULL); /* the last frame goes with the recorders' hooks */
     for (unsigned i = 0; i < results->recorders->len; i++)
         recorder_finish(results->recorders->pdata[i], next_error(&failure));
@@ -156,8 +194,5 @@ int results_finish(struct results *results, const struct program *program, enum 
     }
     if (failure)
         g_propagate_error(error, failure);
-    else if (ending.exit_code == CLI_EXIT_TIMEOUT && stop == MACHINE_STOP_LIMIT)
-        cli_note("timed out: the program had not ended after %g emulated seconds",
-                 cli_real(args, "timeout", 0));
     return ending.exit_code;
 }

@@ -17,8 +17,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 /* Whether the machine must keep its last frame. */
 bool results_need_frame(const struct cli_args *args);
 
-/* Records `machine` from now on, in place of the last one. NULL only lets go of that. */
-void results_follow(struct results *results, struct machine *machine);
+/* Records and guards a program from its start, in place of the last one. NULL only lets go of that.
+ */
+void results_follow(struct results *results, const struct program *program);
+struct sentry *results_sentry(const struct results *results); /* of that program */
+
+/* cli_program_check_stop(), with the first cause of a crash or a hang. */
+bool results_check_stop(struct results *results, const struct program *program,
+                        enum machine_stop stop, GError **error);
 
 /* Writes everything, even after a fault of the program's, and returns the exit code. A run that
  * the user ended has the `stop` MACHINE_STOP_REQUESTED. */

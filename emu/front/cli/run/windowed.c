@@ -53,7 +53,7 @@ static void drop_program(struct sitting *sitting)
 static void start(struct sitting *sitting, struct program *program)
 {
     hide_meter(sitting);
-    results_follow(sitting->results, program->machine);
+    results_follow(sitting->results, program);
     player_attach(sitting->player, program->machine, sitting->path);
     drop_program(sitting);
     sitting->program = program;
@@ -145,8 +145,9 @@ static void take_stop(struct sitting *sitting, enum machine_stop stop)
     sitting->stop = stop;
     sitting->close_at = 0;
     g_autoptr(GError) error = NULL;
-    if (sitting->watch && !cli_program_check_stop(sitting->program, stop, &error)) {
+    if (sitting->watch && !results_check_stop(sitting->results, sitting->program, stop, &error)) {
         sitting->stop = MACHINE_STOP_REQUESTED;
+        results_follow(sitting->results, NULL);
         show_error(sitting, error);
     } else if (stop == MACHINE_STOP_EXIT && (sitting->watch || shows_text(machine))) {
         g_autofree char *status =
@@ -197,7 +198,7 @@ static bool take_turn(struct sitting *sitting)
     const struct window_event *event = &turn.event;
     if (sitting->running)
         follow_run(sitting, event);
-    if (turn.stopped)
+    if (turn.stopped && !sentry_resumes(results_sentry(sitting->results), turn.stop))
         take_stop(sitting, turn.stop);
     if (event->kind == WINDOW_HOT_KEY && event->hot_key == 'd' && sitting->past) {
         debug(sitting);
