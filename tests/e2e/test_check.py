@@ -48,9 +48,11 @@ def test_a_public_mistake_is_named_first(emu13, path):
 
 
 MISTAKES = [
-    ("bad_return", "2 bytes more were popped", "call f; " + EXIT + "f: push 7; call g; pop ax; ret; "
+    ("bad_return", "2 bytes more were popped", "call f; " + EXIT + "f: push 7; call g; pop ax; "
+     "ret; "
      "g: pop bx; ret!"),
-    ("bad_return", "more were popped", "call f; " + EXIT + "f: call g; inc ax; ret; g: pop bx; ret!"),
+    ("bad_return", "more were popped", "call f; " + EXIT + "f: call g; inc ax; ret; g: pop bx; "
+     "ret!"),
     ("bad_return", "return to DOS", "push ax; ret!"),
     ("bad_return", "near CALL needs RET", "mov ax, 5000h; push ax; call f; " + EXIT + "f: retf!"),
     ("bad_return", "written over", "call f; " + EXIT + "f: mov bp, sp; mov word [bp], 9000h; ret!"),
@@ -63,14 +65,16 @@ MISTAKES = [
     ("stack_underflow", "pops more", "cli; l: pop bx!; jmp l"),
     ("overrun", "`a`, which has 8 bytes, into `b`", "mov di, a; mov cx, 9; mov al, 1; rep stosb!; "
      "mov ax, [b]; " + EXIT + "a: times 8 db 0; b: dw 0"),
-    ("overrun", "into `b`", "xor bx, bx; l: mov [a+bx], bl!; inc bx; cmp bx, 5; jne l; mov al, [b]; "
+    ("overrun", "into `b`", "xor bx, bx; l: mov [a+bx], bl!; inc bx; cmp bx, 5; jne l; "
+     "mov al, [b]; "
      + EXIT + "a: times 4 db 0; b: db 9"),
     ("overrun", "which has 1 byte,", "mov ax, 5; mov [a], ax!; mov al, [b]; " + EXIT
      + "a: db 0; b: db 4"),
     ("overrun", "dollar sign", "mov ah, 9; mov dx, a; int 21h; " + EXIT + "a: db 'Hi'!"),
     ("code_overwritten", "then runs", "mov di, a; mov cx, 6; mov al, 0F4h; rep stosb!; call f; "
      + EXIT + "a: times 4 db 0; f: inc ax; inc ax; ret"),
-    ("system_overwritten", "INT 05h", "xor ax, ax; mov es, ax; mov di, 20; mov al, 4; stosb!; " + EXIT),
+    ("system_overwritten", "INT 05h", "xor ax, ax; mov es, ax; mov di, 20; mov al, 4; stosb!; "
+     + EXIT),
     ("system_overwritten", "PSP at offset 0Ah", "mov di, 10; mov al, 4; stosb!; " + EXIT),
     ("wrong_segment", "DS = A000h: line 5", "mov ax, 0A000h; nop; nop; mov ds, ax; mov al, [v]!; "
      + EXIT + "v: db 1"),
@@ -80,13 +84,16 @@ MISTAKES = [
      + "v: db 1, 2, 3"),
     ("direction_flag", "wraps", SCREEN + "std; xor di, di; mov cx, 320; rep stosb!; " + EXIT),
     ("string_wrap", "128,000 bytes", SCREEN + "xor di, di; mov cx, 64000; rep stosw!; " + EXIT),
-    ("unwritten_memory", "a jump", "mov ax, [v]!; inc ax; mov [w], ax; mov bx, ax; cmp bx, 3; je e; "
+    ("unwritten_memory", "a jump", "mov ax, [v]!; inc ax; mov [w], ax; mov bx, ax; cmp bx, 3; "
+     "je e; "
      "e: " + EXIT + "w: dw 0; section .bss; v: resw 1"),
     ("unwritten_memory", "local on the stack", "call f; " + EXIT + "f: push bp; mov bp, sp; "
      "sub sp, 4; mov word [bp-2], 1; cmp word [bp-4], 0!; je e; e: mov sp, bp; pop bp; ret"),
-    ("unwritten_memory", "the picture", SCREEN + "mov si, 8000h; xor di, di; mov cx, 99; rep movsw!; "
+    ("unwritten_memory", "the picture", SCREEN + "mov si, 8000h; xor di, di; mov cx, 99; "
+     "rep movsw!; "
      + EXIT),
-    ("unwritten_memory", "an address", SCREEN + "mov di, [v]!; stosb; " + EXIT + "section .bss; v: resw 1"),
+    ("unwritten_memory", "an address", SCREEN + "mov di, [v]!; stosb; " + EXIT + "section .bss; "
+     "v: resw 1"),
     ("data_executed", "starts here", "text: db 'Hello, world$'!; mov dx, text; " + EXIT),
     ("ran_off_end", "with RET", "call f; " + EXIT + "f: inc ax!"),
     ("wild_jump", "5000:0000", "jmp 5000h:0!"),
@@ -95,10 +102,12 @@ MISTAKES = [
      + "f: mov cx, 2; mov di, 8000h; rep stosb; ret"),
     ("divide_overflow", "DX:AX = 655,460 is divided by 10", "mov dx, 10; mov ax, 100; mov bx, 10; "
      "div bx!; " + EXIT),
-    ("divide_overflow", "AX = -5 is divided by 0", "mov ax, -5; idiv byte [v]!; " + EXIT + "v: db 0"),
+    ("divide_overflow", "AX = -5 is divided by 0", "mov ax, -5; idiv byte [v]!; " + EXIT
+     + "v: db 0"),
     ("handler_register", "changes ES", HOOK.format("08") + "jmp $; handler: " + EOI + "push cs; "
      "pop bx; mov bx, 0; mov es, [cs:v]!; iret; v: dw 5"),
-    ("handler_segment", "INT 1Ch", HOOK.format("1C") + "jmp $; handler: inc word [v]!; iret; v: dw 0"),
+    ("handler_segment", "INT 1Ch", HOOK.format("1C") + "jmp $; handler: inc word [v]!; iret; "
+     "v: dw 0"),
     ("dos_reentered", "busy", HOOK.format("1C") + "mov ah, 8; int 21h; " + EXIT
      + "handler: push cx; push ax; mov ah, 19h; int 21h!; pop ax; pop cx; iret"),
     ("palette_range", "being 255", SCREEN + "mov ax, 1010h; mov bx, 1; mov dh, 255; xor cx, cx; "
@@ -136,7 +145,8 @@ TRICKS = [
     "mov ax, [v]; push ax; pop ax; mov si, v; mov di, 9000h; movsw; xor ax, ax; jz e; e: ret; "
     "section .bss; v: resw 1",
     "mov byte [v], 1; mov ax, [v]; cmp al, 1; je e; e: ret; section .bss; v: resb 1; w: resb 1",
-    "mov ax, 9000h; mov es, ax; mov si, v; mov di, si; movsb; mov ds, ax; mov al, [v]; int 20h; v: db 1",
+    "mov ax, 9000h; mov es, ax; mov si, v; mov di, si; movsb; mov ds, ax; mov al, [v]; int 20h; "
+    "v: db 1",
     SCREEN + "mov di, 1234; mov cx, 8000h; rep stosw; ret",
     "mov ax, 3D00h; mov dx, n; int 21h; jc e; e: mov ah, 41h; int 21h; ret; n: db 'absent', 0",
     "mov sp, top; mov ax, 13h; int 10h; " + EXIT + "v: dw 1; stack: times 256 db 0; top:",
@@ -158,7 +168,8 @@ def test_the_demos_have_no_mistake(emu13, root):
 
 
 def test_a_comment_silences_one_kind_on_its_line(emu13, write):
-    text = (CASES / "palette_8bit.asm").read_text().replace("out dx, al\n        out dx, al\n", "nop\n")
+    text = (CASES / "palette_8bit.asm").read_text().replace("out dx, al\n        out dx, al\n",
+                                                            "nop\n")
     emu13("check", write("a.asm", text.replace("; BUG", "; emu13: allow overrun")), status=1)
     emu13("check", write("a.asm", text.replace("; BUG", "; Emu13: allow overrun, palette_range")))
 
@@ -192,12 +203,12 @@ def test_run_says_where_a_program_hangs_and_why(emu13):
 
 
 def test_a_binary_is_blamed_only_when_it_is_sure(emu13, write, tool, tmp_path):
-    spoils_the_exit = (CASES / "no_exit.asm").read_text()
-    for text, status, kind in ((program("call f; ret; f: mov cx, 3000; push cx; ret"), 125, "bad_return"),
+    never_exits = (CASES / "no_exit.asm").read_text()
+    for text, status, kind in ((program("call f; ret; f: mov cx, 3000; push cx; ret"), 125,
+                                "bad_return"),
                                (program("jmp 5000h:0"), 125, "wild_jump"),
                                (program("mov si, 100h; inc bx"), 0, "ran_off_end"),
-                               (spoils_the_exit.replace("mov byte", "inc ax\nmov byte"), 125,
-                                "ran_off_end")):
+                               (never_exits, 125, "ran_off_end")):
         subprocess.run([tool("nasm"), write("a.asm", text), "-o", tmp_path / "a.com"], check=True)
         emu13("run", "--headless", "a.com", "--timeout", 9, status=status)
         found = emu13.json("check", "a.com", status=1)["findings"][0]

@@ -287,13 +287,16 @@ CHECK = "check: ASSERT_EQ ax, 2; ret; "
 
 
 @pytest.mark.parametrize("body, message", [
-    ("call sum; call check; END_TEST; " + CHECK + "sum: push bx; mov ax, 1; ret", ":11: .*caller|call at"),
-    ("call sum; call check; END_TEST; " + CHECK + "sum: mov ax, 1", "call at t.asm:4 has not returned"),
+    ("call sum; call check; END_TEST; " + CHECK + "sum: push bx; mov ax, 1; ret",
+     ":11: .*caller|call at"),
+    ("call sum; call check; END_TEST; " + CHECK + "sum: mov ax, 1",
+     "call at t.asm:4 has not returned"),
     ("call sum; call check; ret; " + CHECK + "sum: mov ax, 1", "call at t.asm:4 has not returned"),
     ("call sum; call check; ret; " + CHECK + "sum: nop; TEST 'next'", "call at t.asm:4"),
     ("call .sum; call check; .sum: nop; END_TEST; " + CHECK, "call at t.asm:4"),
     ("mov cx, 3; .l: ASSERT_NE cx, 2; call f; loop .l; END_TEST; f: pop bx; ret", "caller|call at"),
-    ("mov cx, 3; .l: ASSERT_NE cx, 2; call .f; loop .l; ret; .f: pop bx; jmp .r; .r: ret", "call at"),
+    ("mov cx, 3; .l: ASSERT_NE cx, 2; call .f; loop .l; ret; .f: pop bx; jmp .r; .r: ret",
+     "call at"),
     ("mov cx, 3; .l: ASSERT_NE cx, 2; call f; loop .l; END_TEST; f: int 20h", "exited|call at"),
     ("mov cx, 3; .l: call f; ASSERT_NE cx, 2; loop .l; END_TEST; f: cmp cx, 3; je .r; int 20h; "
      ".r: ret", "call at"),

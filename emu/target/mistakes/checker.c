@@ -7,6 +7,7 @@ enum {
     PORT_DAC_DATA = 0x3C9,
     DAC_MOST = 63,
     ALL_SEGMENTS = (1 << CPU_SEGMENT_COUNT) - 1,
+    LOST_STEPS = 40000,    /* more than the slide through an empty segment to the PSP's exit */
     RECOVERY_STEPS = 2000, /* after so many in its own code, a program has got over a derailment */
 };
 
@@ -76,9 +77,13 @@ static inline void follow(struct checker *checker, struct effect *effect,
     origins_step(checker, effect);
 }
 
-static bool is_own_code(const struct checker *checker, uint32_t address)
+static void follow_derailed(struct checker *checker, uint32_t address, size_t count)
 {
-    return checker->layout.has_source ? layout_state(&checker->layout, address) & BYTE_CODE : target_owns(&checker->target, address);
+    if (checker->layout.has_source ? layout_state(&checker->layout, address) & BYTE_CODE
+                                   : target_owns(&checker->target, address))
+        checker->run.derailed = (checker->run.sound_steps += count) < RECOVERY_STEPS;
+    else if (checker->run.derailment_found && (checker->run.lost_steps += count) > LOST_STEPS)
+        checker_add(checker, &checker->run.derailment, GRAVITY_CRASH);
 }
 
 /* Returns whether SP, a segment or DF may have changed. */
@@ -102,9 +107,8 @@ static bool follow_instructions(struct checker *checker, const struct cpu_step *
             unwritten_reserve(checker, effect, count == 1);
         unsettled |= effect->unsettles;
     }
-    if (G_UNLIKELY(checker->run.derailed) &&
-        is_own_code(checker, steps->address))
-        checker->run.derailed = (checker->run.sound_steps += count) < RECOVERY_STEPS;
+    if (G_UNLIKELY(checker->run.derailed))
+        follow_derailed(checker, steps->address, count);
     return unsettled;
 }
 

@@ -84,7 +84,7 @@ struct checker {
 
         struct mistake derailment; /* what may explain a crash */
         bool derailed, derailment_found;
-        unsigned sound_steps; /* in the source's code since then */
+        unsigned sound_steps, lost_steps; /* since then, in the program's own code and outside it */
         const struct mistake *crash;
 
         struct stack_watch {

@@ -11,7 +11,7 @@ enum {
     LONGEST_SPELT_CODE = 8,  /* bytes of DB with a label that may be an instruction NASM lacks */
     COUNT_SEARCH_BYTES = 24, /* before a loop, for the instruction that sets its count */
     NEAR_END = 256,
-INT_20H = 0x20CD,
+
     BIOS_DATA_END = 0x500,
     PSP_CALL = 0x05,
     PSP_DISPATCHER = 0x50,
@@ -195,10 +195,8 @@ void flow_finish(struct checker *checker, enum machine_stop stop)
 {
     const struct machine_notice *notice = machine_stop_notice(checker->target.machine);
     bool derailed = checker->run.derailed && checker->run.derailment_found;
-    /* Empty memory adds to [BX+SI] all the way, and so may spoil the INT 20h that it leads to. */
-uint32_t psp = machine_linear(DOS_PSP_SEGMENT, 0);
-bool misses_exit = far_linear(target_pc(&checker->target)) == psp && machine_peek16(checker->target.machine, psp) != INT_20H;
-if (stop == MACHINE_STOP_FAULT || (derailed && (misses_exit || stop == MACHINE_STOP_UNSUPPORTED || stop == MACHINE_STOP_STUCK)))
+    if (stop == MACHINE_STOP_FAULT ||
+        (derailed && (stop == MACHINE_STOP_UNSUPPORTED || stop == MACHINE_STOP_STUCK)))
         checker_report(checker, MISTAKE_FAULT, GRAVITY_CRASH,
                        (struct mistake_moment){notice->address, checker->run.now.clock}, "%s",
                        notice->text);

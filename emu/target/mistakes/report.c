@@ -166,7 +166,7 @@ void checker_add(struct checker *checker, const struct mistake *mistake, enum gr
         checker->run.derailment = *mistake;
         checker->run.derailed = true;
         checker->run.derailment_found = gravity == GRAVITY_DERAILS;
-        checker->run.sound_steps = 0;
+        checker->run.sound_steps = checker->run.lost_steps = 0;
     }
 }
 

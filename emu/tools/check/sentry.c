@@ -7,7 +7,7 @@
 enum {
     SNAPSHOT_INSTRUCTIONS = 20000000, /* a replay covers up to twice as many */
     MOST_JOURNAL_BYTES = 64 << 20,    /* more than the debugger's history lets it reach */
-    MOST_FALSE_ALARMS = 4, /* of which half may come from the ends of frames */
+    MOST_FALSE_ALARMS = 4,
 
     /* These corrupt something, which may crash the program much later. */
     CORRUPTING = 1 << MISTAKE_OVERRUN | 1 << MISTAKE_DIRECTION | 1 << MISTAKE_STRING_WRAP |
@@ -25,6 +25,7 @@ struct sentry {
     uint64_t snapshot_due; /* in instructions */
     bool requested, alarmed;
     unsigned false_alarms;
+    uint64_t next_look; /* a frame; looks grow rarer with each false alarm */
 
     /* Of the last replay. */
     enum machine_stop stop;
@@ -36,8 +37,8 @@ static void look_at_frame_end(void *context, G_GNUC_UNUSED uint64_t time)
 {
     struct sentry *sentry = context;
     uint32_t address = far_linear(target_pc(&sentry->target));
-    bool lost = sentry->false_alarms < MOST_FALSE_ALARMS / 2 && !machine_in_rom(address) &&
-                stray_is_nothing(&sentry->target, address);
+    bool lost = machine_frames(sentry->target.machine) >= sentry->next_look &&
+                !machine_in_rom(address) && stray_is_nothing(&sentry->target, address);
     if (!machine_replaying(sentry->target.machine) &&
         (lost || machine_instructions(sentry->target.machine) >= sentry->snapshot_due)) {
         sentry->requested = true;
@@ -139,6 +140,9 @@ bool sentry_resumes(struct sentry *sentry, enum machine_stop stop)
         investigate(sentry, stop, CORRUPTING);
     if (sentry->crash)
         return false;
+    if (alarmed)
+        sentry->next_look = machine_frames(sentry->target.machine) +
+                            (UINT64_C(2) << MIN(3 * sentry->false_alarms, 60));
     if (alarmed && ++sentry->false_alarms == MOST_FALSE_ALARMS)
         machine_unmark(sentry->target.machine, &sentry->hooks, 0, MACHINE_RAM_SIZE);
     if (own && machine_instructions(sentry->target.machine) >= sentry->snapshot_due)
