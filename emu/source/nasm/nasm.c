@@ -1,6 +1,6 @@
 /* NASM's wording changes between versions, so only the form of a message counts here: its place,
  * its severity, and the name that it quotes. */
-#include "emu/source/nasm.h"
+#include "emu/source/nasm/nasm.h"
 
 #include <string.h>
 

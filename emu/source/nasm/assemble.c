@@ -3,8 +3,8 @@
 
 #include "emu/base/number.h"
 #include "emu/source/clean.h"
-#include "emu/source/fence.h"
-#include "emu/source/nasm.h"
+#include "emu/source/nasm/fence.h"
+#include "emu/source/nasm/nasm.h"
 #include "emu/source/statement.h"
 
 enum { MOST_BUILT_DEPTH = 64, MOST_QUOTED = 60 };

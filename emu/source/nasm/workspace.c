@@ -1,4 +1,4 @@
-#include "emu/source/workspace.h"
+#include "emu/source/nasm/workspace.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -6,8 +6,8 @@
 #include "emu/base/file.h"
 #include "emu/host/process.h"
 #include "emu/source/clean.h"
-#include "emu/source/fence.h"
-#include "emu/source/nesting.h"
+#include "emu/source/nasm/fence.h"
+#include "emu/source/nasm/nesting.h"
 #include "emu/source/project.h"
 #include "roms/lib/guest_lib.h"
 

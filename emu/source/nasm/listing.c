@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
-#include "emu/source/nesting.h"
+#include "emu/source/nasm/nesting.h"
 
 enum { MOST_SECTIONS = 1024, SECTION_ALIGNMENT = 4, MOST_PADDING = 512 };
 static const char expansion_mark[] = " ;;; ";

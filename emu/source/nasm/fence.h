@@ -10,10 +10,10 @@
  * - INCBIN may come out of any macro, but source cannot look at its bytes. They reach only the
  *   output, and that is dropped unless the listing shows that they all came from copies.
  * - [map] writes the first file that it is given, and ours comes first. */
-#ifndef EMU_SOURCE_FENCE_H
-#define EMU_SOURCE_FENCE_H
+#ifndef EMU_SOURCE_NASM_FENCE_H
+#define EMU_SOURCE_NASM_FENCE_H
 
-#include "emu/source/workspace.h"
+#include "emu/source/nasm/workspace.h"
 
 /* What NASM must read first. */
 extern const char fence_opening[];

@@ -1,4 +1,4 @@
-#include "emu/source/row.h"
+#include "emu/source/nasm/row.h"
 
 #include <glib.h>
 #include <string.h>

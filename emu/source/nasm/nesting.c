@@ -1,4 +1,4 @@
-#include "emu/source/nesting.h"
+#include "emu/source/nasm/nesting.h"
 
 #include <string.h>
 

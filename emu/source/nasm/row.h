@@ -2,8 +2,8 @@
  *
  *         12 00000006 A1[0400]            <1>  mov ax,[speed]
  */
-#ifndef EMU_SOURCE_ROW_H
-#define EMU_SOURCE_ROW_H
+#ifndef EMU_SOURCE_NASM_ROW_H
+#define EMU_SOURCE_NASM_ROW_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,8 +1,8 @@
 /* One run of NASM, with no shell, and with caps on its time, memory and output. */
-#ifndef EMU_SOURCE_NASM_H
-#define EMU_SOURCE_NASM_H
+#ifndef EMU_SOURCE_NASM_NASM_H
+#define EMU_SOURCE_NASM_NASM_H
 
-#include "emu/source/workspace.h"
+#include "emu/source/nasm/workspace.h"
 
 /* Files in the workspace. */
 #define NASM_INPUT "emu13@input"

@@ -5,8 +5,8 @@
  * directive, and differs from it as fence.h says. A name that is written out is replaced by that of
  * its copy. Any other goes through a NASM macro, which looks it up in a table of ours. If it is not
  * there the run fails with a request, workspace_supply() adds it, and NASM runs again. */
-#ifndef EMU_SOURCE_WORKSPACE_H
-#define EMU_SOURCE_WORKSPACE_H
+#ifndef EMU_SOURCE_NASM_WORKSPACE_H
+#define EMU_SOURCE_NASM_WORKSPACE_H
 
 #include "emu/source/internal.h"
 #include "emu/source/statement.h"

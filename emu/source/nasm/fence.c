@@ -1,7 +1,7 @@
-#include "emu/source/fence.h"
+#include "emu/source/nasm/fence.h"
 
-#include "emu/source/nasm.h"
-#include "emu/source/row.h"
+#include "emu/source/nasm/nasm.h"
+#include "emu/source/nasm/row.h"
 
 /* A macro that expands to nothing, but only after NASM has found the line to be no directive. */
 #define PLAIN "emu13@plain "

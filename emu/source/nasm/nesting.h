@@ -3,11 +3,11 @@
  * A row has a line number and a depth, but no file. An included file announces itself. A line of a
  * macro or %rep was listed once before, where it was defined, and is known again by its number and
  * its text. */
-#ifndef EMU_SOURCE_NESTING_H
-#define EMU_SOURCE_NESTING_H
+#ifndef EMU_SOURCE_NASM_NESTING_H
+#define EMU_SOURCE_NASM_NESTING_H
 
 #include "emu/source/internal.h"
-#include "emu/source/row.h"
+#include "emu/source/nasm/row.h"
 #include "emu/source/statement.h"
 
 /* The first line of a workspace's file: this, then its index among the documents. */
