@@ -2,6 +2,7 @@
 #ifndef EMU_MACHINE_BOARD_H
 #define EMU_MACHINE_BOARD_H
 
+#include "emu/machine/bda.h"
 #include "emu/machine/devices/absent.h"
 #include "emu/machine/devices/keyboard.h"
 #include "emu/machine/devices/pic.h"
@@ -38,18 +39,6 @@ enum board_host_call {
     HOST_MISSING_INTERRUPT,
     HOST_DISK,
     HOST_END
-};
-
-/* In the BIOS data area: see roms/bios/bda.inc. */
-enum {
-    BDA_EQUIPMENT = 0x410,
-    BDA_KEY_HEAD = 0x41A,
-    BDA_MOTORS = 0x43F, /* and their count */
-    BDA_MOTORS_END = 0x441,
-    BDA_VIDEO_MODE = 0x449,
-    BDA_TICKS = 0x46C,
-    BDA_TICKS_END = 0x470,
-    BDA_TICK_KEEPS_DS = 0x4AC,
 };
 
 struct board_input {

@@ -58,7 +58,7 @@ static bool interrupt_can_matter(const struct machine *machine)
 void stuck_note_read(struct machine *machine, uint32_t address, uint32_t size)
 {
     bool in_tick = machine->state.master.in_service >> IRQ_TIMER & 1;
-    bool reads_time = (address + size > BDA_TICKS && address <= BDA_TICKS_END) ||
+    bool reads_time = (address + size > BDA_TICKS && address <= BDA_MIDNIGHT) ||
                       (address + size > BDA_MOTORS && address < BDA_MOTORS_END);
     if (reads_time && !in_tick)
         stuck_note_activity(&machine->search);
@@ -128,8 +128,8 @@ static bool same_memory(struct machine *machine)
     return same_bytes(before->ram, machine->ram, BDA_MOTORS) &&
            same_bytes(before->ram + BDA_MOTORS_END, machine->ram + BDA_MOTORS_END,
                       BDA_TICKS - BDA_MOTORS_END) &&
-           same_bytes(before->ram + BDA_TICKS_END, machine->ram + BDA_TICKS_END,
-                      BOARD_RAM_END - BDA_TICKS_END) &&
+           same_bytes(before->ram + BDA_MIDNIGHT, machine->ram + BDA_MIDNIGHT,
+                      BOARD_RAM_END - BDA_MIDNIGHT) &&
            same_bytes(before->vga.memory, machine->vga.memory, sizeof machine->vga.memory) &&
            same_bytes(&machine->search.x87, cpu_x87(machine->cpu), sizeof(struct x87));
 }

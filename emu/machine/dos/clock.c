@@ -1,22 +1,22 @@
 /* The date is a count of days, and the time of day is the BIOS's tick count. */
+#include "emu/machine/bda.h"
 #include "emu/machine/dos/services.h"
 
-enum { BDA_SEGMENT = 0x40, BDA_TICKS = 0x6C, BDA_MIDNIGHT = 0x70 };
-enum { FIRST_YEAR = DOS_FIRST_YEAR, LAST_YEAR = 2099, TICKS_PER_DAY = 0x1800B0, INVALID = 0xFF };
+enum { LAST_YEAR = 2099, TICKS_PER_DAY = 0x1800B0, INVALID = 0xFF };
 enum { SECOND = 100, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR }; /* hundredths */
 
 static GDate date_of(int32_t day)
 {
     GDate date;
     g_date_clear(&date, 1);
-    g_date_set_dmy(&date, 1, G_DATE_JANUARY, FIRST_YEAR);
+    g_date_set_dmy(&date, 1, G_DATE_JANUARY, DOS_FIRST_YEAR);
     g_date_add_days(&date, (guint)day);
     return date;
 }
 
 int32_t dos_day_of(int year, int month, int day)
 {
-    if (year < FIRST_YEAR || year > LAST_YEAR ||
+    if (year < DOS_FIRST_YEAR || year > LAST_YEAR ||
         !g_date_valid_dmy((GDateDay)day, (GDateMonth)month, (GDateYear)year))
         return -1;
     GDate first = date_of(0), date = first;
@@ -26,8 +26,8 @@ int32_t dos_day_of(int year, int month, int day)
 
 static void note_midnight(struct dos *dos)
 {
-    if (dos_peek(dos, BDA_SEGMENT, BDA_MIDNIGHT)) {
-        dos_poke(dos, BDA_SEGMENT, BDA_MIDNIGHT, 0);
+    if (dos_peek(dos, 0, BDA_MIDNIGHT)) {
+        dos_poke(dos, 0, BDA_MIDNIGHT, 0);
         dos->state.day = MIN(dos->state.day + 1, dos_day_of(LAST_YEAR, G_DATE_DECEMBER, 31));
     }
 }
@@ -35,7 +35,7 @@ static void note_midnight(struct dos *dos)
 static uint32_t time_of_day(struct dos *dos)
 {
     note_midnight(dos);
-    uint64_t ticks = dos_peek32(dos, BDA_SEGMENT, BDA_TICKS);
+    uint64_t ticks = dos_peek32(dos, 0, BDA_TICKS);
     return (uint32_t)(ticks % TICKS_PER_DAY * DAY / TICKS_PER_DAY);
 }
 
@@ -87,7 +87,7 @@ enum dos_status dos_set_time(struct dos *dos)
         /* Rounded up, so that reading it back does not give the second before. */
         uint64_t ticks = MIN((time * TICKS_PER_DAY + DAY - 1) / DAY, TICKS_PER_DAY - 1);
         note_midnight(dos);
-        dos_poke32(dos, BDA_SEGMENT, BDA_TICKS, (uint32_t)ticks);
+        dos_poke32(dos, 0, BDA_TICKS, (uint32_t)ticks);
     }
     dos_set_al(dos, valid ? 0 : INVALID);
     return DOS_DONE;

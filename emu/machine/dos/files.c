@@ -1,6 +1,7 @@
 /* Reading, writing, seeking and controlling what a handle refers to. */
 #include <string.h>
 
+#include "emu/machine/bda.h"
 #include "emu/machine/dos/services.h"
 
 enum { FROM_START, FROM_HERE, FROM_END };
@@ -26,7 +27,7 @@ enum information {
     INFO_DEVICE = 0x80C0, /* and not at the end of its input */
 };
 
-enum { READY = 0xFF, BDA_SEGMENT = 0x40, BDA_KEY_HEAD = 0x1A, BDA_KEY_TAIL = 0x1C };
+enum { READY = 0xFF };
 
 uint32_t dos_file_size(struct dos *dos, const char *path)
 {
@@ -154,7 +155,7 @@ static bool has_input(struct dos *dos, const struct dos_open_file *file)
     if (dos_device_is_redirected(dos, file))
         return dos_console_peek(dos, &character);
     return information(dos, file) & INFO_CONSOLE &&
-           dos_peek16(dos, BDA_SEGMENT, BDA_KEY_HEAD) != dos_peek16(dos, BDA_SEGMENT, BDA_KEY_TAIL);
+           dos_peek16(dos, 0, BDA_KEY_HEAD) != dos_peek16(dos, 0, BDA_KEY_TAIL);
 }
 
 static enum dos_status control_handle(struct dos *dos, enum control call)

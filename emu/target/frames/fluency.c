@@ -1,11 +1,11 @@
 #include "emu/target/frames/fluency.h"
 
+#include "emu/machine/bda.h"
 #include "emu/target/call_stack.h"
 #include "emu/target/idioms.h"
 #include "vga/registers.h"
 
 enum {
-    BIOS_TICKS = 0x46C,
     PORT_KEYBOARD = 0x60,
     /* The most instructions between two reads in a loop that waits. A game that waits for a key or
      * the clock goes round more of itself than one that waits for the beam. */
@@ -33,7 +33,6 @@ struct fluency {
     struct machine *machine;
     struct machine_hooks hooks;
     uint32_t hz;
-
     uint64_t paced, delayed, other; /* the limits, in clocks */
     struct fluency_figures figures;
     struct spell spell;
@@ -224,7 +223,6 @@ static void end_frame(void *context, uint64_t time)
     if (time < fluency->sample.start + fluency->hz / SAMPLES_A_SECOND)
         return;
     uint64_t draws = fluency->sample.draws, slow = fluency->sample.slow_redraws;
-
     bool crawls = slow >= LARGE_AREA && 8 * slow > draws;
     fluency->lively = draws && 3 * fluency->sample.redraws >= draws && !crawls;
     fluency->spell.lively += fluency->lively ? unsampled(fluency, time) : 0;
@@ -245,7 +243,6 @@ struct fluency *fluency_new(struct machine *machine, const struct fluency_limits
                   .port = take_port,
                   .frame_end = end_frame},
         .hz = hz,
-
         .paced = (uint64_t)(limits->paced * hz),
         .delayed = (uint64_t)(limits->delayed * hz),
         .other = (uint64_t)(limits->other * hz),
@@ -255,7 +252,7 @@ struct fluency *fluency_new(struct machine *machine, const struct fluency_limits
         .stroke = hz / STROKES_A_SECOND >> STAMP_SHIFT,
     };
     machine_add_hooks(machine, &fluency->hooks);
-    machine_mark(machine, &fluency->hooks, BIOS_TICKS, 1, MACHINE_WATCH_READ);
+    machine_mark(machine, &fluency->hooks, BDA_TICKS, 1, MACHINE_WATCH_READ);
     return fluency;
 }
 

@@ -2,15 +2,13 @@
 
 #include <stdlib.h>
 
+#include "emu/machine/bda.h"
+
 enum {
     STACK_WATCHED = 0x600, /* leaves room for a buffer of 64,000 bytes at offset 0 */
     /* SP may drop this far at once for a frame. Further off, it is taken to point at a buffer. */
     LARGEST_FRAME = 256,
     WORD = 2,
-    BDA_MOTOR_COUNT = 0x440,
-    BDA_TICKS = 0x46C,
-    BDA_TICKS_SIZE = 5, /* with the flag for midnight */
-    BDA_END = 0x500,
     PSP_SAVED_STACK = 0x2E, /* SS:SP at the last call of DOS */
 };
 
@@ -198,7 +196,7 @@ void footprint_init(struct footprint *footprint, struct stopwatch *stopwatch)
         .stopwatch = stopwatch,
         .pieces = g_array_new(false, false, sizeof(struct piece)),
         .scratch = {[1] = {BDA_MOTOR_COUNT, 1},
-                    {BDA_TICKS, BDA_TICKS_SIZE},
+                    {BDA_TICKS, BDA_MIDNIGHT + 1 - BDA_TICKS},
                     {machine_linear(DOS_PSP_SEGMENT, PSP_SAVED_STACK), 2 * WORD},
                     {BDA_END, machine_linear(DOS_PSP_SEGMENT, 0) - BDA_END}},
         .writes = g_malloc0(MACHINE_RAM_SIZE),
