@@ -14,7 +14,6 @@ static struct cpu_config cpu_config_of(const struct machine *machine)
     struct cpu_config config = machine_current_type(machine)->cpu;
     config.stop_at_later = config.model != CPU_686 && !machine->state.warned_of_later;
     config.exact_only = machine->config.exact_only;
-
     config.segment_limits &= !machine->config.no_segment_limits;
     return config;
 }

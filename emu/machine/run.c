@@ -47,7 +47,6 @@ static void warn_of_later(struct machine *machine, uint32_t address, const char 
 static void meet_later_opcode(struct machine *machine)
 {
     struct board_state *state = &machine->state;
-
     uint32_t address = board_next_instruction(machine);
     enum cpu_model model = cpu_needed_model(machine->cpu);
     enum machine_id id = machine_least(model);

@@ -35,7 +35,7 @@ enum machine_id machine_least(enum cpu_model model);
 /* What happens at an opcode that only a later processor defines. */
 enum machine_later {
     MACHINE_LATER_AS_CHIP,    /* a named machine: what its chip does, with one notice */
-    MACHINE_LATER_CARRY_ON,   /* `auto` in run and debug: become the least that has it */
+    MACHINE_LATER_CARRY_ON,   /* `auto` in run, debug and trace: become one that has it */
     MACHINE_LATER_START_OVER, /* `auto` in time, profile and test: MACHINE_STOP_LATER */
 };
 

@@ -32,7 +32,7 @@ static const struct fluency_limits limits[MACHINE_COUNT] = {
     [MACHINE_386] = {.paced = 1 / 60.0, .delayed = 0.25, .other = 0.07},
 };
 
-/* What a rehearsal showed. */
+/* What a rehearsal on one machine showed. */
 struct showing {
     enum machine_id id;
     enum machine_stop stop;
@@ -40,7 +40,7 @@ struct showing {
     enum cpu_model model; /* the latest of any instruction that it ran or stopped at */
     char *instruction;    /* "a.asm:3: pusha needs a 186" */
     bool drew;            /* by itself, rather than through the ROM */
-    double late;          /* the share of its second half */
+    double late; /* the share of the rehearsal's second half that was late: see fluency.h */
     bool misses_retraces;
     bool draws_graphics; /* in that half, in a mode of the EGA or VGA */
     bool strayed; /* into a later opcode that is not the source's, so that its end proves nothing */
@@ -48,6 +48,7 @@ struct showing {
     unsigned lost_bytes; /* that it stored in upper memory, and read back */
 };
 
+/* The context of a rehearsal's hooks. */
 struct audience {
     struct target target;
     struct showing *showing;
@@ -160,11 +161,9 @@ static bool misses_retraces(const struct meter *meter)
 static void play(struct machine *machine, const struct allowance *allowance, bool presses_keys,
                  struct showing *showing)
 {
-
     g_autoptr(Fluency) fluency = fluency_new(machine, &limits[showing->id]);
     struct fluency_figures now = {0}, half = {0};
     uint64_t half_clocks = 0;
-
     unsigned keys = 0;
     struct meter *meter = NULL;
     for (double used = 0; used < 1; used = share_used(machine, &now, allowance)) {
@@ -287,10 +286,12 @@ static const char *find_fault(struct chooser *chooser, const struct showing *her
     *better = here->id == MACHINE_386 ? MACHINE_686 : MACHINE_386;
     if (refuses(chooser, here))
         return "gives up";
-    return chooser->fluid && lags(here) && (!is_8086 || here->draws_graphics) ? "is not fluid"
-                                                                              : NULL;
+    bool too_slow = lags(here) && (!is_8086 || here->draws_graphics);
+    return chooser->fluid && too_slow ? "is not fluid" : NULL;
 }
 
+/* Goes from `choice->id` to faster machines until one has no fault. `*need` describes the
+ * instruction that sets `choice->least`. */
 static void climb(struct chooser *chooser, struct choice *choice, char **need)
 {
     const char *fault = NULL;
@@ -303,7 +304,6 @@ static void climb(struct chooser *chooser, struct choice *choice, char **need)
             *need = g_strdup(here->instruction);
         }
         enum machine_id better = choice->least;
-
         const char *found = better > choice->id ? NULL : find_fault(chooser, here, &better);
         if (!found && choice->least <= choice->id)
             break;

@@ -130,14 +130,21 @@ static bool is_idempotent(const struct reader *reader)
     }
 }
 
-bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset)
+/* Whether every instruction fits, up to and with one that starts at `jump_offset`. */
+static bool all_fit(bool (*fits)(const struct reader *), const uint8_t *code, size_t size,
+                    size_t jump_offset)
 {
     struct reader reader = {.code = code, .size = size};
-    while (jump_offset < size && advance(&reader) && is_idempotent(&reader)) {
+    while (jump_offset < size && advance(&reader) && fits(&reader)) {
         if (reader.start >= jump_offset)
             return reader.start == jump_offset;
     }
     return false;
+}
+
+bool idiom_spins(const uint8_t *code, size_t size, size_t jump_offset)
+{
+    return all_fit(is_idempotent, code, size, jump_offset);
 }
 
 static bool only_counts(const struct reader *reader)
@@ -172,12 +179,7 @@ static bool only_counts(const struct reader *reader)
 
 bool idiom_delays(const uint8_t *code, size_t size, size_t jump_offset)
 {
-    struct reader reader = {.code = code, .size = size};
-    while (jump_offset < size && advance(&reader) && only_counts(&reader)) {
-        if (reader.start >= jump_offset)
-            return reader.start == jump_offset;
-    }
-    return false;
+    return all_fit(only_counts, code, size, jump_offset);
 }
 
 bool idiom_relies_on_ds(const uint8_t *code, size_t size)

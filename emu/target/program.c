@@ -35,8 +35,8 @@ static bool may_be_instruction(const struct program *program, uint32_t address)
     uint32_t offset = target_offset(&target, address);
     const struct source_span *span = source_span_at(program->source, offset);
     if (!span)
-return true;
-    
+        return true;
+
     g_autofree char *statement = source_statement(program->source, offset);
     return !span->data || (span->size <= LONGEST_SPELT && !strpbrk(statement, "'\"`"));
 }
@@ -164,6 +164,7 @@ static char *order_sections(const struct source *source)
     }
     return text->len ? g_strdup_printf("[section .bss]\n%s[section .text]\n", text->str) : NULL;
 }
+
 /* The records of tests lie just past the segment, so NASM finds a large program in their way. */
 static void explain_overlap(const char *path, GError **error)
 {

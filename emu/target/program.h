@@ -32,7 +32,8 @@ struct program {
     struct launch launch;  /* of `machine`; launch_rehearse() can repeat its run */
     enum machine_id least; /* the least machine that has the instructions seen before the run */
     bool has_budget;       /* for an attempt to set: see needs_for_budget() */
-                           /* The rest is private. */
+
+    /* The rest is private. */
     struct program_options options;
     struct machine_hooks hooks;
     char *folder;

@@ -41,8 +41,7 @@ const struct cli_command cli_command_run = {
         "In the window, Pause pauses, F11 or Alt+Enter gives full screen and F12 saves a "
         "screenshot. With Ctrl+Alt: + faster, - slower, 0 real speed, P pause, N next frame, S "
         "screenshot, F full screen, R restart, < and > restart on a slower or faster machine, C "
-        "clocks of each frame, D debugger, Q quit. A file "
-        "dropped on the window runs.",
+        "clocks of each frame, D debugger, Q quit. A file dropped on the window runs.",
     .examples = "emu13 demo.com\n"
                 "emu13 run game.asm --watch\n"
                 "emu13 run demo.com --headless --seconds 5 --record demo.gif\n"

@@ -39,8 +39,7 @@ struct dos_options {
     bool await_input; /* wait for `input_fd` without limit; else try the keyboard after a second */
     int input_fd;
     struct dos_tape *tape; /* optional; it must outlive DOS */
-    bool
-        rehearsal; /* changes to files stay in memory, and all input that is read stays on `tape` */
+    bool rehearsal;        /* changes to files stay in memory, and all input stays on `tape` */
     /* The date at power-on. With year 0 it is 1 January 1990, and so is the date of every file.
      * The time of day is the BIOS's tick count. */
     int year, month, day;

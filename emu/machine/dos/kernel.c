@@ -43,8 +43,8 @@ static uint16_t *saved_register(struct dos *dos, size_t index)
     return saved[index];
 }
 
-/* The rest of the frame wraps to the start of the stack's segment. */
-static uint32_t frame_in_one_piece(const struct dos *dos)
+/* The bytes of the frame up to the end of the stack's segment. The rest wrap to its start. */
+static uint32_t frame_before_wrap(const struct dos *dos)
 {
     return MIN(DOS_FRAME_RETURN, DOS_SEGMENT_SIZE - dos->regs.sp);
 }
@@ -52,11 +52,11 @@ static uint32_t frame_in_one_piece(const struct dos *dos)
 void dos_load_frame(struct dos *dos)
 {
     uint8_t bytes[DOS_FRAME_RETURN];
-    uint32_t first = frame_in_one_piece(dos);
+    uint32_t first = frame_before_wrap(dos);
     dos_read(dos, dos_linear(dos->regs.ss, dos->regs.sp), bytes, first);
     dos_read(dos, dos_linear(dos->regs.ss, 0), bytes + first, sizeof bytes - first);
     for (size_t i = 0; i < SAVED_COUNT; i++)
-        *saved_register(dos, i) = dos_word(bytes[2 * i + 1], bytes[2 * i]);
+        *saved_register(dos, i) = dos_word_of(bytes + 2 * i);
 }
 
 void dos_store_frame(struct dos *dos)
@@ -64,7 +64,7 @@ void dos_store_frame(struct dos *dos)
     uint8_t bytes[DOS_FRAME_RETURN];
     for (size_t i = 0; i < SAVED_COUNT; i++)
         dos_put_word(bytes + 2 * i, *saved_register(dos, i));
-    uint32_t first = frame_in_one_piece(dos);
+    uint32_t first = frame_before_wrap(dos);
     dos_write(dos, dos_linear(dos->regs.ss, dos->regs.sp), bytes, first);
     dos_write(dos, dos_linear(dos->regs.ss, 0), bytes + first, sizeof bytes - first);
     cpu_set_segment(dos->board.cpu, CPU_SS, dos->regs.ss);

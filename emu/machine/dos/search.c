@@ -51,18 +51,13 @@ enum dos_status dos_next_entry(struct dos *dos, const char *folder,
     return DOS_OK;
 }
 
-static void put_number(uint8_t *bytes, size_t size, uint32_t value)
-{
-    for (size_t i = 0; i < size; i++, value >>= 8)
-        bytes[i] = (uint8_t)value;
-}
-
 static enum dos_status deliver(struct dos *dos, struct found *found, const struct dos_entry *entry)
 {
     found->attributes = entry->attributes;
-    put_number(found->time, sizeof found->time, entry->stamp.time);
-    put_number(found->date, sizeof found->date, entry->stamp.date);
-    put_number(found->size, sizeof found->size, entry->size);
+    dos_put_word(found->time, entry->stamp.time);
+    dos_put_word(found->date, entry->stamp.date);
+    dos_put_word(found->size, (uint16_t)entry->size);
+    dos_put_word(found->size + 2, (uint16_t)(entry->size >> 16));
     found->name = entry->name;
     dos_write(dos, dos_transfer_area(dos), found, sizeof *found);
     dos->regs.ax = 0;

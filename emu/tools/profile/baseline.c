@@ -1,10 +1,10 @@
 #include "emu/tools/profile/baseline.h"
-#include "emu/source/statement.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "emu/base/file.h"
+#include "emu/source/statement.h"
 #include "emu/tools/profile/formats.h"
 
 static const char *const routine_fields[] = {"calls", "self_clocks", "total_clocks"};
@@ -254,8 +254,8 @@ json_t *baseline_compare(json_t *baseline, json_t *report)
 
 /* ---- Whose it is ---- */
 
-/* The statements that ran, each once. What every program has, the ROM and the routine library,
- * says nothing. */
+/* The statements that ran, each once. The ROM's and the routine library's are left out, since every
+ * program has them. */
 struct statements {
     GHashTable *texts;
     bool from_source;

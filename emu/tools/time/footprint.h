@@ -17,8 +17,8 @@ static inline bool extent_has(struct extent extent, uint32_t address)
     return address - extent.start < extent.size;
 }
 
-/* A created variable, or a stretch of the image that is all data or all code, with no label inside.
- */
+/* A variable that a setting created, or a part of the image that is all data or all code and has no
+ * label inside. */
 struct piece {
     struct extent extent;
     bool data;
