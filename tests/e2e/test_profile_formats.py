@@ -103,9 +103,10 @@ def test_a_bad_baseline_is_refused(emu13, write, content, cause):
 
 def test_a_failure_keeps_the_earlier_files(emu13, write):
     write("a.asm", "nonsense here")
-    page = write("a.html", "earlier")
-    emu13.refuses("profile", "a.asm", "--html", "a.html")
-    assert page.read_text() == "earlier"
+    earlier = "<!DOCTYPE html><title>emu13 profile</title>"
+    page = write("a.html", earlier)
+    assert "a.asm:1" in emu13.refuses("profile", "a.asm", "--html", "a.html")
+    assert page.read_text() == earlier
     assert "standard output" in emu13.refuses("profile", "a.asm", "--json", "--csv", "-")
 
 

@@ -190,10 +190,12 @@ def test_a_full_disk_ends_a_recording_and_keeps_the_old_one(emu13, write, tmp_pa
         resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
 
     write("a.com", b"\xB8\x13\x00\xCD\x10\xB8\x00\xA0\x8E\xC0\xAA\x01\xF8\xEB\xFB")  # scribbles
-    old = write(name, "old")
-    assert name in emu13.refuses("run", "--headless", "a.com", "--seconds", 1e6, "--record", name,
-                                 "--machine", "8086", preexec_fn=limit_file_size)
-    assert old.read_text() == "old" and len(os.listdir(tmp_path)) == 2
+    record = ("run", "--headless", "a.com", "--machine", "8086", "--record", name)
+    emu13(*record, "--frames", 2)
+    old = (tmp_path / name).read_bytes()
+    line = emu13.refuses(*record, "--seconds", 1e6, preexec_fn=limit_file_size)
+    assert f"{name}: File too large" in line
+    assert (tmp_path / name).read_bytes() == old and len(os.listdir(tmp_path)) == 2
 
 
 @pytest.mark.parametrize("stream, status", [(1, 125), (2, 0)])
