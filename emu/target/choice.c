@@ -311,7 +311,11 @@ static void climb(struct chooser *chooser, struct choice *choice, char **need)
         faulty = choice->id;
         choice->id = better;
     }
-    choice->preparing = chooser->fluid && lags(&chooser->showings[choice->id]);
+    /* Of a program that was still preparing, or had drawn nothing, the speed is not known. Few with
+     * later instructions are fluid below the 686. */
+    const struct showing *last = &chooser->showings[choice->id];
+    if (chooser->fluid && (lags(last) || !last->drew))
+        choice->least_later = MACHINE_686;
     if (choice->id == MACHINE_8086)
         return;
     GString *line = g_string_new(*need);

@@ -13,9 +13,9 @@ enum choice_aim {
 
 struct choice {
     enum machine_id id;
-    enum machine_id least; /* that has the instructions seen */
-    bool preparing;        /* it was still busy, with nothing to show, when the rehearsal ended */
-    char *reason;          /* a line that says which and why; NULL for the 8086. g_free() it. */
+    enum machine_id least;       /* that has the instructions seen */
+    enum machine_id least_later; /* as in struct machine_config */
+    char *reason;                /* which and why, in a line; NULL for the 8086. g_free() it. */
 };
 
 /* Fails only if the program cannot be loaded. */

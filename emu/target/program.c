@@ -220,9 +220,8 @@ static bool choose_machine(struct program *program, GError **error)
         return false;
     g_autofree char *reason = choice.reason;
     program->launch.machine.id = options->instead ? *options->instead : choice.id;
-    /* What takes an 8086 that long to prepare was not written for a 186 or a 386 either. */
-    if (choice.preparing && !options->instead)
-        program->launch.machine.least_later = MACHINE_686;
+    if (!options->instead)
+        program->launch.machine.least_later = choice.least_later;
     program->least = choice.least;
     if (!start(program, false, error))
         return false;

@@ -83,7 +83,8 @@ name:   db 'N.TXT',0
 READ = "mov ah,3Fh\nxor bx,bx\nmov cx,1\nmov dx,80h\nint 21h\n"
 ECHO = READ + "{delay}\ncmp byte [80h],'A'\njne q\nshl bx,4\nq: mov al,[80h]\nmov ah,4Ch\nint 21h\n"
 EXIT = "mov al,[value]\nmov ah,4Ch\nint 21h"
-PAST_REHEARSAL = "sti\nmov cx,250\nnap: hlt\nloop nap"
+NAP = "sti\nmov cx,250\nnap: hlt\nloop nap"
+PAST_REHEARSAL = "mov ax,0B800h\nmov es,ax\ninc byte [es:0]\n" + NAP
 LONG_JUMP = "mov cx,1000\nl: times 200 nop\ndec cx\njnz l\nret\n"
 
 
@@ -188,8 +189,10 @@ def test_only_a_binary_changes_after_the_rehearsal(emu13, source, binary):
     text = PAST_REHEARSAL + "\npusha\nint 20h"
     assert machine(run(emu13, source(text), "--frames", 1)) == "186"
     assert "carrying on as machine 186" in run(emu13, binary(text))["warnings"][0]
-    busy = "mov bx,8\nl: mul cx\nloop l\ndec bx\njnz l\npusha\nint 20h"
-    assert "carrying on as machine 686" in run(emu13, binary(busy))["warnings"][0]
+    busy = GRAPHICS + "stosb\nmov bx,8\nl: mul cx\nloop l\ndec bx\njnz l"
+    for unjudged in (busy, NAP):
+        report = run(emu13, binary(unjudged + "\npusha\nint 20h"))
+        assert "carrying on as machine 686" in report["warnings"][0]
 
 
 @pytest.mark.parametrize("command", [("run", "--headless"), ("profile",), ("time",), ("trace",)])
