@@ -44,7 +44,8 @@ enum board_host_call {
 struct board_input {
     uint64_t tick;
     enum { INPUT_KEY_DOWN, INPUT_KEY_UP, INPUT_MOUSE } kind;
-    unsigned value; /* the key, or the buttons */
+    unsigned value;      /* the key, or the buttons */
+    uint64_t hurried_at; /* of machine_key_at_once(): its clock, within the tick; otherwise 0 */
     double x, y;
 };
 
@@ -255,8 +256,8 @@ void board_await_return(struct machine *machine, uint32_t address);
 
 /* ---- input.c ---- */
 
-uint64_t board_input_due(const struct machine *machine);
-void board_take_input(struct machine *machine, uint64_t tick);
+uint64_t board_input_due(const struct machine *machine); /* a clock, or UINT64_MAX */
+void board_take_input(struct machine *machine);
 void board_forget_input(struct machine *machine, uint64_t before);
 
 /* ---- notices.c ---- */

@@ -29,9 +29,14 @@ void board_lower(struct machine *machine, enum board_irq irq)
     board_update_intr(machine);
 }
 
+static uint32_t stack_top(const struct machine *machine)
+{
+    return machine_linear(cpu_segment(machine->cpu, CPU_SS),
+                          (uint16_t)cpu_register(machine->cpu, CPU_SP));
+}
+
 uint8_t board_acknowledge(void *context, uint64_t time)
 {
-    (void)time;
     struct machine *machine = context;
     struct board_state *state = &machine->state;
     unsigned line = pic_acknowledge(&state->master);
@@ -39,6 +44,9 @@ uint8_t board_acknowledge(void *context, uint64_t time)
                                          : state->master.base + line;
     if (line == IRQ_TIMER && state->timer_falls != TICK_NEVER) {
         state->timer_falls = TICK_NEVER;
+        board_schedule(machine);
+    } else if (line == IRQ_KEYBOARD && state->keyboard.hurried) {
+        keyboard_enter_handler(&state->keyboard, stack_top(machine), board_tick(machine, time));
         board_schedule(machine);
     }
     board_update_intr(machine);
@@ -69,12 +77,13 @@ void board_run_timer(struct machine *machine, uint64_t tick)
 void board_schedule(struct machine *machine)
 {
     struct board_state *state = &machine->state;
-    const uint64_t ticks[] = {keyboard_due(&state->keyboard), rtc_due(&state->rtc),
-                              board_input_due(machine)};
+    const uint64_t ticks[] = {keyboard_due(&state->keyboard), rtc_due(&state->rtc)};
     uint64_t first = MIN(state->timer_due, state->timer_falls);
     for (size_t i = 0; i < G_N_ELEMENTS(ticks); i++)
         first = MIN(first, ticks[i]);
-    state->devices_due = timebase_clock(&state->timebase, first);
+    state->devices_due = MIN(timebase_clock(&state->timebase, first), board_input_due(machine));
+    if (state->keyboard.handled_by)
+        state->devices_due = MIN(state->devices_due, cpu_clock(machine->cpu) + 1);
     cpu_end_by(machine->cpu, state->devices_due);
 }
 
@@ -82,7 +91,9 @@ static void run_devices(struct machine *machine)
 {
     uint64_t tick = board_now(machine);
     board_run_timer(machine, tick);
-    board_take_input(machine, tick);
+    board_take_input(machine);
+    if (machine->state.keyboard.handled_by)
+        keyboard_follow_handler(&machine->state.keyboard, stack_top(machine), tick);
     if (keyboard_catch_up(&machine->state.keyboard, tick))
         board_raise(machine, IRQ_KEYBOARD);
     if (rtc_catch_up(&machine->state.rtc, tick))

@@ -24,7 +24,7 @@ static bool input_can_come(const struct machine *machine)
     const struct keyboard *keyboard = &machine->state.keyboard;
     bool repeats = keyboard->repeat_at != TICK_NEVER && !is_shift_key(keyboard->repeated);
     bool under_way = keyboard_due(keyboard) < keyboard->repeat_at;
-    return machine->config.live_input || board_input_due(machine) != TICK_NEVER || repeats ||
+    return machine->config.live_input || board_input_due(machine) != UINT64_MAX || repeats ||
            under_way;
 }
 

@@ -50,6 +50,22 @@ static void a_handler_sees_make_and_break_codes(void **state)
     assert_kept(guest, 0x1E, 0x9E, 0xE0, 0x4B, 0xE0, 0xCB);
 }
 
+static void only_hurried_keys_beat_the_cable(void **state)
+{
+    (void)state;
+    const char *program = "cli\n l: in al, 0x60\n cmp al, 0x4B\n jne l";
+    for (int hurried = false; hurried <= true; hurried++) {
+        g_autoptr(guest_t) guest = guest_on(MACHINE_8086, program);
+        machine_key_at_once(guest->machine, ESC, true);
+        if (hurried)
+            machine_key_at_once(guest->machine, GREY | PAD_4, true);
+        else
+            machine_key(guest->machine, MACHINE_NOW, GREY | PAD_4, true);
+        guest_finish(guest);
+        assert_float_equal(machine_seconds(guest->machine), hurried ? 0 : 0.002, 0.0005);
+    }
+}
+
 static void the_last_key_held_repeats(void **state)
 {
     (void)state;
@@ -148,6 +164,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_handler_sees_make_and_break_codes),
+        cmocka_unit_test(only_hurried_keys_beat_the_cable),
         cmocka_unit_test(the_last_key_held_repeats),
         cmocka_unit_test(polling_sees_a_tap_with_interrupts_on_or_off),
         cmocka_unit_test(shifts_and_locks_choose_the_word),

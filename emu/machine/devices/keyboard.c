@@ -83,10 +83,11 @@ static uint64_t repeat_period(const struct keyboard *keyboard)
     return ((8 + (keyboard->typematic & 7)) << (keyboard->typematic >> 3 & 3)) * TICK_HZ / 240;
 }
 
-void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick)
+void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick, bool hurried)
 {
     if (!keyboard->scanning)
         return;
+    keyboard->hurried = hurried;
     send_key(keyboard, key, down);
     if (down) {
         keyboard->repeated = key;
@@ -96,10 +97,28 @@ void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t
     }
 }
 
+void keyboard_enter_handler(struct keyboard *keyboard, uint32_t stack, uint64_t tick)
+{
+    keyboard->handler_stack = stack;
+    keyboard->handled_by = tick + BYTE_TICKS;
+}
+
+void keyboard_follow_handler(struct keyboard *keyboard, uint32_t stack, uint64_t tick)
+{
+    if (stack == keyboard->handler_stack) {
+        keyboard->handled_by = 0;
+    } else if (tick >= keyboard->handled_by) {
+        keyboard->handled_by = 0;
+        keyboard->hurried = false;
+    }
+}
+
 static uint64_t next_byte_at(const struct keyboard *keyboard)
 {
     bool can_send = keyboard->count && !keyboard->full && !(keyboard->mode & MODE_DISABLED);
-    return can_send ? keyboard->ready_at : TICK_NEVER;
+    if (!can_send)
+        return TICK_NEVER;
+    return keyboard->hurried && !keyboard->handled_by ? 0 : keyboard->ready_at;
 }
 
 uint64_t keyboard_due(const struct keyboard *keyboard)

@@ -19,11 +19,22 @@ struct keyboard {
     uint8_t awaiting;    /* the command whose parameter comes next, or 0 */
     uint8_t head, count; /* of `queue` */
     uint8_t queue[UINT8_MAX + 1];
+
+    /* Hurried bytes wait for the handler instead of the cable. One that reads port 60h twice, or
+     * goes on working after its EOI, relies on getting no other byte meanwhile. */
+    bool hurried;
+    uint64_t handled_by; /* while that handler runs, the tick at which to give up on it; else 0 */
+    uint32_t handler_stack; /* where the stack will be when it has returned */
 };
 
 void keyboard_init(struct keyboard *keyboard);
 /* `key` is a make code, with KEYBOARD_EXTENDED if E0h comes before it. */
-void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick);
+void keyboard_press(struct keyboard *keyboard, uint16_t key, bool down, uint64_t tick,
+                    bool hurried);
+/* The processor takes IRQ 1 for a hurried byte. While `handled_by` is set, follow it after each
+ * instruction. */
+void keyboard_enter_handler(struct keyboard *keyboard, uint32_t stack, uint64_t tick);
+void keyboard_follow_handler(struct keyboard *keyboard, uint32_t stack, uint64_t tick);
 
 /* The tick at which keyboard_catch_up() has work, or TICK_NEVER. */
 uint64_t keyboard_due(const struct keyboard *keyboard);

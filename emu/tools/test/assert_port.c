@@ -87,7 +87,7 @@ static bool key(struct trial *trial)
     uint32_t code;
     if (!value_index(trial, 0, LAST_KEY, &code) || !trial_spend(trial, COST_OF_A_KEY))
         return false;
-    machine_key(trial->machine, MACHINE_NOW, code, strcmp(trial->record->kind, "press") == 0);
+    machine_key_at_once(trial->machine, code, strcmp(trial->record->kind, "press") == 0);
     return true;
 }
 
