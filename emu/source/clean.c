@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "emu/source/statement.h"
-
 static const char utf8_mark[] = "\xEF\xBB\xBF";
 static const char no_break_space[] = "\xC2\xA0"; /* as in code copied from a web page */
 static const char end_of_file = '\x1A';
@@ -59,24 +57,4 @@ char *clean_text(const char *name, GBytes *contents, GError **error)
             g_string_append_c(text, '\n');
     }
     return g_string_free(g_steal_pointer(&text), false);
-}
-
-struct source_location clean_find_masm(const struct source *source)
-{
-    g_autoptr(GRegex) masm = g_regex_new(
-        "^(\\.model \\w|\\.(code|data\\??|[1-6]86p?|8086)$|assume \\w\\w ?:|(ideal|codeseg)$|"
-        "[\\w@$?]+ (proc|endp|ends|macro|segment)( [\\w']|$)|"
-        "[^'\"%]*(\\b(byte|d?word) ptr\\b|, ?offset \\w))",
-        G_REGEX_CASELESS, 0, NULL);
-    for (size_t i = 0; i < source_file_count(source); i++) {
-        struct source_location at = {source_file(source, i), 1};
-        for (; !at.file->shipped && at.line <= at.file->line_count; at.line++) {
-            g_autofree char *text = statement_tidy(source_text(at));
-            if (g_ascii_strcasecmp(text, "%use masm") == 0)
-                return (struct source_location){0};
-            if (g_regex_match(masm, text, 0, NULL))
-                return at;
-        }
-    }
-    return (struct source_location){0};
 }

@@ -8,7 +8,4 @@
  * byte. Other bytes stay, since strings in a code page must assemble as they are. g_free() it. */
 char *clean_text(const char *name, GBytes *contents, GError **error);
 
-/* The first line that only MASM or TASM would accept; its `file` is NULL if there is none. */
-struct source_location clean_find_masm(const struct source *source);
-
 #endif

@@ -43,6 +43,18 @@ char *source_diagnostic_text(const struct source_diagnostic *diagnostic)
     return g_strdup_printf("%s:%u: %s", diagnostic->file, diagnostic->line, diagnostic->message);
 }
 
+bool source_fail_with(const GPtrArray *diagnostics, GError **error)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < diagnostics->len; i++)
+        count += ((struct source_diagnostic *)diagnostics->pdata[i])->severity == SOURCE_ERROR;
+    g_autofree char *first = source_diagnostic_text(source_first_error(diagnostics));
+    if (count == 1)
+        return base_fail(error, BASE_ERROR_INPUT, "%s", first);
+    return base_fail(error, BASE_ERROR_INPUT, "%s (and %u more error%s)", first, count - 1,
+                     count > 2 ? "s" : "");
+}
+
 void source_show_warnings(struct source *source, const GPtrArray *diagnostics)
 {
     for (unsigned i = 0; i < MIN(diagnostics->len, MOST_WARNINGS_SHOWN); i++) {
@@ -50,5 +62,5 @@ void source_show_warnings(struct source *source, const GPtrArray *diagnostics)
         source_warn(source, "%s", text);
     }
     if (diagnostics->len > MOST_WARNINGS_SHOWN)
-        source_warn(source, "%s: NASM has more warnings", source->path);
+        source_warn(source, "%s: there are more warnings", source->path);
 }

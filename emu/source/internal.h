@@ -22,7 +22,7 @@ struct source {
 struct source_document {
     struct source_file file;
     GPtrArray *lines;          /* the storage of `file.lines` */
-    bool listed;               /* NASM did read it */
+    bool listed;               /* the assembler did read it */
     const char *folder, *text; /* not made UTF-8; they last only as long as the workspace */
 };
 
@@ -51,6 +51,8 @@ const struct source_section *source_section_at(const struct source *source, uint
 /* Adds one to the array, and returns it. */
 struct source_diagnostic *source_diagnose(GPtrArray *diagnostics, enum source_severity severity,
                                           const char *file, unsigned line, const char *message);
+/* Fails with the first error, and says how many more there are. */
+bool source_fail_with(const GPtrArray *diagnostics, GError **error);
 /* Makes the first few the source's warnings. */
 void source_show_warnings(struct source *source, const GPtrArray *diagnostics);
 
@@ -66,6 +68,8 @@ void source_index_symbols(struct source *source);
 struct source_document *source_add_document(struct source *source, const char *name);
 void source_document_free(void *document);
 void source_set_line(struct source_document *document, unsigned line, const char *kept_text);
+/* Sets every line, from text that clean_text() gave. */
+void source_set_text(struct source *source, struct source_document *document, const char *text);
 void source_index_lines(struct source *source);
 
 /* ---- map.c ---- */
@@ -83,11 +87,5 @@ void source_read_own_listing(struct source *source, const char *text);
 /* Adds documents and spans from any NASM listing, and sections and labels unless a map gave them.
  * Adds no spans and returns false if it does not describe the source's bytes. */
 bool source_read_listing(struct source *source, const char *text, const char *main_name);
-
-/* ---- assemble.c ---- */
-
-/* `folder` is searched first for includes. `options->diagnostics` must be given. */
-struct source *source_from_text(const char *name, const char *folder, GBytes *text,
-                                const struct source_options *options, GError **error);
 
 #endif

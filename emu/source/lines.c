@@ -30,6 +30,15 @@ void source_set_line(struct source_document *document, unsigned line, const char
     document->file.line_count = document->lines->len;
 }
 
+void source_set_text(struct source *source, struct source_document *document, const char *text)
+{
+    for (unsigned line = 1; *text; line++) {
+        size_t length = strcspn(text, "\n");
+        source_set_line(document, line, source_keep(source, text, (gssize)length));
+        text += length + (text[length] == '\n');
+    }
+}
+
 static int compare_spans(const void *left, const void *right)
 {
     const struct source_span *a = left;

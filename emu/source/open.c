@@ -3,7 +3,7 @@
 
 #include "emu/base/file.h"
 #include "emu/base/number.h"
-#include "emu/source/internal.h"
+#include "emu/source/toolchain.h"
 
 enum { MAX_COMPANION_SIZE = 64 << 20 };
 
@@ -101,6 +101,17 @@ static struct source *open_binary(const char *path, GBytes *contents, GPtrArray 
         source_diagnose(diagnostics, SOURCE_WARNING, path, 0, *warning);
     source_finish(source);
     return source;
+}
+
+static struct source *source_from_text(const char *name, const char *folder, GBytes *text,
+                                       const struct source_options *options, GError **error)
+{
+    g_autoptr(Module) module = toolchain_assemble(name, folder, text, options, error);
+    if (!module)
+        return NULL;
+    source_finish(module->source);
+    module->source->assembled = true;
+    return g_steal_pointer(&module->source);
 }
 
 static struct source *open_file(const char *path, const struct source_options *options,

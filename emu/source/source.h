@@ -44,11 +44,13 @@ char *source_diagnostic_text(const struct source_diagnostic *diagnostic);
 struct source_options {
     const char *const *defines;      /* NAME or NAME=VALUE; ends with NULL */
     const char *const *include_dirs; /* ends with NULL */
-    const char *prologue;            /* NASM text that goes before the program */
-    const char *epilogue;            /* and after it */
-    const char *second_source; /* a file of the user's that they include, with its own project */
-    uint16_t origin;           /* for source without ORG; 0 means SOURCE_COM_ORIGIN */
-    bool allow_empty;          /* a program of no bytes is no error */
+    const char *assembler;           /* its name or path; NULL tells it from the source */
+    const char *const *modules; /* sources, objects and libraries to link with; ends with NULL */
+    const char *prologue;       /* NASM text that goes before the program */
+    const char *epilogue;       /* and after it */
+    const char *second_source;  /* a file of the user's that they include, with its own project */
+    uint16_t origin;            /* for source without ORG; 0 means SOURCE_COM_ORIGIN */
+    bool allow_empty;           /* a program of no bytes is no error */
     /* Optional results, which are added on failure too. */
     GPtrArray *files_read;  /* the path of each file that the program depends on, to g_free() */
     GPtrArray *diagnostics; /* from source_diagnostics_new(); a failure adds at least one error */

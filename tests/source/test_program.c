@@ -172,7 +172,7 @@ static void keeps_the_warnings_that_it_does_not_show(G_GNUC_UNUSED void **state)
     g_autoptr(Source) source = source_assemble(
         "a.asm", text->str, &(struct source_options){.diagnostics = diagnostics}, NULL);
     assert_int_equal(diagnostics->len, 200);
-    assert_string_equal(source_warnings(source)[10], "a.asm: NASM has more warnings");
+    assert_string_equal(source_warnings(source)[10], "a.asm: there are more warnings");
     assert_null(source_warnings(source)[11]);
 }
 

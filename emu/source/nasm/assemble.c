@@ -2,25 +2,24 @@
 #include <string.h>
 
 #include "emu/base/number.h"
-#include "emu/source/clean.h"
 #include "emu/source/nasm/fence.h"
 #include "emu/source/nasm/nasm.h"
-#include "emu/source/statement.h"
+#include "emu/source/toolchain.h"
 
 enum { MOST_BUILT_DEPTH = 64, MOST_QUOTED = 60 };
 
 /* Meets the requests among the messages, and returns whether it met any. Those that it cannot meet
  * count only then, since a name may be built from a macro that another missing file defines. They
  * replace the other messages, which mostly follow from them. */
-static bool supply_files(struct workspace *workspace, GPtrArray **messages)
+static bool supply_files(struct copies *copies, GPtrArray **messages)
 {
     g_autoptr(GPtrArray) missing = source_diagnostics_new();
     bool supplied = false;
     for (unsigned i = 0; i < (*messages)->len; i++) {
         const struct source_diagnostic *message = (*messages)->pdata[i];
-        const char *request = strstr(message->message, WORKSPACE_REQUEST);
+        const char *request = strstr(message->message, COPIES_REQUEST);
         g_autoptr(GError) failure = NULL;
-        supplied |= request && workspace_supply(workspace, request, &failure);
+        supplied |= request && copies_supply(copies, request, &failure);
         if (failure)
             source_diagnose(missing, SOURCE_ERROR, message->file, message->line, failure->message);
     }
@@ -32,17 +31,18 @@ static bool supply_files(struct workspace *workspace, GPtrArray **messages)
 }
 
 /* Returns the messages of the first run that had every file that can be had. */
-static GPtrArray *run_with_files(struct workspace *workspace, bool gives_origin, GError **error)
+static GPtrArray *run_with_files(struct copies *copies, bool gives_origin, GError **error)
 {
+    const struct workspace *workspace = copies->workspace;
     uint16_t origin = workspace->options->origin ? workspace->options->origin : SOURCE_COM_ORIGIN;
     g_autoptr(GString) ending = g_string_new(NULL);
     if (gives_origin)
         g_string_append_printf(ending, "[org %d]\n", origin);
     for (unsigned depth = 0; depth <= MOST_BUILT_DEPTH; depth++) {
-        if (!workspace_write(workspace, NASM_INPUT, ending->str, error))
+        if (!copies_write(copies, NASM_INPUT, ending->str, error))
             return NULL;
         g_autoptr(GPtrArray) messages = nasm_run(workspace, error);
-        if (!messages || !supply_files(workspace, &messages))
+        if (!messages || !supply_files(copies, &messages))
             return g_steal_pointer(&messages);
     }
     base_fail(error, BASE_ERROR_LIMIT,
@@ -87,51 +87,19 @@ static void explain(const struct source *source, struct source_diagnostic *failu
         failure->message = g_strdup_printf("%s in '%s'", said, start);
 }
 
-static bool fail_with(const struct source *source, GPtrArray *messages, GError **error)
-{
-    struct source_location masm = clean_find_masm(source);
-    if (masm.file) {
-        g_autofree char *text = statement_tidy(source_text(masm));
-        g_autofree char *advice = g_strdup_printf(
-            "'%s' is MASM or TASM syntax, and emu13 assembles NASM's; convert the source, or build "
-            "it with its own assembler and give the .com or .exe",
-            text);
-        g_ptr_array_set_size(messages, 0);
-        source_diagnose(messages, SOURCE_ERROR, masm.file->name, masm.line, advice);
-    }
-    unsigned count = 0;
-    for (unsigned i = 0; i < messages->len; i++) {
-        struct source_diagnostic *message = messages->pdata[i];
-        explain(source, message, i > 0 ? messages->pdata[i - 1] : NULL);
-        count += message->severity == SOURCE_ERROR;
-    }
-    g_autofree char *first = source_diagnostic_text(source_first_error(messages));
-    if (count == 1)
-        return base_fail(error, BASE_ERROR_INPUT, "%s", first);
-    return base_fail(error, BASE_ERROR_INPUT, "%s (and %u more error%s)", first, count - 1,
-                     count > 2 ? "s" : "");
-}
-
-static GBytes *read_output(const struct workspace *workspace, const char *name, GError **error)
-{
-    g_autofree char *path = g_build_filename(workspace->top, name, NULL);
-    char *bytes = NULL;
-    size_t size = 0;
-    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
-}
-
 /* Returns the messages of the last run. Unless they have an error, the source has its bytes. */
 static GPtrArray *make_bytes(struct workspace *workspace, GError **error)
 {
     struct source *source = workspace->source;
+    g_autoptr(Copies) copies = copies_new(workspace);
     for (bool gives_origin = true;; gives_origin = false) {
-        g_autoptr(GPtrArray) messages = run_with_files(workspace, gives_origin, error);
+        g_autoptr(GPtrArray) messages = run_with_files(copies, gives_origin, error);
         if (messages && gives_origin && refuses_origin(messages))
             continue;
         if (!messages || source_first_error(messages))
             return g_steal_pointer(&messages);
         g_bytes_unref(source->bytes);
-        source->bytes = read_output(workspace, NASM_BINARY, error);
+        source->bytes = workspace_result(workspace, NASM_BINARY, error);
         if (!source->bytes)
             return NULL;
         /* A boot sector or an .EXE without ORG means NASM's own origin, 0. */
@@ -151,8 +119,8 @@ static bool read_program(const struct workspace *workspace, GError **error)
     if (source_size(source) == 0 && !workspace->options->allow_empty)
         return base_fail(error, BASE_ERROR_INPUT,
                          "%s assembles to no bytes; it needs an instruction", source->path);
-    g_autoptr(GBytes) map = read_output(workspace, NASM_MAP, error);
-    g_autoptr(GBytes) listing = map ? read_output(workspace, NASM_LISTING, error) : NULL;
+    g_autoptr(GBytes) map = workspace_result(workspace, NASM_MAP, error);
+    g_autoptr(GBytes) listing = map ? workspace_result(workspace, NASM_LISTING, error) : NULL;
     if (!listing)
         return false;
     if (!fence_held(g_bytes_get_data(listing, NULL)))
@@ -163,22 +131,26 @@ static bool read_program(const struct workspace *workspace, GError **error)
                          source->path);
     source_read_map(source, g_bytes_get_data(map, NULL));
     source_read_own_listing(source, g_bytes_get_data(listing, NULL));
-    source_finish(source);
-    source->assembled = true;
     return true;
 }
 
-struct source *source_from_text(const char *name, const char *folder, GBytes *text,
-                                const struct source_options *options, GError **error)
+static bool assemble(struct workspace *workspace, struct module *module, GError **error)
 {
-    g_autoptr(Source) source = source_new(name);
-    g_autoptr(Workspace) workspace = workspace_new(source, folder, text, options, error);
-    GPtrArray *messages = workspace ? make_bytes(workspace, error) : NULL;
+    (void)module;
+    GPtrArray *messages = make_bytes(workspace, error);
     if (!messages)
-        return NULL;
-    bool made = source_first_error(messages) ? fail_with(source, messages, error)
-                                             : read_program(workspace, error);
-    source_show_warnings(source, messages);
-    g_ptr_array_extend_and_steal(options->diagnostics, messages);
-    return made ? g_steal_pointer(&source) : NULL;
+        return false;
+    for (unsigned i = 0; i < messages->len; i++)
+        explain(workspace->source, messages->pdata[i], i > 0 ? messages->pdata[i - 1] : NULL);
+    bool failed = source_first_error(messages);
+    g_ptr_array_extend_and_steal(workspace->options->diagnostics, messages);
+    return !failed && read_program(workspace, error);
 }
+
+const struct toolchain nasm_toolchain = {
+    .dialect = "NASM",
+    .assemblers = "nasm",
+    .signs = "^(%[a-z]|\\[(bits|org|cpu|section|segment) |(section|segment) \\.|bits \\d|cpu \\d|"
+             "(global|extern) [\\w@$?.]+( ?,|$)|\\.\\.start\\b|([\\w@$?.]+:? )?res[bwd] )",
+    .assemble = assemble,
+};

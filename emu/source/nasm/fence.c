@@ -25,7 +25,7 @@ const char fence_opening[] =
     "%xdefine emu13@found %2\n"
     "%ifstr %3\n"
     "  %substr emu13@start %3 1,10\n"
-    "  %ifidn emu13@start,'" WORKSPACE_DATA "'\n"
+    "  %ifidn emu13@start,'" COPIES_DATA "'\n"
     "    %xdefine emu13@found %3\n"
     "  %else\n"
     "    %xdefine emu13@key %1\n"
@@ -55,7 +55,7 @@ const char fence_opening[] =
     "%endmacro\n"
     "%unimacro incbin 1-2+\n"
     "%imacro incbin 1+\n"
-    "emu13@find " WORKSPACE_REQUEST "_0_0, '" WORKSPACE_NO_DATA "', %1\n"
+    "emu13@find " COPIES_REQUEST "_0_0, '" COPIES_NO_DATA "', %1\n"
     "incbin emu13@found\n"
     "%endmacro\n"
     "%unimacro at 1-2+\n"
@@ -68,7 +68,7 @@ const char fence_opening[] =
     "%endif\n"
     "times %$strucstart - $ + (emu13@field - %$strucname) db 0\n" PLAIN "%2\n"
     "%endmacro\n";
-G_STATIC_ASSERT(sizeof WORKSPACE_DATA - 1 == 10 && STATEMENT_INCBIN == 0);
+G_STATIC_ASSERT(sizeof COPIES_DATA - 1 == 10 && STATEMENT_INCBIN == 0);
 
 /* Takes one line as NASM would: a backslash at its end joins the next to it. */
 static char *take_line(const char **text, unsigned *joined)
@@ -101,32 +101,32 @@ static char *fix_first_word(const char *line)
     return g_strdup_printf("%.*s%s%s", length, word, word[length] == '%' ? " " : "", word + length);
 }
 
-static void append_line(struct workspace *workspace, GString *out, unsigned from, const char *line,
+static void append_line(struct copies *copies, GString *out, unsigned from, const char *line,
                         unsigned lines_before)
 {
     struct statement_file file = statement_find_file(line);
     g_autofree char *name = file.name;
     bool binary = file.use == STATEMENT_INCBIN;
     /* A missing file is no error yet, since NASM may skip the line. */
-    const char *copy = name ? workspace_copy(workspace, from, name, binary, NULL) : NULL;
+    const char *copy = name ? copies_name(copies, from, name, binary, NULL) : NULL;
     int head = (int)(file.operands - line);
     if (copy)
         g_string_append_printf(out, "%.*s'%s'%s\n", head, line, copy,
                                binary ? file.after_name : "");
     else if (file.stands_alone)
         g_string_append_printf(
-            out, "emu13@find " WORKSPACE_REQUEST "_%d_%u, %s, %s\n%%line %u+1\n%.*s emu13@found\n",
-            file.use, from, binary ? "'" WORKSPACE_NO_DATA "'" : "", file.operands, lines_before,
+            out, "emu13@find " COPIES_REQUEST "_%d_%u, %s, %s\n%%line %u+1\n%.*s emu13@found\n",
+            file.use, from, binary ? "'" COPIES_NO_DATA "'" : "", file.operands, lines_before,
             binary ? head : 0, line);
     else
         g_string_append_printf(out, "%s\n", statement_steers_reports(line) ? "" : line);
 }
 
-void fence_append(struct workspace *workspace, GString *out, unsigned from, const char *text)
+void fence_append(struct copies *copies, GString *out, unsigned from, const char *text)
 {
     for (unsigned lines_before = 0, joined; text && *text; lines_before += 1 + joined) {
         g_autofree char *whole = take_line(&text, &joined), *line = fix_first_word(whole);
-        append_line(workspace, out, from, line, lines_before);
+        append_line(copies, out, from, line, lines_before);
         for (unsigned i = 0; i < joined; i++)
             g_string_append_c(out, '\n');
     }
@@ -148,7 +148,7 @@ bool fence_held(const char *listing)
 #define MARKS " *-?\\d+ [0-9A-F]+ (<(bin|rep) \\w+>)+-? *(<\\d+>)?"
     const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_ANCHORED;
     g_autoptr(GRegex) of_copy =
-        g_regex_new(MARKS " +;;; [^'\"`]*incbin[ \\t]*'" WORKSPACE_DATA "\\d+'", flags, 0, NULL);
+        g_regex_new(MARKS " +;;; [^'\"`]*incbin[ \\t]*'" COPIES_DATA "\\d+'", flags, 0, NULL);
     g_autoptr(GRegex) more = g_regex_new(MARKS "$", flags, 0, NULL);
     bool in_copy = false;
     for (const char *row = listing; *row;) {

@@ -13,13 +13,13 @@
 #ifndef EMU_SOURCE_NASM_FENCE_H
 #define EMU_SOURCE_NASM_FENCE_H
 
-#include "emu/source/nasm/workspace.h"
+#include "emu/source/nasm/copies.h"
 
 /* What NASM must read first. */
 extern const char fence_opening[];
 
 /* Appends the text of copy `from`, with each file that it names pointed at what we found. */
-void fence_append(struct workspace *workspace, GString *out, unsigned from, const char *text);
+void fence_append(struct copies *copies, GString *out, unsigned from, const char *text);
 
 /* Whether every INCBIN in the listing read a copy. */
 bool fence_held(const char *listing);

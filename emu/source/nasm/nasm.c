@@ -4,30 +4,20 @@
 
 #include <string.h>
 
-#include "emu/base/number.h"
 #include "emu/base/text.h"
-#include "emu/host/process.h"
 
 #define MESSAGES "emu13@messages"
 #define MOST_LINES 2000000 /* of one pass, with macros expanded */
 
 enum { MOST_WARNINGS = 1000, MOST_MESSAGES = 10000, LONGEST_MESSAGE = 1 << 14 };
 
-static const struct host_limits limits = {.cpu_seconds = 5,
-                                          .seconds = 60,
-                                          .open_files = 128,
-                                          .memory = 512 << 20,
-                                          .file_size = NASM_MAX_OUTPUT_SIZE};
-
-static struct host_process *start(const struct workspace *workspace, GError **error)
+static bool run(const struct workspace *workspace, enum host_ending *ending, GError **error)
 {
     g_autofree char *found = g_find_program_in_path("nasm");
-    if (!found) {
-        base_fail(error, BASE_ERROR_SYSTEM,
-                  "source needs NASM, and there is no nasm on the PATH; install it "
-                  "(apt install nasm) or give a .com file");
-        return NULL;
-    }
+    if (!found)
+        return base_fail(error, BASE_ERROR_SYSTEM,
+                         "source needs NASM, and there is no nasm on the PATH; install it "
+                         "(apt install nasm) or give a .com file");
     g_autofree char *program = g_canonicalize_filename(found, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, program, "-fbin", "-Lfe", "-Z" MESSAGES, "-o" NASM_BINARY,
@@ -36,22 +26,8 @@ static struct host_process *start(const struct workspace *workspace, GError **er
     for (const char *const *define = workspace->options->defines; define && *define; define++)
         g_strv_builder_add_many(builder, "-D", *define, NULL);
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    /* Source could read any variable, and NASMENV would add options. */
-    static const char *const no_environment[] = {NULL};
-    return host_process_start(&(struct host_command){.words = (const char *const *)words,
-                                                     .environment = no_environment,
-                                                     .folder = workspace->top,
-                                                     .hold = workspace->hold,
-                                                     .limits = limits},
-                              error);
-}
-
-static bool fail_runaway(const char *name, size_t amount, const char *unit, GError **error)
-{
-    return base_fail(error, BASE_ERROR_LIMIT,
-                     "%s takes NASM past the limit of %s %s; look for a macro, %%rep, TIMES or "
-                     "%%include that runs away",
-                     name, number_grouped((int64_t)amount).text, unit);
+    return workspace_run(workspace, "NASM",
+                         (struct host_command){.words = (const char *const *)words}, ending, error);
 }
 
 /* The last name between ` and ', or NULL. */
@@ -63,8 +39,8 @@ static char *subject_of(const char *text)
 }
 
 /* "file:line: severity: text". Returns false if the message shows that NASM met a cap. */
-static bool add_message(GPtrArray *messages, const GRegex *form, const char *line, const char *name,
-                        GError **error)
+static bool add_message(GPtrArray *messages, const GRegex *form, const char *line,
+                        const struct workspace *workspace, GError **error)
 {
     enum { PLACE_FILE = 1, PLACE_LINE, SEVERITY, TEXT };
     g_auto(GStrv) parts = g_regex_split(form, line, 0);
@@ -74,11 +50,13 @@ static bool add_message(GPtrArray *messages, const GRegex *form, const char *lin
                                                                  : SOURCE_ERROR;
     g_autofree char *subject = subject_of(parts[TEXT]);
     if (strcmp(kind, "critical") == 0) /* NASM keeps this severity for a failed allocation */
-        return fail_runaway(name, limits.memory >> 20, "MiB of memory", error);
+        return workspace_fail_runaway(workspace, "NASM", workspace_limits.memory >> 20,
+                                      "MiB of memory", error);
     if (strcmp(kind, "fatal") == 0 && g_str_has_suffix(parts[TEXT], " " G_STRINGIFY(MOST_LINES)))
-        return fail_runaway(name, MOST_LINES, "lines", error);
-    if (subject && g_str_has_prefix(subject, WORKSPACE_COPY)) /* it exists, yet did not open */
-        return fail_runaway(name, limits.open_files, "open files", error);
+        return workspace_fail_runaway(workspace, "NASM", MOST_LINES, "lines", error);
+    if (subject && g_str_has_prefix(subject, COPIES_TEXT)) /* it exists, yet did not open */
+        return workspace_fail_runaway(workspace, "NASM", workspace_limits.open_files, "open files",
+                                      error);
     /* NASM 3 goes on to complain of each label that an earlier error has moved. */
     if (strstr(parts[TEXT], "label-redef-late]") && source_first_error(messages))
         return true;
@@ -86,8 +64,8 @@ static bool add_message(GPtrArray *messages, const GRegex *form, const char *lin
         return true;
     unsigned number = (unsigned)g_ascii_strtoull(parts[PLACE_LINE], NULL, 10);
     bool placed = number > 0 && strcmp(parts[PLACE_FILE], NASM_INPUT) != 0;
-    source_diagnose(messages, severity, placed ? parts[PLACE_FILE] : name, placed ? number : 0,
-                    parts[TEXT])
+    source_diagnose(messages, severity, placed ? parts[PLACE_FILE] : workspace->source->path,
+                    placed ? number : 0, parts[TEXT])
         ->subject = g_steal_pointer(&subject);
     return true;
 }
@@ -96,7 +74,7 @@ static bool add_message(GPtrArray *messages, const GRegex *form, const char *lin
  * later line "file:line: ... from macro `NAME' defined here". */
 static void move_into_file(struct source_diagnostic *message, const char *line)
 {
-    if (!strstr(line, WORKSPACE_INCLUDER))
+    if (!strstr(line, COPIES_INCLUDER))
         return;
     g_auto(GStrv) parts = g_regex_split_simple("^(.*):(\\d+): ", line, G_REGEX_RAW, 0);
     if (!parts[1])
@@ -127,7 +105,7 @@ static bool read_messages(const struct workspace *workspace, GPtrArray *messages
         }
         unsigned before = messages->len;
         if (!g_hash_table_contains(seen, line))
-            within_caps = add_message(messages, form, line, workspace->source->path, error);
+            within_caps = add_message(messages, form, line, workspace, error);
         last = messages->len > before ? messages->pdata[before] : NULL;
         if (last)
             g_hash_table_add(seen, g_strdup(line));
@@ -138,25 +116,16 @@ static bool read_messages(const struct workspace *workspace, GPtrArray *messages
 
 GPtrArray *nasm_run(const struct workspace *workspace, GError **error)
 {
-    struct host_process *nasm = start(workspace, error);
-    if (!nasm)
-        return NULL;
-    enum host_ending ending = host_process_finish(nasm);
-    const char *name = workspace->source->path;
+    enum host_ending ending = HOST_FAILED;
     g_autoptr(GPtrArray) messages = source_diagnostics_new();
-    if (ending == HOST_PAST_CPU_SECONDS || ending == HOST_PAST_SECONDS)
-        fail_runaway(name, ending == HOST_PAST_SECONDS ? limits.seconds : limits.cpu_seconds,
-                     "seconds", error);
-    else if (ending == HOST_PAST_FILE_SIZE)
-        fail_runaway(name, limits.file_size >> 20, "MiB of output", error);
-    else if (!read_messages(workspace, messages, error))
+    if (!run(workspace, &ending, error) || !read_messages(workspace, messages, error))
         return NULL;
-    else if (ending == HOST_SUCCEEDED || source_first_error(messages))
+    if (ending == HOST_SUCCEEDED || source_first_error(messages))
         return g_steal_pointer(&messages);
-    else
-        base_fail(error, BASE_ERROR_SYSTEM,
-                  "NASM %s on %s without a reason; check that it is 2.15 or later, and that %s is "
-                  "not full",
-                  ending == HOST_KILLED ? "was stopped" : "failed", name, g_get_tmp_dir());
+    base_fail(error, BASE_ERROR_SYSTEM,
+              "NASM %s on %s without a reason; check that it is 2.15 or later, and that %s is "
+              "not full",
+              ending == HOST_KILLED ? "was stopped" : "failed", workspace->source->path,
+              g_get_tmp_dir());
     return NULL;
 }

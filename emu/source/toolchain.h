@@ -1,0 +1,28 @@
+/* What an assembler's folder provides, and how one is chosen for a source. */
+#ifndef EMU_SOURCE_TOOLCHAIN_H
+#define EMU_SOURCE_TOOLCHAIN_H
+
+#include "emu/source/module.h"
+#include "emu/source/workspace.h"
+
+struct toolchain {
+    const char *dialect; /* for messages: "FASM" */
+    /* With spaces between them. --assembler means this toolchain if its file's name begins with
+     * one, in any letter case. */
+    const char *assemblers;
+    /* A regular expression for lines that are typical of this dialect and of no other, after
+     * statement_tidy() and in any letter case. The dialect with the most such lines is chosen. */
+    const char *signs;
+    /* Assembles the workspace's first document, and fills in `module` as module.h says.
+     * The workspace's `options->assembler` is NULL or one of this toolchain's. Messages go to
+     * `options->diagnostics`; if an error is among them, it fails without setting `error`. */
+    bool (*assemble)(struct workspace *workspace, struct module *module, GError **error);
+};
+
+extern const struct toolchain nasm_toolchain;
+
+/* `folder` is searched first for includes. `options->diagnostics` must be given. */
+struct module *toolchain_assemble(const char *name, const char *folder, GBytes *text,
+                                  const struct source_options *options, GError **error);
+
+#endif
