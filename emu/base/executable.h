@@ -9,10 +9,14 @@
 
 enum executable_format { EXECUTABLE_COM, EXECUTABLE_EXE, EXECUTABLE_BOOT };
 
-enum { EXECUTABLE_SECTOR_SIZE = 512, EXECUTABLE_BOOT_ADDRESS = 0x7C00 };
+enum {
+    EXECUTABLE_SECTOR_SIZE = 512,
+    EXECUTABLE_BOOT_ADDRESS = 0x7C00,
+    EXECUTABLE_MAX_IMAGE_SIZE = 2880 << 10,
+};
 
 /* As in DOS, MZ decides between .EXE and .COM, whatever the name and the size. A boot sector is any
- * .img, or 512 bytes that end in 55h AAh and are not named .com. */
+ * .img, .ima, .flp or .vfd, or 512 bytes that end in 55h AAh and are not named .com. */
 enum executable_format executable_format(const char *name, const uint8_t *file, size_t size);
 
 /* Whether it goes on past a first sector that ends in 55h AAh. A pattern of those bytes, as in a

@@ -66,6 +66,7 @@ struct board_state {
     struct rtc rtc;
     struct mouse mouse;
     struct absent absent;
+    struct machine_disk_loads disk_loads;
     uint8_t port_b;
 
     uint64_t timer_due;   /* the tick of the next request on IRQ 0 */
@@ -139,7 +140,9 @@ struct machine {
     struct machine_vetting vetting;
     struct cpu *cpu;
     struct dos *dos;
-    GBytes *disk; /* what INT 13h reads; may be NULL */
+    const struct geometry *floppy; /* of drive A:; NULL without a boot image */
+    bool disk_is_loose;            /* the image has no floppy's size */
+    GPtrArray *load_warnings;      /* DOS's, which wait for the first run and its observers */
 
     struct vga_window window;
     struct board_changes changes;
@@ -197,6 +200,10 @@ static inline uint32_t board_stack_address(const struct machine *machine, unsign
     return machine_linear(cpu_segment(machine->cpu, CPU_SS),
                           board_register(machine, CPU_SP) + 2 * depth);
 }
+
+/* ---- load.c ---- */
+
+void board_give_load_warnings(struct machine *machine);
 
 /* ---- machine.c ---- */
 
@@ -272,6 +279,7 @@ void board_explain(struct machine *machine, uint32_t address, const char *format
 
 void board_serve(struct machine *machine, enum board_host_call call);
 void board_end(struct machine *machine, enum machine_stop end);
+void board_insert_disk(struct machine *machine, const uint8_t *image, size_t size);
 void board_serve_disk(struct machine *machine);
 
 /* ---- snapshot.c ---- */

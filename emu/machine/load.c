@@ -40,7 +40,18 @@ static void output(void *context, enum dos_stream stream, const void *bytes, siz
 
 static void warn(void *context, const char *line)
 {
-    board_notify(context, MACHINE_NOTICE_DOS, machine_program_address(context), "%s", line);
+    struct machine *machine = context;
+    if (machine->load_warnings)
+        g_ptr_array_add(machine->load_warnings, g_strdup(line));
+    else
+        board_notify(machine, MACHINE_NOTICE_DOS, machine_program_address(machine), "%s", line);
+}
+
+void board_give_load_warnings(struct machine *machine)
+{
+    g_autoptr(GPtrArray) lines = g_steal_pointer(&machine->load_warnings);
+    for (unsigned i = 0; lines && i < lines->len; i++)
+        warn(machine, lines->pdata[i]);
 }
 
 bool machine_load(struct machine *machine, const struct dos_options *options, const char *name,
@@ -62,9 +73,10 @@ bool machine_load(struct machine *machine, const struct dos_options *options, co
     if (!machine->dos)
         return false;
     if (options->boot || executable_format(name, program, size) == EXECUTABLE_BOOT)
-        machine->disk = g_bytes_new(program, size);
+        board_insert_disk(machine, program, size);
     if (options->year)
         rtc_set_date(&machine->state.rtc, options->year, options->month, options->day);
+    machine->load_warnings = g_ptr_array_new_with_free_func(g_free);
     dos_start(machine->dos);
     machine->changes.dos = true;
     machine_edited(machine);

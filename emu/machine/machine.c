@@ -141,7 +141,7 @@ void machine_free(struct machine *machine)
         return;
     g_clear_pointer(&machine->dos, dos_free);
     cpu_free(machine->cpu);
-    g_bytes_unref(machine->disk);
+    g_clear_pointer(&machine->load_warnings, g_ptr_array_unref);
     g_free(machine->vetting.context);
     g_hash_table_unref(machine->notices_given);
     g_array_unref(machine->history.inputs);

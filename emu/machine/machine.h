@@ -40,6 +40,16 @@ struct cpu *machine_cpu(const struct machine *machine);
 struct vga *machine_vga(const struct machine *machine);
 struct dos *machine_dos(const struct machine *machine); /* NULL before machine_load() */
 
+/* The latest places that INT 13h has read the boot image to, newest first. */
+enum { MACHINE_MAX_DISK_LOADS = 16 };
+struct machine_disk_loads {
+    unsigned count;
+    struct machine_disk_load {
+        uint32_t address, position, size; /* `position` is in the image */
+    } all[MACHINE_MAX_DISK_LOADS];
+};
+const struct machine_disk_loads *machine_disk_loads(const struct machine *machine);
+
 /* What it is now, which `auto` can change. */
 const struct machine_type *machine_current_type(const struct machine *machine);
 enum machine_id machine_current_id(const struct machine *machine);

@@ -162,6 +162,7 @@ static void check_for_stop(struct machine *machine, struct run *run)
 static enum machine_stop drive(struct machine *machine, const struct machine_limits *limits,
                                bool stepping)
 {
+    board_give_load_warnings(machine);
     static const struct machine_limits none;
     if (!limits)
         limits = &none;

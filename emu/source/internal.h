@@ -44,7 +44,6 @@ const char *source_keep(struct source *source, const char *text, gssize length);
 
 /* Sorts and indexes what has been added. */
 void source_finish(struct source *source);
-const struct source_section *source_section_at(const struct source *source, uint32_t offset);
 
 /* ---- diagnostics.c ---- */
 

@@ -19,7 +19,7 @@ struct source;
 
 enum {
     SOURCE_COM_ORIGIN = 0x100,
-    SOURCE_MAX_PROGRAM_SIZE = 1 << 20,
+    SOURCE_MAX_PROGRAM_SIZE = EXECUTABLE_MAX_IMAGE_SIZE,
     SOURCE_MAX_TEXT_SIZE = 16 << 20, /* of each file */
 };
 
@@ -105,6 +105,7 @@ struct source_section {
 
 /* In order of offset. */
 const struct source_section *source_sections(const struct source *source, size_t *count);
+const struct source_section *source_section_at(const struct source *source, uint32_t offset);
 const struct source_section *source_find_section(const struct source *source, const char *name);
 
 /* ---- Names ---- */

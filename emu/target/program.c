@@ -5,6 +5,7 @@
 #include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/capture/keys.h"
+#include "emu/host/file.h"
 #include "emu/host/interrupt.h"
 #include "emu/target/needs.h"
 
@@ -126,6 +127,9 @@ static bool choose_drive(struct program *program, GError **error)
     if (!program->folder || !g_file_test(program->folder, G_FILE_TEST_IS_DIR))
         return base_fail(error, BASE_ERROR_INPUT, "--drive: there is no folder %s", dos->folder);
     dos->folder = program->folder;
+    g_autofree char *own = g_path_get_dirname(source_path(program->source));
+    dos->in_folder = !source_is_assembled(program->source) &&
+                     host_same_file(host_file_at(own), host_file_at(program->folder));
     if (dos->overlay && dos->write_through)
         return base_fail(error, BASE_ERROR_INPUT, "give --overlay or --write-through, not both");
     return !dos->overlay || check_overlay(dos->overlay, error);

@@ -1,6 +1,6 @@
 #include "emu/target/target.h"
 
-enum { PARAGRAPH = 16 };
+enum { PARAGRAPH = 16, TARGET_NO_OFFSET = INT32_MAX };
 
 struct far_text far_text(struct far_address address)
 {
@@ -32,8 +32,54 @@ struct far_address target_far(const struct target *target, uint32_t linear)
     return (struct far_address){(linear - offset) / PARAGRAPH, offset};
 }
 
+static bool boots(const struct target *target)
+{
+    return !target->fragment &&
+           dos_image_address(machine_dos(target->machine)) == EXECUTABLE_BOOT_ADDRESS;
+}
+
+/* A later part of a boot image is where INT 13h has put it. Until then it is expected at the
+ * address that it was assembled for, if that can be one in segment 0, or else after the first. */
+static uint32_t boot_linear(const struct target *target, uint32_t offset)
+{
+    enum { FIRST_FREE_ADDRESS = 0x500 };
+    if (offset < EXECUTABLE_SECTOR_SIZE)
+        return EXECUTABLE_BOOT_ADDRESS + offset;
+    const struct machine_disk_loads *loads = machine_disk_loads(target->machine);
+    const struct source_section *section = source_section_at(target->source, offset);
+    /* Reserved space follows the section's last byte. */
+    uint32_t anchor = MIN(offset, source_size(target->source) - 1);
+    for (unsigned i = 0; anchor >= EXECUTABLE_SECTOR_SIZE && i < loads->count; i++)
+        if (anchor - loads->all[i].position < loads->all[i].size)
+            return loads->all[i].address + offset - loads->all[i].position;
+    if (section && section->offset > 0 && section->address >= FIRST_FREE_ADDRESS)
+        return section->address + offset - section->offset;
+    return EXECUTABLE_BOOT_ADDRESS + offset;
+}
+
+static uint32_t boot_offset(const struct target *target, uint32_t linear)
+{
+    const struct machine_disk_loads *loads = machine_disk_loads(target->machine);
+    for (unsigned i = 0; i < loads->count; i++)
+        if (linear - loads->all[i].address < loads->all[i].size)
+            return loads->all[i].position + linear - loads->all[i].address;
+    size_t count;
+    const struct source_section *section = source_sections(target->source, &count);
+    for (; count > 0; count--, section++) {
+        uint32_t start = boot_linear(target, section->offset);
+        uint32_t offset = section->offset + linear - start;
+        bool known = offset < EXECUTABLE_SECTOR_SIZE || source_span_at(target->source, offset);
+        if (linear - start < section->size && linear < MACHINE_RAM_SIZE && known &&
+            boot_linear(target, offset) == linear)
+            return offset;
+    }
+    return TARGET_NO_OFFSET;
+}
+
 uint32_t target_linear(const struct target *target, uint32_t offset)
 {
+    if (boots(target))
+        return boot_linear(target, offset);
     if (target->fragment)
         return machine_linear(DOS_PSP_SEGMENT, source_origin(target->source)) + offset;
     return dos_image_address(machine_dos(target->machine)) - source_header_size(target->source) +
@@ -42,7 +88,7 @@ uint32_t target_linear(const struct target *target, uint32_t offset)
 
 uint32_t target_offset(const struct target *target, uint32_t linear)
 {
-    return linear - target_linear(target, 0);
+    return boots(target) ? boot_offset(target, linear) : linear - target_linear(target, 0);
 }
 
 bool target_owns(const struct target *target, uint32_t linear)

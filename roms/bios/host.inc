@@ -22,7 +22,7 @@ HOST_MOUSE              equ 0xE5        ; INT 33h, with the caller's registers
 HOST_MOUSE_EVENT        equ 0xE6        ; AX to DI for the program's mouse handler; see system/mouse.asm
 HOST_REBOOT             equ 0xE7        ; ends the program, as a restart would
 HOST_MISSING_INTERRUPT  equ 0xE8        ; a vector with no handler; its frame is on top of the stack
-HOST_DISK               equ 0xE9        ; INT 13h, with the caller's registers; the status is in AH
+HOST_DISK               equ 0xE9        ; INT 13h, with the caller's registers; the host sets BDA_DISK_STATUS
 
 ; Tells the user, once, that function AH of interrupt %1 is not provided. Changes nothing.
 %macro MISSING_CALL 1

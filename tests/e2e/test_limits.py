@@ -86,7 +86,7 @@ def run(emu13, write):
 
 
 @pytest.mark.parametrize("name, size, limit", [
-    ("a.com", 65281, "65280"), ("a.exe", (1 << 20) + 1, "1,048,576"),
+    ("a.com", 65281, "65280"), ("a.exe", (2880 << 10) + 1, "2,949,120"),
     ("a.asm", (16 << 20) + 1, "16,777,216"), ("a.asm", 3 << 30, "16,777,216")])
 def test_a_large_file_is_refused(emu13, write, name, size, limit):
     os.truncate(write(name, "nop"), size)

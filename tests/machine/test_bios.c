@@ -102,8 +102,8 @@ static void a_boot_sector_reads_its_disk(void **state)
                       "%endmacro\n DISK 0x0202, 1\n KEEP word [es:bx + 510]\n"
                       "DISK 0x0201, 19\n write: DISK 0x0301, 1\n int 0x19");
     guest_finish(guest);
-    assert_kept(guest, 2, 0, 0xAA55, 0x0400, 0xFFFF, 0x0300, 0xFFFF);
-    assert_int_equal(guest_only_notice(guest)->kind, MACHINE_NOTICE_NO_HARDWARE);
+    assert_kept(guest, 2, 0, 0xAA55, 0x0400, 0xFFFF, 0x0300,
+                0xFFFF); /* no drive C: takes the write */
 }
 
 static void a_missing_call_is_named_once(void **state)

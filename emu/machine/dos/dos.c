@@ -43,6 +43,8 @@ struct dos *dos_new(const struct dos_board *board, const struct dos_options *opt
     dos->redirect_input = options->redirect_input;
     dos->name = dos_name_of_host(name);
     dos->file = g_memdup2(program, size);
+    dos->file_size = (uint32_t)size;
+    dos->image_path = options->in_folder ? g_strdup(name) : NULL;
     enum executable_format format =
         options->boot ? EXECUTABLE_BOOT : executable_format(name, program, size);
     if (!dos_program_parse(name, format, dos->file, size, false, &dos->program, error) ||
@@ -57,6 +59,7 @@ void dos_free(struct dos *dos)
         return;
     dos_host_free(dos->host);
     g_free(dos->file);
+    g_free(dos->image_path);
     g_free(dos);
 }
 

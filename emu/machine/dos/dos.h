@@ -34,8 +34,9 @@ struct dos_options {
     const char *folder;           /* drive C:; NULL makes it empty and read-only */
     const char *overlay;          /* takes the writes; NULL: one under $XDG_DATA_HOME/emu13 */
     bool boot;                    /* the program is a disk's first sectors, whatever its name */
-    bool write_through;           /* write to `folder` itself */
-    bool redirect_input;          /* standard input is `input_fd`, then the keyboard at its end */
+    bool in_folder;      /* the program is the file of its name in `folder`, byte for byte */
+    bool write_through;  /* write to `folder` itself */
+    bool redirect_input; /* standard input is `input_fd`, then the keyboard at its end */
     bool await_input; /* wait for `input_fd` without limit; else try the keyboard after a second */
     int input_fd;
     struct dos_tape *tape; /* optional; it must outlive DOS */
@@ -84,6 +85,11 @@ void dos_start(struct dos *dos);
 /* Serves the ROM's host call HOST_DOS + `call`. Returns false when the program has ended. */
 bool dos_serve(struct dos *dos, unsigned call);
 uint8_t dos_exit_code(const struct dos *dos);
+
+/* Any part of the disk that was booted from, which has zeros after the image. Writes go to a file
+ * on drive C:, and fail where that cannot be written. */
+void dos_image_read(struct dos *dos, uint32_t position, uint8_t *bytes, uint32_t size);
+bool dos_image_write(struct dos *dos, uint32_t position, const uint8_t *bytes, uint32_t size);
 
 /* Whether a rehearsal has held back a change to the host's files. */
 bool dos_held_back_changes(const struct dos *dos);

@@ -70,6 +70,8 @@ struct dos {
     int32_t first_day;
     /* The first program. */
     uint8_t *file;
+    uint32_t file_size;
+    char *image_path; /* on drive C:, of the file that takes the writes to a boot image */
     struct dos_program program;
     struct dos_name name;
     uint8_t tail[DOS_TAIL_SIZE];

@@ -191,7 +191,10 @@ void dos_start_first_program(struct dos *dos)
 {
     make_shell(dos);
     if (dos->program.format == EXECUTABLE_BOOT) {
-        dos_write(dos, EXECUTABLE_BOOT_ADDRESS, dos->program.image, dos->program.image_size);
+        uint8_t sector[EXECUTABLE_SECTOR_SIZE];
+        dos_image_open(dos);
+        dos_image_read(dos, 0, sector, sizeof sector);
+        dos_write(dos, EXECUTABLE_BOOT_ADDRESS, sector, sizeof sector);
         dos->regs = (struct dos_registers){.sp = EXECUTABLE_BOOT_ADDRESS}; /* DL is drive A: */
         jump(dos, 0, EXECUTABLE_BOOT_ADDRESS);
         return;

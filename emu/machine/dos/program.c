@@ -140,6 +140,11 @@ static bool parse(const char *name, enum executable_format format, const uint8_t
     if (image && dos_word_of(file + EXECUTABLE_SECTOR_SIZE - 2) != BOOT_SIGNATURE)
         return base_fail(error, BASE_ERROR_INPUT,
                          "is no boot sector: its first 512 bytes do not end in 55h AAh; add them");
+    if (image && size > EXECUTABLE_MAX_IMAGE_SIZE)
+        return base_fail(
+            error, BASE_ERROR_LIMIT,
+            "is too large: it has %zu bytes and the largest floppy, of 2.88 MB, has %d", size,
+            EXECUTABLE_MAX_IMAGE_SIZE);
     if (image)
         size = EXECUTABLE_SECTOR_SIZE; /* it reads the rest from its disk */
     if (format == EXECUTABLE_EXE)

@@ -28,6 +28,9 @@ dos_service dos_get_date, dos_set_date, dos_get_time, dos_set_time;
 
 /* Days since 1 January 1980, or -1 for what is no date of DOS. */
 int32_t dos_day_of(int year, int month, int day);
+/* Settles which file takes the writes to the boot image. */
+void dos_image_open(struct dos *dos);
+
 struct dos_stamp dos_stamp_now(struct dos *dos);
 
 /* ---- console.c: standard input, and devices ---- */

@@ -46,17 +46,15 @@ int12_memory:
 
 int13_disk:
         sti
+        cmp     ah, 1
+        HOST    HOST_DISK
+        je      .status                 ; asking for it moves no head
+        TAKE_TIME 5000
+.status:
         push    ds
         USE_BDA
-        cmp     ah, 1
-        je      .status
-        HOST    HOST_DISK
-        TAKE_TIME 5000
-        mov     [BDA_DISK_STATUS], ah
-.status:
-        mov     ah, [BDA_DISK_STATUS]
+        cmp     byte [BDA_DISK_STATUS], 1
         pop     ds
-        cmp     ah, 1
         cmc
         jmp     return_carry
 
