@@ -11,6 +11,7 @@ struct source {
     GBytes *bytes;
     uint32_t origin;
     bool assembled;
+    const char *cpu; /* that is declared for all instructions so far; "" if there is none */
     GStringChunk *strings;
     GPtrArray *warnings; /* ends with NULL */
     GPtrArray *files;    /* of struct source_document */

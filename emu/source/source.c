@@ -62,17 +62,7 @@ bool source_is_assembled(const struct source *source)
 
 bool source_declares_cpu(const struct source *source, const char *name)
 {
-    for (size_t i = 0; i < source_file_count(source); i++) {
-        const struct source_file *file = source_file(source, i);
-        for (unsigned line = 1; line <= file->line_count; line++) {
-            struct statement statement =
-                statement_split(source_text((struct source_location){file, line}));
-            if (statement_word_in(statement.operation, "cpu") &&
-                statement_word_in(statement.operand, name))
-                return true;
-        }
-    }
-    return false;
+    return source->cpu && g_ascii_strcasecmp(source->cpu, name) == 0;
 }
 
 static int compare_sections(const void *left, const void *right)

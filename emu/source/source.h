@@ -93,7 +93,7 @@ void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2
 
 /* Whether it was assembled here, so that its spans are known to be whole and true. */
 bool source_is_assembled(const struct source *source);
-/* Whether a line of it is the directive `cpu NAME`. */
+/* Whether all of the user's instructions were assembled under the directive `cpu NAME`. */
 bool source_declares_cpu(const struct source *source, const char *name);
 
 struct source_section {

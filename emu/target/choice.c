@@ -240,14 +240,14 @@ static const struct showing *rehearse(struct chooser *chooser, enum machine_id i
 }
 
 /* A program that tests the processor and does not like it ends, or hangs, short of what it does on
- * a 386: later instructions, or a picture. */
-static bool refuses(struct chooser *chooser, const struct showing *here)
+ * a `later` one: later instructions, or a picture. */
+static bool refuses(struct chooser *chooser, const struct showing *here, enum machine_id later)
 {
     bool gave_up = here->stop != MACHINE_STOP_LIMIT && here->stop != MACHINE_STOP_UNSUPPORTED &&
                    !(here->drew && (here->pressed_key || here->stop == MACHINE_STOP_NO_KEY));
-    if (!gave_up || here->id >= MACHINE_386)
+    if (!gave_up)
         return false;
-    const struct showing *there = rehearse(chooser, MACHINE_386);
+    const struct showing *there = rehearse(chooser, later);
     return there->model > here->model || (there->drew && !here->drew);
 }
 
@@ -284,7 +284,7 @@ static const char *find_fault(struct chooser *chooser, const struct showing *her
     if (chooser->fluid && faults_needlessly(chooser, here))
         return "faults";
     *better = here->id == MACHINE_386 ? MACHINE_686 : MACHINE_386;
-    if (refuses(chooser, here))
+    if (refuses(chooser, here, *better))
         return "gives up";
     bool too_slow = lags(here) && (!is_8086 || here->draws_graphics);
     return chooser->fluid && too_slow ? "is not fluid" : NULL;

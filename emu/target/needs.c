@@ -130,8 +130,9 @@ bool needs_check_budget(const struct source *source, const struct machine_config
     if (config->later == MACHINE_LATER_AS_CHIP || config->id == MACHINE_8086 ||
         source_declares_cpu(source, name))
         return true;
-    return base_fail(error, BASE_ERROR_INPUT,
-                     "%s would be judged on machine %s, which you did not choose; choose it with "
-                     "--machine %s or the line `cpu %s`, or keep to the 8086 with `cpu 8086`",
-                     what, name, name, name);
+    return base_fail(
+        error, BASE_ERROR_INPUT,
+        "%s would be judged on machine %s, which you did not choose; choose it with "
+        "--machine %s or `cpu %s` above all the code, or keep to the 8086 with `cpu 8086`",
+        what, name, name, name);
 }

@@ -298,3 +298,24 @@ def test_time_s_budget_needs_a_chosen_machine(emu13, write):
     assert machine(emu13.json("time", declared, *budget)) == "386"
     assert machine(emu13.json("time", declared)) == "186"
     assert "budget of mul bx" in emu13("time", declared, "-e", "mul bx", *budget, status=2).stderr
+
+
+@pytest.mark.parametrize("lines", [
+    "%ifdef FAST; cpu 386; %endif", "%macro unused 0; cpu 386; %endmacro",
+    "cpu 8086; g: nop; cpu 386"])
+def test_a_budget_needs_a_machine_declared_for_all_the_code(emu13, write, lines):
+    code = "\nf: movzx ax, bl\nret\n"
+    write("a.asm", lines.replace("; ", "\n") + code)
+    assert "did not choose" in emu13("time", "a.asm:f", "--budget", 900, status=2).stderr
+    write("b.asm", "%define LEVEL 386\ncpu LEVEL" + code)
+    emu13("time", "b.asm:f", "--budget", 900)
+    write("c.asm", "f: mul bx\nret\n")
+    emu13("time", "c.asm:f", "--setup", "b.asm:f", "--budget", 60, status=2)
+
+
+def test_a_binary_that_tests_for_a_486_gets_the_686(emu13, write):
+    write("a.asm", "pushfd\npop eax\nmov ecx, eax\nxor eax, 40000h\npush eax\npopfd\npushfd\n"
+                   "pop eax\ncmp eax, ecx\nmov al, 1\nje old\nbswap ebx\nmov al, 0\n"
+                   "old: mov ah, 4Ch\nint 21h\n")
+    subprocess.run(["nasm", "a.asm", "-o", "a.com"], cwd=emu13.folder, check=True)
+    assert emu13.json("run", "--headless", "a.com")["machine"]["name"] == "686"

@@ -39,7 +39,8 @@ struct listing {
     const char *scope;              /* the label that local ones belong to */
     unsigned labels_before_branch;  /* of the current section, at the last %if or %else */
     struct row previous;
-    unsigned unit; /* of the data in the last statement */
+    unsigned unit;   /* of the data in the last statement */
+    const char *cpu; /* of the last CPU directive, or "" */
 };
 
 static void free_section(void *data)
@@ -123,6 +124,25 @@ static void follow_labels(struct listing *listing, const struct statement *state
         listing->scope = label.name;
 }
 
+/* One that we put before the program is not the user's word. */
+static void follow_cpu(struct listing *listing, const struct statement *statement)
+{
+    if (!statement_word_in(statement->operation, "cpu"))
+        return;
+    struct source_span span = {0};
+    nesting_locate(listing->nesting, &span);
+    if (span.at.file)
+        listing->cpu = source_keep(listing->source, statement->operand.text,
+                                   (gssize)statement->operand.length);
+}
+
+static void note_cpu(struct listing *listing, const struct source_span *span)
+{
+    struct source *source = listing->source;
+    if (!span->data && span->at.file && !span->at.file->shipped)
+        source->cpu = !source->cpu || source_declares_cpu(source, listing->cpu) ? listing->cpu : "";
+}
+
 static void add_output(struct listing *listing, const struct row *row, bool continued)
 {
     struct listed_section *section = listing->current;
@@ -130,6 +150,7 @@ static void add_output(struct listing *listing, const struct row *row, bool cont
         struct source_span span = {
             .offset = row->offset, .data = listing->unit > 0, .unit = (uint8_t)listing->unit};
         nesting_locate(listing->nesting, &span);
+        note_cpu(listing, &span);
         g_array_append_val(section->spans, span);
     }
     for (; section->placed_labels < section->labels->len; section->placed_labels++)
@@ -164,6 +185,7 @@ static void follow_row(struct listing *listing, const struct row *row)
     if (same_line && g_str_has_prefix(row->text, expansion_mark)) {
         struct statement statement = statement_split(row->text + strlen(expansion_mark));
         listing->unit = statement_data_unit(&statement);
+        follow_cpu(listing, &statement);
         follow_sections(listing, &statement);
     } else if (!continued) {
         follow_source_text(listing, row);
@@ -182,6 +204,7 @@ static GPtrArray *read_rows(struct source *source, const char *text, const char 
         .nesting = nesting_new(source, main_name),
         .sections = g_ptr_array_new_with_free_func(free_section),
         .scope = "",
+        .cpu = "",
     };
     listing.current = listing.chosen = section_named(&listing, ".text");
     g_autofree char *copy = g_strdup(text);
