@@ -37,6 +37,7 @@ OUTPUTS = {
     "callgrind": ([*PROFILE, "--callgrind"], "o", "# notes\n"),
     "vcd": (["trace", "a.asm", "--count", "2", "--vcd"], "o.vcd", "$version sigrok $end\n"),
     "junit": (["test", "t.asm", "--junit"], "o.xml", '<?xml version="1.0"?>\n<project/>'),
+    "coverage": (["test", "t.asm", "--coverage"], "o.info", "This is o.info, made by makeinfo\n"),
     "sprite": (["sprite", "art.png", "-o"], "o.asm", "; my sprite\nret\n"),
 }
 

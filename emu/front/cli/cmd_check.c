@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "emu/base/text.h"
+#include "emu/front/cli/coverage.h"
 #include "emu/front/cli/program.h"
 #include "emu/host/interrupt.h"
 #include "emu/target/mistakes.h"
@@ -79,7 +80,7 @@ static const char *ending(const struct checker *checker, enum machine_stop stop)
 }
 
 static void print_json(const struct program *program, const struct checker *checker,
-                       enum machine_stop stop)
+                       const struct cli_coverage *coverage, enum machine_stop stop)
 {
     const struct target target = program_target(program);
     const struct machine *machine = program->machine;
@@ -87,20 +88,22 @@ static void print_json(const struct program *program, const struct checker *chec
     json_t *findings = json_array();
     for (unsigned i = 0; i < mistakes->len; i++)
         json_array_append_new(findings, mistake_json(&target, mistakes->pdata[i]));
-    cli_print_json(json_pack("{so so sI sf ss so}", "findings", findings, "machine",
+    cli_print_json(json_pack("{so so sI sf ss so so*}", "findings", findings, "machine",
                              cli_machine_json(machine_current_type(machine), machine_hz(machine)),
                              "clocks", (json_int_t)machine_clocks(machine), "seconds",
                              machine_seconds(machine), "ended_by", ending(checker, stop),
-                             "warnings", cli_json_lines(program->warnings)));
+                             "warnings", cli_json_lines(program->warnings), "coverage",
+                             cli_coverage_json(coverage)));
 }
 
 static void print_text(const struct program *program, const struct checker *checker,
-                       enum machine_stop stop)
+                       const struct cli_coverage *coverage, enum machine_stop stop)
 {
     const struct target target = program_target(program);
     const GPtrArray *mistakes = checker_mistakes(checker);
     for (unsigned i = 0; i < mistakes->len; i++)
         print_mistake(&target, mistakes->pdata[i]);
+    cli_coverage_print(coverage);
     const char *until = checker_crash(checker)      ? ", up to the crash"
                         : stop == MACHINE_STOP_EXIT ? ", up to the exit"
                         : stop == MACHINE_STOP_NO_KEY
@@ -122,6 +125,11 @@ static int execute(const struct cli_args *args, GError **error)
     if (!program)
         return CLI_EXIT_ERROR;
     const struct target target = program_target(program);
+    g_auto(CliCoverage) coverage = {0};
+    g_autoptr(Tally) tally = NULL;
+    if (!cli_coverage_open(args, &coverage, error) ||
+        !cli_coverage_observe(&coverage, &target, &tally, error))
+        return CLI_EXIT_ERROR;
     g_autofree char *drive = g_canonicalize_filename(program->launch.dos.folder, NULL);
     g_autoptr(Checker) checker = checker_new(&target, &(struct checker_options){.drive = drive});
     struct machine_limits limits = cli_limits(args);
@@ -138,7 +146,10 @@ static int execute(const struct cli_args *args, GError **error)
         stop = later == MACHINE_STOP_LIMIT ? stop : later;
     }
     checker_finish(checker, stop);
-    (cli_given(args, "json") ? print_json : print_text)(program, checker, stop);
+    cli_coverage_add(&coverage, tally);
+    (cli_given(args, "json") ? print_json : print_text)(program, checker, &coverage, stop);
+    if (!cli_coverage_save(&coverage, error))
+        return CLI_EXIT_ERROR;
     if (checker_mistakes(checker)->len)
         return CLI_EXIT_FAILED;
     if (stop != MACHINE_STOP_NO_KEY && stop != MACHINE_STOP_STUCK &&
@@ -159,8 +170,8 @@ const struct cli_command cli_command_check = {
         "A comment such as '; emu13: allow overrun' silences that kind on its line.",
     .examples = "emu13 check game.asm\n"
                 "emu13 check game.asm --keys '1:space 5:esc' --json",
-    .options = {cli_json_options, cli_limit_options, cli_key_options, cli_machine_options,
-                cli_source_options, cli_dos_options},
+    .options = {cli_json_options, cli_coverage_options, cli_limit_options, cli_key_options,
+                cli_machine_options, cli_source_options, cli_dos_options},
     .least_operands = 1,
     .most_operands = 1,
     .passes_arguments = true,

@@ -1,5 +1,6 @@
 /* emu13 test: unit tests for guest code. */
 #include "emu/base/number.h"
+#include "emu/front/cli/coverage.h"
 #include "emu/front/cli/program.h"
 #include "emu/target/needs.h"
 #include "emu/tools/test/guest_test.h"
@@ -64,7 +65,7 @@ static json_t *result_json(const struct guest_test_result *result)
                      cli_json_lines(result->notes));
 }
 
-static json_t *reports_json(const GPtrArray *reports, struct totals totals)
+static json_t *reports_json(const GPtrArray *reports, struct totals totals, json_t *coverage)
 {
     json_t *files = json_array();
     for (size_t i = 0; i < reports->len; i++) {
@@ -77,18 +78,23 @@ static json_t *reports_json(const GPtrArray *reports, struct totals totals)
                              report->error ? NULL : cli_machine_json(report->type, report->hz),
                              "tests", tests, "error", report->error));
     }
-    return json_pack("{si si si so}", "passed", totals.passed, "failed", totals.failed, "errors",
-                     totals.errors, "files", files);
+    return json_pack("{si si si so so*}", "passed", totals.passed, "failed", totals.failed,
+                     "errors", totals.errors, "files", files, "coverage", coverage);
 }
 
 struct file_run {
     struct guest_test_options options;
+    const struct cli_coverage *coverage;
     struct guest_test_report *report;
+    struct tally *tally;
 };
 
 static bool run_once(void *context, struct program *program, GError **error)
 {
     struct file_run *run = context;
+    const struct target target = program_target(program);
+    if (!cli_coverage_observe(run->coverage, &target, &run->tally, error))
+        return false;
     run->report = guest_test_run(program->source, program->machine, &run->options, error);
     program->has_budget = run->report && run->report->has_budget;
     return run->report;
@@ -98,36 +104,42 @@ static void forget_run(void *context)
 {
     struct file_run *run = context;
     g_clear_pointer(&run->report, guest_test_report_free);
+    g_clear_pointer(&run->tally, tally_free);
 }
 
 static struct guest_test_report *run_tests(const struct cli_args *args, struct program *program,
-                                           GError **error)
+                                           const struct cli_coverage *coverage, GError **error)
 {
     const char *pictures = cli_text(args, "pictures");
-    struct file_run run = {.options = {
-                               .filters = cli_list(args, "filter"),
-                               .seconds = cli_real(args, "timeout", DEFAULT_SECONDS),
-                               .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
-                               .update_frames = cli_given(args, "update-frames"),
-                           }};
+    struct file_run run = {.options =
+                               {
+                                   .filters = cli_list(args, "filter"),
+                                   .seconds = cli_real(args, "timeout", DEFAULT_SECONDS),
+                                   .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
+                                   .update_frames = cli_given(args, "update-frames"),
+                               },
+                           .coverage = coverage};
     g_autofree char *budget =
         g_strconcat("the clocks asserted in ", source_path(program->source), NULL);
     if (!program_measure(program, &(struct program_attempt){&run, run_once, forget_run}, error) ||
         (run.report->judged_budget &&
          !needs_check_budget(program->source, &program->launch.machine, budget, error)))
         forget_run(&run);
+    else
+        cli_coverage_add(coverage, run.tally);
+    tally_free(run.tally);
     return run.report;
 }
 
 /* `programs` keeps the sources that the report points into. */
 static struct guest_test_report *run_file(const struct cli_args *args, const char *path,
-                                          GPtrArray *programs)
+                                          GPtrArray *programs, const struct cli_coverage *coverage)
 {
     const struct cli_launch launch = {
         .when_auto = MACHINE_LATER_START_OVER, .keep_stdin = true, .for_tests = true};
     g_autoptr(GError) error = NULL;
     struct program *program = cli_program_open(args, path, &launch, &error);
-    struct guest_test_report *report = program ? run_tests(args, program, &error) : NULL;
+    struct guest_test_report *report = program ? run_tests(args, program, coverage, &error) : NULL;
     if (program) {
         g_ptr_array_add(programs, program);
         g_clear_pointer(&program->machine, machine_free);
@@ -142,11 +154,14 @@ static struct guest_test_report *run_file(const struct cli_args *args, const cha
 }
 
 static void print_totals(const struct cli_args *args, const GPtrArray *reports,
-                         struct totals totals)
+                         struct totals totals, const struct cli_coverage *coverage)
 {
-    if (cli_given(args, "json"))
-        cli_print_json(reports_json(reports, totals));
-    else if (totals.errors)
+    if (cli_given(args, "json")) {
+        cli_print_json(reports_json(reports, totals, cli_coverage_json(coverage)));
+        return;
+    }
+    cli_coverage_print(coverage);
+    if (totals.errors)
         printf("%u passed, %u failed, %u file%s could not run\n", totals.passed, totals.failed,
                totals.errors, totals.errors > 1 ? "s" : "");
     else
@@ -156,21 +171,23 @@ static void print_totals(const struct cli_args *args, const GPtrArray *reports,
 static int execute(const struct cli_args *args, GError **error)
 {
     g_autoptr(Output) junit = NULL;
-    if (!cli_open_output(args, "junit", &junit_kind, &junit, error))
+    g_auto(CliCoverage) coverage = {0};
+    if (!cli_open_output(args, "junit", &junit_kind, &junit, error) ||
+        !cli_coverage_open(args, &coverage, error))
         return CLI_EXIT_ERROR;
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
     g_autoptr(GPtrArray) reports =
         g_ptr_array_new_with_free_func((GDestroyNotify)guest_test_report_free);
     struct totals totals = {0};
     for (const char *const *path = cli_operands(args); *path; path++) {
-        struct guest_test_report *report = run_file(args, *path, programs);
+        struct guest_test_report *report = run_file(args, *path, programs, &coverage);
         g_ptr_array_add(reports, report);
         totals.passed += report->results->len - report->failed;
         totals.failed += report->failed;
         totals.errors += report->error != NULL;
     }
     if (totals.passed || totals.failed) {
-        print_totals(args, reports, totals);
+        print_totals(args, reports, totals, &coverage);
     } else if (!totals.errors) {
         g_autofree char *message =
             g_strdup_printf("--filter: no test's name contains '%s'; --verbose alone lists them",
@@ -184,6 +201,8 @@ static int execute(const struct cli_args *args, GError **error)
         if (!output_commit(junit, error))
             return CLI_EXIT_ERROR;
     }
+    if (!cli_coverage_save(&coverage, error))
+        return CLI_EXIT_ERROR;
     return totals.errors ? CLI_EXIT_ERROR : totals.failed ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
 
@@ -198,7 +217,8 @@ const struct cli_command cli_command_test = {
         "The exit code is 1 if a test fails.",
     .examples = "emu13 test sprites.asm\n"
                 "emu13 test tests/*.asm --filter clip --junit results.xml",
-    .options = {options, cli_machine_options, cli_source_options, cli_json_options},
+    .options = {options, cli_coverage_options, cli_machine_options, cli_source_options,
+                cli_json_options},
     .least_operands = 1,
     .most_operands = CLI_ANY_NUMBER,
     .execute = execute,

@@ -20,4 +20,7 @@ def run(bench: Bench) -> None:
                                runs=1) for seconds in (30, 300))
     bench.report("ten times the run: time", long.cpu / short.cpu, "x", at_most=11)
     bench.report("ten times the run: memory", long.peak_mib / short.peak_mib, "x", at_most=1.2)
+    covered = bench.emu13("check", ROOT / "roms/demos/sprites.asm", "--seconds", 300,
+                          "--coverage", "/dev/null", runs=1)
+    bench.report("with --coverage: time", covered.cpu / long.cpu, "x", at_most=1.3)
     bench.report_cost("check, a .COM that exits", bench.emu13("check", WORKLOADS / "exit.asm"))
