@@ -7,6 +7,8 @@ import subprocess
 import pytest
 from PIL import Image
 
+import tracefile
+
 DEMOS = ["showcase", "mode13h", "logic", "hp48", "flicker", "raster", "sprites"]
 
 
@@ -45,6 +47,32 @@ def test_each_routine_stands_alone_and_is_documented(nasm, root, write, routines
         assert 0 < len(nasm(write("one.asm", f'%include "lib13.inc"\nUSE {name}\n'))) < 600
         assert f"`{name}`" in page
     assert set(re.findall(r"^\| `(\w+)` .*\| [\d,-]+ \|$", page, re.M)) <= set(routines)
+
+
+def code_lines(path):
+    """The numbers of the lines that make instructions, told from the text alone, so that those of
+    a routine which no test assembles are among them."""
+    in_macro = False
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        word = (re.sub(r"^\S+:|;.*", "", line).split() or ["%empty"])[0]
+        in_macro = word == "%macro" or in_macro and word != "%endmacro"
+        no_code = r"%[a-z]+|d[bw]|times|align|\[section|__SECT__|lib13_(define|need)"
+        if not re.fullmatch(no_code, word) and not (in_macro and word.startswith("lib13_")):
+            yield number
+
+
+def test_the_guest_tests_run_every_line_and_routine(emu13, root, routines):
+    library = root / "roms/lib"
+    emu13("test", *(root / "tests/guest").glob("test_*.asm"), "-I", library, "--coverage", "a.info")
+    records = tracefile.read(emu13.folder / "a.info")
+    missed, entered = [], set()
+    for path in [library / "lib13.inc", *library.glob("lib13/*")]:
+        record = records.get(path, tracefile.Record())
+        missed += [f"{path.name}:{number}" for number in sorted({*code_lines(path), *record.lines})
+                   if not record.lines.get(number)]
+        entered |= {name for name, entries in record.routines.items() if entries}
+    assert not missed
+    assert set(routines) <= entered
 
 
 def test_only_what_is_used_is_assembled_once(nasm, write):

@@ -6,7 +6,7 @@
 %include "emu13.inc"
 %include "lib13.inc"
 USE key_poll, keys_install, keys_remove, tone_on, tone_off, random, random_below, random_seed
-USE retrace_wait
+USE exit, mode_enter
 
 GREY_KEY equ 100h
 
@@ -57,6 +57,42 @@ TEST "a tone too low for the timer is silence"
         call tone_on
         ASSERT_PORTS 61h, 0
 
+TEST "exit gives back the keyboard, the speaker and the mode, and passes on its code"
+        mov ax, 3
+        int 10h
+        call mode_enter
+        call keys_install
+        mov ax, 440
+        call tone_on
+        xor ax, ax
+        mov es, ax
+        mov ax, .dos
+        xchg ax, [es:21h * 4]
+        mov [.real_dos], ax
+        mov ax, cs
+        xchg ax, [es:21h * 4 + 2]
+        mov [.real_dos + 2], ax
+        mov al, 5
+        call exit
+        FAIL "exit returned"
+.real_dos:
+        dd 0
+.dos:   cmp ah, 4Ch
+        je .ended
+        jmp far [cs:.real_dos]
+.ended: add sp, 8                       ; the INT and the CALL
+        ASSERT_EQ al, 5
+        in al, 61h
+        test al, 3
+        ASSERT_SET zf
+        mov ah, 0Fh
+        int 10h
+        ASSERT_EQ al, 3
+        PRESS_KEY KEY_ESC
+        call let_keys_in
+        call key_poll
+        ASSERT_EQ ah, KEY_ESC
+
 TEST "a seed repeats its sequence"
         mov ax, 7
         call random_seed
@@ -89,8 +125,7 @@ END_TEST
 
 let_keys_in:
         sti
-        call retrace_wait
-        call retrace_wait
+        nop
         cli
         ret
 

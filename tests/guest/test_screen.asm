@@ -7,6 +7,7 @@
 %include "lib13.inc"
 USE mode_13h, mode_text, mode_enter, mode_restore, screen_select, buffer_select, clear, flip
 USE color_set, color_get, palette_set, retrace_wait, scanline_wait, grey_steady, grey_alternate
+USE palette_get
 
 %macro ASSERT_MODE 1
         mov ah, 0Fh
@@ -84,6 +85,26 @@ TEST "color_get reads the three parts in order"
 TEST "palette_set of no entries writes nothing"
         call palette_set
         ASSERT_PORTS
+
+TEST "palette_get reads what palette_set wrote"
+        mov al, 254
+        mov cx, 2
+        mov si, .colors
+        call palette_set
+        ASSERT_EQ si, .copy
+        ASSERT_DAC 254, 1, 2, 3
+        ASSERT_DAC 255, 63, 0, 32
+        mov al, 254
+        call palette_get
+        ASSERT_MEM .copy, 99
+        mov cx, 2
+        mov es, cx
+        ASSERT_PRESERVES palette_get, es
+        ASSERT_MEM .copy, 1, 2, 3, 63, 0, 32, 99
+END_TEST
+.colors:
+        db 1, 2, 3, 63, 0, 32
+.copy:  times 7 db 99
 
 TEST "retrace_wait lets a retrace that has begun pass"
         STUB_PORT VGA_STATUS, 9, 9, 1, 0, 9, 77
