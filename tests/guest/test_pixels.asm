@@ -113,6 +113,7 @@ EITHER_WAY line, 10, 10, 11, 11, 10, 10, diagonal, 2
 EITHER_WAY line_clipped, 10, 10, 13, 11, 10, 10, flat_down, 4
 EITHER_WAY line_clipped, -3, 9, 3, 11, 0, 10, flat_down, 4
 EITHER_WAY line_clipped, 316, 11, 322, 9, 316, 10, flat_up, 4
+EITHER_WAY line_clipped, 10, 1, 16, -1, 10, 0, flat_up, 5
 EITHER_WAY line_clipped, 9, -3, 11, 3, 10, 0, steep_right, 4
 EITHER_WAY line_clipped, 11, 196, 9, 202, 10, 196, steep_left, 4
 EITHER_WAY line_clipped, 318, 198, 16318, 16198, 318, 198, diagonal, 2
