@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "emu/host/confine.h"
+
 enum { HOLD_CHECK_MS = 20 };
 
 static const int requests_to_end[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -38,6 +40,24 @@ void host_hold_free(struct host_hold *hold)
     g_free(hold);
 }
 
+/* The signal, or 0. */
+static int waiting_request(const struct host_hold *hold)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < G_N_ELEMENTS(requests_to_end); i++) {
+        int request = requests_to_end[i];
+        if (sigismember(&pending, request) && !sigismember(&hold->before, request))
+            return request;
+    }
+    return 0;
+}
+
+bool host_hold_is_pressed(const struct host_hold *hold)
+{
+    return waiting_request(hold) != 0;
+}
+
 static void lower_limit(int resource, rlim_t most)
 {
     struct rlimit limit;
@@ -60,6 +80,8 @@ static void prepare_child(void *data)
         signal(SIGXFSZ, SIG_DFL);
     alarm(command->limits.seconds);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (command->confined && !host_confine(command->words[0]))
+        _exit(1);
     lower_limit(RLIMIT_CPU, command->limits.cpu_seconds);
     lower_limit(RLIMIT_FSIZE, command->limits.file_size);
     lower_limit(RLIMIT_NOFILE, command->limits.open_files);
@@ -68,6 +90,13 @@ static void prepare_child(void *data)
 
 struct host_process *host_process_start(const struct host_command *command, GError **error)
 {
+    if (command->confined && !host_can_confine()) {
+        g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
+                    "%s could read any of your files, as this system has no Landlock to stop it; "
+                    "that needs Linux 5.13 or later",
+                    command->words[0]);
+        return NULL;
+    }
     g_autofree int *ours = g_new(int, command->file_count);
     g_autofree int *theirs = g_new(int, command->file_count);
     for (unsigned i = 0; i < command->file_count; i++) {
@@ -103,13 +132,9 @@ bool host_process_feed(struct host_process *process, const void *bytes, size_t s
 
 static void pass_on_requests(const struct host_process *process)
 {
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; process->hold && i < G_N_ELEMENTS(requests_to_end); i++) {
-        int request = requests_to_end[i];
-        if (sigismember(&pending, request) && !sigismember(&process->hold->before, request))
-            kill(process->id, request);
-    }
+    int request = process->hold ? waiting_request(process->hold) : 0;
+    if (request)
+        kill(process->id, request);
 }
 
 static enum host_ending ending_of(int status)

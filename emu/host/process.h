@@ -10,6 +10,7 @@
  * temporary files can be removed first. Freeing the hold lets the request through. */
 struct host_hold *host_hold_new(void);
 void host_hold_free(struct host_hold *hold);
+bool host_hold_is_pressed(const struct host_hold *hold); /* a request is waiting */
 
 /* 0 sets no limit. */
 struct host_limits {
@@ -24,7 +25,8 @@ struct host_command {
     FILE *log;                      /* takes its standard error; its standard output is dropped */
     FILE *const *files;             /* it can open these as /dev/fd/3 and up */
     unsigned file_count;
-    bool outlives_interrupt;      /* Ctrl-C does not reach it */
+    bool confined;           /* as confine.h says; where that cannot be had, it does not start */
+    bool outlives_interrupt; /* Ctrl-C does not reach it */
     const struct host_hold *hold; /* a request that this holds back ends the child at once */
     struct host_limits limits;
 };
