@@ -11,16 +11,15 @@ enum {
     MOST_SLIPS = 3,
 };
 
+/* Goes by bytes, for the speed of traces. In UTF-8, the C1 controls are C2h 80h to C2h 9Fh. */
 static char *blank_controls(const char *bytes, const char *spared)
 {
     char *text = text_valid(bytes), *out = text;
-    for (const char *at = text, *next; *at; at = next) {
-        next = g_utf8_next_char(at);
-        if (g_unichar_iscntrl(g_utf8_get_char(at)) && !strchr(spared, *at))
-            *out++ = ' ';
-        else
-            while (at < next)
-                *out++ = *at++;
+    for (const unsigned char *at = (unsigned char *)text; *at; at++) {
+        bool c1 = at[0] == 0xC2 && at[1] <= 0x9F;
+        bool blank = c1 || (g_ascii_iscntrl(*at) && !strchr(spared, *at));
+        *out++ = (char)(blank ? ' ' : *at);
+        at += c1;
     }
     *out = '\0';
     return text;

@@ -1,5 +1,6 @@
 /* Diagnostics and JSON. */
 #include <stdio.h>
+#include <string.h>
 
 #include "emu/base/text.h"
 #include "emu/front/cli/cli.h"
@@ -21,7 +22,7 @@ int cli_printf(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *raw = g_strdup_vprintf(format, arguments), *text = text_printable(raw);
     va_end(arguments);
-    return fprintf(stdout, "%s", text);
+    return (int)fwrite(text, 1, strlen(text), stdout);
 }
 
 void cli_status(const char *format, ...)
