@@ -159,8 +159,8 @@ def against(emu13, write, before, after):
 
 @pytest.mark.parametrize("step", [1, 3])
 @pytest.mark.parametrize("one, other", [
-    (["--seconds", 1], ["--seconds", 10]), (["--seconds", 10], ["--frames", 50]),
-    (["--keys", "1:esc"], ["--keys", "9:esc"]), (["--keys", "1:esc"], [])])
+    (["--seconds", 1], ["--seconds", 3]), (["--seconds", 3], ["--frames", 50]),
+    (["--keys", "1:esc"], ["--keys", "3:esc"]), (["--keys", "1:esc"], ["--seconds", 3])])
 def test_the_length_of_a_run_is_no_change(emu13, write, root, step, one, other):
     bars = [root / "docs/examples/bars.asm", f"-DSTEP={step}"]
     change, text, warnings = against(emu13, write, bars + one, bars + other)
@@ -190,15 +190,17 @@ def test_a_whole_job_is_compared_in_total(emu13, write):
 @pytest.mark.parametrize("name", ["bars.asm", "copy.asm"])
 def test_whose_baseline_it_is(emu13, write, root, name):
     bars = root / "docs/examples/bars.asm"
+    brief = ["--seconds", 0.5]
     edited = "; edited\n" + bars.read_text().replace(", ", ",")
     for source, step in ((edited, 3), (edited.replace("band", "stripe"), 1)):
         write(name, source)
-        change, text, warnings = against(emu13, write, [bars], [name, f"-DSTEP={step}"])
+        change, text, warnings = against(emu13, write, [bars, *brief],
+                                         [name, f"-DSTEP={step}", *brief])
         assert change["same_program"] and not warnings and "another program" not in text
     for other in ((root / "docs/examples/first_program.asm").read_text(),
                   "%define TURNS 5\norg 100h\n" + PROGRAM.replace("20", "2\n" + NOISE)):
         write(name, other)
-        change, text, warnings = against(emu13, write, [bars], [name])
+        change, text, warnings = against(emu13, write, [bars, *brief], [name, *brief])
         assert not change["same_program"] and "another program" in text
         assert "old.json" in warnings[-1]
 

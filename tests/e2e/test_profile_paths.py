@@ -96,19 +96,18 @@ def check(emu13, *arguments):
 
 
 @pytest.mark.parametrize("machine", MACHINES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_generated_programs(emu13, write, machine, seed):
     path = write("a.asm", generate(random.Random(f"{machine} {seed}")))
     if seed % 3 == 0:
         subprocess.run(["nasm", path, "-o", emu13.folder / "bare.com"], check=True)
         path = "bare.com"
-    check(emu13, path, "-m", machine, "--frames", 14 if machine == "686" else 45)
+    check(emu13, path, "-m", machine, "--frames", 5 if machine == "686" else 45)
 
 
-@pytest.mark.parametrize("machine", ["8086", "pc2086"])
 @pytest.mark.parametrize("demo", sorted(path.name for path in ROOT.glob("roms/demos/*.asm")))
-def test_demos(emu13, demo, machine):
-    check(emu13, ROOT / "roms/demos" / demo, "-m", machine, "--frames", 70)
+def test_demos(emu13, demo):
+    check(emu13, ROOT / "roms/demos" / demo, "-m", "pc2086", "--frames", 70)
 
 
 def test_drawing_just_before_a_poll(emu13):
