@@ -9,7 +9,7 @@ OUTCOMES = ("passed", "failed", "skipped")
 CMOCKA_TOTAL = re.compile(r"^\[ +(PASSED|FAILED|SKIPPED) +\] (?:\w+: )?(\d+) test\(s\)", re.M)
 CMOCKA_SKIP = re.compile(r"^\[ +SKIPPED +\] (\w+)$", re.M)
 # The closing line of pytest, and that of `emu13 test`.
-CLOSING_LINE = re.compile(r"^\d+ (?:passed|failed|skipped|error).*\n*\Z", re.M)
+CLOSING_LINE = re.compile(r"^\d+ (?:passed|failed|skipped|errors? in).*\n*\Z", re.M)
 PYTEST_SKIP = re.compile(r"^SKIPPED \[\d+\] \S+ (.*)", re.M)
 
 
