@@ -95,6 +95,8 @@ def test_the_overscan_colour_shows_as_a_border(window, write):
         (960 * 720 - 920 * 690, RED), (920 * 690, BLUE)])
 
 
+# SDL 2.26 reads past a buffer of its own at any key that is not ASCII, and ASan stops there.
+@pytest.mark.release
 def test_hot_keys_work_under_a_layout_without_latin_letters(window, write, tool, display):
     def choose(layout):
         subprocess.run([tool("setxkbmap"), "-display", display, layout], check=True)
