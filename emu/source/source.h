@@ -46,7 +46,7 @@ struct source_options {
     const char *const *include_dirs; /* ends with NULL */
     const char *assembler;           /* its name or path; NULL tells it from the source */
     const char *const *modules; /* sources, objects and libraries to link with; ends with NULL */
-    const char *prologue;       /* NASM text that goes before the program */
+    const char *prologue;       /* NASM text that goes before the program; FASM takes `$X equ 1` */
     const char *epilogue;       /* and after it */
     const char *second_source;  /* a file of the user's that they include, with its own project */
     uint16_t origin;            /* for source without ORG; 0 means SOURCE_COM_ORIGIN */

@@ -5,11 +5,12 @@
 /* The first is for source that shows no sign of any. */
 static const struct toolchain *const toolchains[] = {
     &nasm_toolchain,
+    &fasm_toolchain,
 };
 
-static unsigned count_signs(const struct toolchain *toolchain, const struct source_file *file)
+static unsigned count_lines(const char *pattern, const struct source_file *file)
 {
-    g_autoptr(GRegex) signs = g_regex_new(toolchain->signs, G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) signs = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
     unsigned count = 0;
     for (struct source_location at = {file, 1}; at.line <= file->line_count; at.line++) {
         g_autofree char *text = statement_tidy(source_text(at));
@@ -23,10 +24,13 @@ static const struct toolchain *guess(const struct source_file *file)
     const struct toolchain *best = toolchains[0];
     unsigned most = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(toolchains); i++) {
-        unsigned count = count_signs(toolchains[i], file);
+        unsigned count = count_lines(toolchains[i]->signs, file);
         best = count > most ? toolchains[i] : best;
         most = MAX(most, count);
     }
+    for (size_t i = 0; most == 0 && i < G_N_ELEMENTS(toolchains); i++)
+        if (toolchains[i]->hints && count_lines(toolchains[i]->hints, file) > 0)
+            return toolchains[i];
     return best;
 }
 

@@ -192,6 +192,20 @@ GBytes *workspace_result(const struct workspace *workspace, const char *name, GE
     return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
 }
 
+bool workspace_check_size(const struct workspace *workspace, GError **error)
+{
+    const struct source *source = workspace->source;
+    if (source_size(source) > SOURCE_MAX_TEXT_SIZE)
+        return base_fail(error, BASE_ERROR_LIMIT,
+                         "%s assembles to more than the limit of %s bytes; look for a TIMES, RESB "
+                         "or section start that is too large",
+                         source->path, number_grouped(SOURCE_MAX_TEXT_SIZE).text);
+    if (source_size(source) == 0 && !workspace->options->allow_empty)
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "%s assembles to no bytes; it needs an instruction", source->path);
+    return true;
+}
+
 bool workspace_fail_runaway(const struct workspace *workspace, const char *tool, size_t amount,
                             const char *unit, GError **error)
 {

@@ -55,6 +55,9 @@ extern const struct host_limits workspace_limits;
 bool workspace_run(const struct workspace *workspace, const char *tool, struct host_command command,
                    enum host_ending *ending, GError **error);
 
+/* Refuses a program that has come out empty or too large. */
+bool workspace_check_size(const struct workspace *workspace, GError **error);
+
 /* Fails with "FILE takes TOOL past the limit of AMOUNT UNIT". */
 bool workspace_fail_runaway(const struct workspace *workspace, const char *tool, size_t amount,
                             const char *unit, GError **error);

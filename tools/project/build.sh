@@ -51,7 +51,7 @@ need_build_packages() {
 
 need_test_packages() {
     need_build_packages
-    need libcmocka-dev python3-pytest python3-pil xvfb xdotool ffmpeg gdb time
+    need libcmocka-dev python3-pytest python3-pil xvfb xdotool ffmpeg gdb time fasm
 }
 
 is_configured() {

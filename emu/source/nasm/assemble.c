@@ -111,14 +111,8 @@ static GPtrArray *make_bytes(struct workspace *workspace, GError **error)
 static bool read_program(const struct workspace *workspace, GError **error)
 {
     struct source *source = workspace->source;
-    if (source_size(source) > SOURCE_MAX_TEXT_SIZE)
-        return base_fail(error, BASE_ERROR_LIMIT,
-                         "%s assembles to more than the limit of %s bytes; look for a TIMES, RESB "
-                         "or section start that is too large",
-                         source->path, number_grouped(SOURCE_MAX_TEXT_SIZE).text);
-    if (source_size(source) == 0 && !workspace->options->allow_empty)
-        return base_fail(error, BASE_ERROR_INPUT,
-                         "%s assembles to no bytes; it needs an instruction", source->path);
+    if (!workspace_check_size(workspace, error))
+        return false;
     g_autoptr(GBytes) map = workspace_result(workspace, NASM_MAP, error);
     g_autoptr(GBytes) listing = map ? workspace_result(workspace, NASM_LISTING, error) : NULL;
     if (!listing)

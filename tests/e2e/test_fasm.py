@@ -1,0 +1,155 @@
+"""FASM source: its bytes, lines, names and errors, and the files that it may read."""
+
+import subprocess
+
+import pytest
+
+EXIT = "mov ah, 4Ch\nint 21h\n"
+
+GAME = """format MZ
+entry main:start
+include 'INC\\Macros.inc'
+segment main
+start:  mov ax, vars
+        mov ds, ax
+        call extra:bump
+        twice
+.done:  mov al, [count]
+        mov ah, 4Ch
+        int 21h
+segment extra
+bump:   add [count], STEP
+        retf
+segment vars
+count   db 1
+table   rw 10
+segment spare
+buffer  rb 100
+STEP = 4
+"""
+MACROS = """macro once {
+        local skip
+        jmp skip
+skip:   inc [count]
+}
+macro twice {
+        rept 2 \\{ once \\}
+}
+"""
+
+
+@pytest.fixture(autouse=True)
+def fasm(tool):
+    return tool("fasm")
+
+
+@pytest.fixture
+def game(write):
+    write("inc/MACROS.INC", b"\xef\xbb\xbf" + MACROS.replace("\n", "\r\n").encode() + b"\x1ajunk")
+    return write("game.asm", GAME).name
+
+
+def debug(emu13, program, *commands):
+    return emu13("debug", program, input="".join(f"{each}\n" for each in commands)).stdout
+
+
+def test_an_exe_runs_with_includes_in_any_case(emu13, game):
+    assert not emu13("run", "--headless", game, status=7).stderr
+    assert not emu13.json("check", game)["findings"]
+
+
+def test_lines_and_names_reach_through_segments_and_macros(emu13, game):
+    text = debug(emu13, game, "break bump", "break macros.inc:4", "continue", "print count",
+                 "backtrace", "continue", "print count", "continue", "print count", "print STEP",
+                 "print &buffer", "print &table")
+    assert "bump at game.asm:13 (01A4:0000)" in text and "game.asm:7" in text
+    assert [line.split()[2] for line in text.splitlines() if "count = " in line] == ["0x01", "0x05", "0x06"]
+    assert "STEP = " in text and "01A5:0001" in text and "01A7:0000" in text
+
+
+@pytest.mark.parametrize("opening", ["format binary as 'com'\norg 100h", "use16\n@@:\n@@:", ""])
+def test_a_flat_program_is_a_com(emu13, write, opening):
+    write("a.asm", f"{opening}\nmov al, [code]\n{EXIT}SEVEN = 7\ncode db SEVEN\n")
+    emu13("run", "--headless", "a.asm", status=7)
+
+
+def test_a_boot_image_has_lines_in_its_second_stage(emu13, write):
+    write("a.asm", "format binary as 'img'\norg 7C00h\nmov ax, 0201h\nmov cx, 2\nmov bx, 8000h\n"
+                   "int 13h\njmp second\ndb 510-($-$$) dup 0, 55h, 0AAh\norg 8000h\n"
+                   f"second: mov al, 7\n{EXIT}")
+    emu13("run", "--headless", "a.asm", status=7)
+    assert "second at a.asm:10 (0000:8000)" in debug(emu13, "a.asm", "break second", "continue")
+
+
+def test_defines_and_folders(emu13, write, tmp_path):
+    write("library/deep/seven.bin", b"\x07")
+    write("library/deep/b.inc", "macro embed name { file name#'.BIN' }\nfile '..\\deep\\seven.bin'")
+    write("p/q/a.asm", f"format binary\nmov al, [code]\nadd al, MORE + FLAG\n{EXIT}"
+                       "code: include '%LIBRARY%\\deep\\b.inc'\nembed 'deep/seven'\n"
+                       "if 0\nfile 'absent'\nend if\n")
+    emu13("run", "--headless", "a.asm", "-I", tmp_path / "library", "-DMORE=2", "-DFLAG", status=10,
+          cwd=tmp_path / "p/q")
+
+
+@pytest.mark.parametrize("text, words", [
+    ("nop\nmov ax, absent", "a.asm:3: undefined symbol 'absent'"),
+    ("include 'b.inc'", "b.inc:2: illegal instruction"),
+    ("macro m {\nmov ax, bl\n}\nm", "a.asm:5: operand sizes do not match"),
+    ("include 'c.inc'", "a.asm:2: cannot find 'c.inc'"),
+    ("nop\nfile 'c.bin'", "a.asm:3: cannot find 'c.bin'"),
+    ("display 'error: none', 10\nerr", "a.asm:3: error directive"),
+    ("include 'a.asm'", "runs away"),
+    ("db 1000000000 dup 1", "MiB of memory"),
+    ("", "no bytes"),
+])
+def test_an_error_has_its_place(emu13, write, text, words):
+    write("b.inc", "nop\nnonsense ax\n")
+    write("a.asm", f"format binary\n{text}\n")
+    assert words in emu13.refuses("run", "--headless", "a.asm")
+
+
+def test_other_formats_are_refused(emu13, write):
+    write("a.asm", "format ELF executable\nnop\n")
+    assert "a.asm:1: this format is not for DOS" in emu13.refuses("run", "--headless", "a.asm")
+
+
+def test_a_missing_fasm_is_named(emu13, game, tmp_path):
+    assert "apt install fasm" in emu13.refuses("run", game, env={"PATH": str(tmp_path)})
+
+
+@pytest.mark.parametrize("way", ["{top}/private.inc", "../../private.inc", "link.inc",
+                                 "%NONE%{top}/private.inc", "../" * 40 + "{top}/private.inc"])
+@pytest.mark.parametrize("text", [
+    "include '{}'", "file '{}'", "file 'a.asm':0,1,'{}'",
+    "macro m a,b {{ a#b ''#'{}' }}\nm inc,lude", "macro m a,b {{ a#b ''#'{}' }}\nm fi,le",
+    "macro m {{}} include '{}'", "macro m {{}} file '{}'",
+    "virtual\nfile '{}'\nload x dword from $$\nend virtual\ndisplay x and 255\ndd x",
+    "macro m a {{ file '{}' }}\nfix1 fix include\ninclude fix m\nfix1 'b.inc'",
+])
+def test_source_reads_only_its_project(emu13, write, tmp_path, way, text):
+    write("private.inc", "db 'hush'\nhush\n")
+    write("p/q/b.inc", "nop")
+    write("p/q/a.asm", f"format binary\n{EXIT}{text.format(way.format(top=tmp_path))}\n")
+    (tmp_path / "p/q/link.inc").symlink_to(tmp_path / "private.inc")
+    line = emu13.refuses("run", "--headless", "a.asm", cwd=tmp_path / "p/q")
+    assert "hush" not in line and ("outside the project" in line or "hides" in line)
+
+
+def test_source_sees_no_environment(emu13, write, tmp_path):
+    write("p/b.inc", "nop")
+    write("a.asm", "format binary\ninclude '%FOLDER%/b.inc'\n")
+    assert "cannot find" in emu13.refuses("run", "a.asm", env={"FOLDER": "p", "INCLUDE": "p"})
+
+
+def test_it_takes_the_clocks_of_what_fasm_builds(emu13, fasm, write, tmp_path):
+    write("m.inc", MACROS)
+    write("a.asm", GAME.replace("INC\\Macros", "m"))
+    subprocess.run([fasm, "a.asm", "b.exe"], cwd=tmp_path, check=True)
+    runs = [emu13.json("run", "--headless", name, status=7) for name in ("a.asm", "b.exe")]
+    assert runs[0]["clocks"] == runs[1]["clocks"]
+
+
+def test_time_takes_a_fragment_and_creates_its_variables(emu13, write):
+    write("a.asm", "format binary\nmov al, [size]\nadd ax, [X]\nsize db 0\nroom rb 8\n")
+    result = emu13.json("time", "a.asm", "--set", "X=5", "--set", "size=2")["results"][0]
+    assert (result["registers"]["ax"], result["instructions"]) == (7, 2)
