@@ -117,6 +117,8 @@ uint64_t cpu_instructions(const struct cpu *cpu); /* a repeated string instructi
 /* For port hooks: what cpu_instructions() was when the running instruction began. */
 uint64_t cpu_instructions_before(const struct cpu *cpu);
 bool cpu_halted(const struct cpu *cpu);
+/* Whether the next thing that it does is to enter the handler of an interrupt line or a trap. */
+bool cpu_interrupt_due(const struct cpu *cpu);
 /* True while a repeated string instruction is paused at a deadline. IP is at its first byte. */
 bool cpu_repeating(const struct cpu *cpu);
 /* The linear address of the instruction that is running or ran last. Safe in hooks. */

@@ -266,14 +266,29 @@ static void abandon_repeat(struct cpu *cpu)
     bus_flush(cpu);
 }
 
+static unsigned shadow_now(const struct cpu_state *state)
+{
+    return state->shadow_clock == state->clock ? state->shadow : SHADOW_NONE;
+}
+
+static bool takes_intr(const struct cpu_state *state)
+{
+    return state->intr && state->registers.control & CPU_IF && shadow_now(state) == SHADOW_NONE;
+}
+
+bool cpu_interrupt_due(const struct cpu *cpu)
+{
+    const struct cpu_state *state = &cpu->state;
+    return shadow_now(state) != SHADOW_ALL && (state->nmi || takes_intr(state) || state->trap);
+}
+
 bool exact_take_interrupt(struct cpu *cpu)
 {
-    struct cpu_state *state = &cpu->state;
-    unsigned shadow = state->shadow_clock == state->clock ? state->shadow : SHADOW_NONE;
-    bool intr = state->intr && state->registers.control & CPU_IF && shadow == SHADOW_NONE;
-    if (shadow == SHADOW_ALL || !(state->nmi || intr || state->trap))
+    if (!cpu_interrupt_due(cpu))
         return false;
 
+    struct cpu_state *state = &cpu->state;
+    bool intr = takes_intr(state);
     uint64_t start = state->clock;
     open_account(cpu, CPU_STEP_ENTRY, 0);
     if (state->halted)

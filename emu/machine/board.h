@@ -44,8 +44,7 @@ enum board_host_call {
 struct board_input {
     uint64_t tick;
     enum { INPUT_KEY_DOWN, INPUT_KEY_UP, INPUT_MOUSE } kind;
-    unsigned value;      /* the key, or the buttons */
-    uint64_t hurried_at; /* of machine_key_at_once(): its clock, within the tick; otherwise 0 */
+    unsigned value; /* the key, or the buttons */
     double x, y;
 };
 
@@ -76,6 +75,7 @@ struct board_state {
     uint64_t frames;      /* that have been reported */
 
     uint64_t inputs_taken;
+    uint64_t keys_from;                   /* the clock before which the keyboard sends nothing */
     uint64_t dos_position, stub_position; /* in the journals */
 
     uint32_t return_address; /* of machine_call(), or BOARD_NO_ADDRESS */
@@ -105,7 +105,10 @@ struct board_hooks {
     struct board_observer *sets;
     size_t count;
     bool audio, frame, port, stub_port, video; /* some set has it */
+    const struct machine_hooks *interceptor;   /* the set that has `intercept`, or NULL */
 };
+
+enum { BOARD_STOPPING_MARKS = MACHINE_BREAK | MACHINE_INTERCEPT };
 
 /* Calls one hook of every set that has it. */
 #define BOARD_CALL_HOOKS(machine, hook, ...)                                                       \

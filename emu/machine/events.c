@@ -77,11 +77,12 @@ void board_run_timer(struct machine *machine, uint64_t tick)
 void board_schedule(struct machine *machine)
 {
     struct board_state *state = &machine->state;
-    const uint64_t ticks[] = {keyboard_due(&state->keyboard), rtc_due(&state->rtc)};
-    uint64_t first = MIN(state->timer_due, state->timer_falls);
-    for (size_t i = 0; i < G_N_ELEMENTS(ticks); i++)
-        first = MIN(first, ticks[i]);
-    state->devices_due = MIN(timebase_clock(&state->timebase, first), board_input_due(machine));
+    uint64_t first = MIN(state->timer_due, state->timer_falls), rtc = rtc_due(&state->rtc);
+    uint64_t timers = timebase_clock(&state->timebase, MIN(first, rtc));
+    uint64_t keys = timebase_clock(&state->timebase, keyboard_due(&state->keyboard));
+    uint64_t input = board_input_due(machine);
+    keys = MAX(keys, state->keys_from);
+    state->devices_due = MIN(timers, MIN(keys, input));
     if (state->keyboard.handled_by)
         state->devices_due = MIN(state->devices_due, cpu_clock(machine->cpu) + 1);
     cpu_end_by(machine->cpu, state->devices_due);
@@ -94,7 +95,8 @@ static void run_devices(struct machine *machine)
     board_take_input(machine);
     if (machine->state.keyboard.handled_by)
         keyboard_follow_handler(&machine->state.keyboard, stack_top(machine), tick);
-    if (keyboard_catch_up(&machine->state.keyboard, tick))
+    if (cpu_clock(machine->cpu) >= machine->state.keys_from &&
+        keyboard_catch_up(&machine->state.keyboard, tick))
         board_raise(machine, IRQ_KEYBOARD);
     if (rtc_catch_up(&machine->state.rtc, tick))
         board_raise(machine, IRQ_RTC);

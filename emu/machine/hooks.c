@@ -43,6 +43,7 @@ static void hooks_changed(struct machine *machine)
     struct board_hooks *hooks = &machine->hooks;
     bool had_audio = hooks->audio;
     hooks->audio = hooks->frame = hooks->port = hooks->stub_port = hooks->video = false;
+    hooks->interceptor = NULL;
     for (size_t i = 0; i < hooks->count; i++) {
         const struct machine_hooks *set = hooks->sets[i].hooks;
         hooks->audio |= set->audio != NULL;
@@ -50,6 +51,7 @@ static void hooks_changed(struct machine *machine)
         hooks->port |= set->port != NULL;
         hooks->stub_port |= set->stub_port != NULL;
         hooks->video |= set->video != NULL;
+        hooks->interceptor = set->intercept ? set : hooks->interceptor;
     }
     if (hooks->audio && !had_audio)
         machine->speaker = (struct speaker){.tick = MAX(machine->history.tick, board_now(machine))};
@@ -102,15 +104,15 @@ unsigned board_marks(const struct machine *machine, uint32_t address)
 /* Passes the kinds of mark that have `changed` in a range on to the processor. */
 static void apply(struct machine *machine, uint32_t first, uint32_t end, unsigned changed)
 {
-    for (uint32_t at = first; changed & MACHINE_BREAK && at < end; at++)
+    for (uint32_t at = first; changed & BOARD_STOPPING_MARKS && at < end; at++)
         cpu_set_breakpoint(machine->cpu, at,
-                           board_marks(machine, at) & MACHINE_BREAK ||
+                           board_marks(machine, at) & BOARD_STOPPING_MARKS ||
                                at == machine->return_breakpoint);
-    for (uint32_t at = first; changed & ~MACHINE_BREAK && at < end; first = at) {
+    for (uint32_t at = first; changed & ~BOARD_STOPPING_MARKS && at < end; first = at) {
         unsigned marks = board_marks(machine, first);
         while (at < end && board_marks(machine, at) == marks)
             at++;
-        cpu_watch(machine->cpu, first, at - first, marks & ~MACHINE_BREAK);
+        cpu_watch(machine->cpu, first, at - first, marks & ~BOARD_STOPPING_MARKS);
     }
 }
 

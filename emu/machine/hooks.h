@@ -72,6 +72,11 @@ struct machine_hooks {
     /* What DOS or the disk writes to memory without the processor, as from a file, before it lands.
      */
     void (*dos_write)(void *context, uint32_t address, const uint8_t *bytes, size_t size);
+    /* The instruction under MACHINE_INTERCEPT is next, and no interrupt comes before it. Unless
+     * `at_breakpoint`, this may step over it with cpu_skip(), which it must do in a replay too. A
+     * run ends only after that, so each clock has one place to stop. Returning false ends the run
+     * with MACHINE_STOP_HELD. Only one set may have this. */
+    bool (*intercept)(void *context, bool at_breakpoint);
 };
 
 enum { MACHINE_MAX_NOTICES = 64 };
@@ -86,6 +91,7 @@ enum machine_mark {
     MACHINE_WATCH_READ = CPU_WATCH_READ,
     MACHINE_WATCH_WRITE = CPU_WATCH_WRITE,
     MACHINE_BREAK = 4, /* stops the run, whoever started it, before an instruction here */
+    MACHINE_INTERCEPT = 8,
 };
 
 /* Adds to the marks that `owner`, which has been added, has on linear addresses, or takes them all

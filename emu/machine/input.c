@@ -15,8 +15,7 @@ static const struct board_input *next_input(const struct machine *machine)
 uint64_t board_input_due(const struct machine *machine)
 {
     const struct board_input *input = next_input(machine);
-    return input ? MAX(timebase_clock(&machine->state.timebase, input->tick), input->hurried_at)
-                 : UINT64_MAX;
+    return input ? timebase_clock(&machine->state.timebase, input->tick) : UINT64_MAX;
 }
 
 void board_forget_input(struct machine *machine, uint64_t before)
@@ -38,7 +37,7 @@ void board_take_input(struct machine *machine)
             mouse_move(machine, input->x, input->y, input->value);
         else
             keyboard_press(&state->keyboard, input->value, input->kind == INPUT_KEY_DOWN,
-                           input->tick, input->hurried_at != 0);
+                           input->tick, false);
     }
     /* Waiting until half has been taken keeps the cost in step with a long script's length. */
     uint64_t taken = state->inputs_taken - machine->history.inputs_dropped;
@@ -51,8 +50,7 @@ static void add(struct machine *machine, double seconds, struct board_input inpu
 {
     uint64_t now = machine_replaying(machine) ? machine->history.tick : board_now(machine);
     uint64_t wanted = llround(fmin(fmax(seconds, 0), FAR_FUTURE) * TICK_HZ);
-    bool within_tick = input.hurried_at && !machine_replaying(machine);
-    input.tick = MAX(machine->state.zero.tick + wanted, within_tick ? now : now + 1);
+    input.tick = MAX(machine->state.zero.tick + wanted, now + 1);
 
     GArray *inputs = machine->history.inputs;
     unsigned place = inputs->len;
@@ -72,10 +70,10 @@ void machine_key(struct machine *machine, double seconds, uint16_t key, bool dow
 
 void machine_key_at_once(struct machine *machine, uint16_t key, bool down)
 {
-    add(machine, MACHINE_NOW,
-        (struct board_input){.kind = down ? INPUT_KEY_DOWN : INPUT_KEY_UP,
-                             .value = key,
-                             .hurried_at = cpu_clock(machine->cpu) + 1});
+    keyboard_press(&machine->state.keyboard, key, down, board_now(machine), true);
+    machine->state.keys_from = cpu_clock(machine->cpu) + 1;
+    stuck_note_activity(&machine->search);
+    board_schedule(machine);
 }
 
 void machine_mouse(struct machine *machine, double seconds, double x, double y, unsigned buttons)

@@ -18,7 +18,8 @@ enum { MACHINE_KEY_EXTENDED = 0x100 };
 void machine_key(struct machine *machine, double seconds, uint16_t key, bool down);
 /* For a unit test, which should not have to wait a millisecond for each byte as with a real
  * keyboard. The first byte comes after the next instruction, and each other as soon as the one
- * before it has been read and its handler has returned. */
+ * before it has been read and its handler has returned. No journal keeps it, so an `intercept`
+ * hook calls it in a replay too. */
 void machine_key_at_once(struct machine *machine, uint16_t key, bool down);
 
 enum { MACHINE_MOUSE_LEFT = 1, MACHINE_MOUSE_RIGHT = 2, MACHINE_MOUSE_MIDDLE = 4 };

@@ -137,6 +137,7 @@ enum machine_stop {
     MACHINE_STOP_LATER,       /* before an opcode of machine_needed(); MACHINE_LATER_START_OVER */
     MACHINE_STOP_UNSUPPORTED, /* needs protected mode, MMX, SSE, a VESA mode, ... */
     MACHINE_STOP_FAULT,       /* a fault or an invalid opcode that the program does not handle */
+    MACHINE_STOP_HELD,        /* by an `intercept` hook, which the next run asks again */
 };
 
 /* `limits` may be NULL. How a run is cut up, and what observes it, change nothing in it. */
@@ -147,6 +148,8 @@ void machine_request_stop(struct machine *machine); /* Safe in hooks and observe
 
 /* The cause and place of the last stop that was _NO_KEY, _STUCK, _LATER, _UNSUPPORTED or _FAULT. */
 const struct machine_notice *machine_stop_notice(const struct machine *machine);
+/* Whether the next instruction is under MACHINE_INTERCEPT. */
+bool machine_at_intercept(const struct machine *machine);
 /* Where the program is: in the ROM, that is the INT by which it came in. */
 uint32_t machine_program_address(const struct machine *machine);
 int machine_exit_code(const struct machine *machine); /* -1 until the program has exited */

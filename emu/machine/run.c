@@ -146,6 +146,34 @@ static bool run_stretch(struct machine *machine, struct run *run, bool one_step)
     return false;
 }
 
+bool machine_at_intercept(const struct machine *machine)
+{
+    return machine->hooks.interceptor &&
+           board_marks(machine, board_next_instruction(machine)) & MACHINE_INTERCEPT;
+}
+
+/* Returns whether the hook has stepped over anything. A run that is `resuming` has already stopped
+ * for a breakpoint where it stands. */
+static bool intercept(struct machine *machine, struct run *run, bool resuming)
+{
+    const struct machine_hooks *hooks = machine->hooks.interceptor;
+    const struct cpu *cpu = machine->cpu;
+    bool moved = false;
+    while (machine_at_intercept(machine) && !cpu_halted(cpu) && !cpu_repeating(cpu) &&
+           !cpu_interrupt_due(cpu)) {
+        uint32_t address = board_next_instruction(machine);
+        bool breaks = (moved || !resuming) && board_marks(machine, address) & MACHINE_BREAK;
+        if (!hooks->intercept(hooks->context, breaks))
+            *run = (struct run){.stopped = true, .stop = MACHINE_STOP_HELD};
+        else if (breaks)
+            stop_run(run, MACHINE_STOP_BREAKPOINT);
+        if (board_next_instruction(machine) == address)
+            break;
+        moved = true;
+    }
+    return moved;
+}
+
 static void check_for_stop(struct machine *machine, struct run *run)
 {
     if (machine->state.ended) {
@@ -170,8 +198,10 @@ static enum machine_stop drive(struct machine *machine, const struct machine_lim
     struct run run = {.stop_when_stuck = limits->stop_when_stuck || unlimited};
     if (!run.stop_when_stuck || stepping)
         stuck_give_up(machine);
-    for (bool stepped = false;;) {
+    for (bool stepped = false, first = true;; first = false) {
         board_catch_up(machine);
+        if (machine->hooks.interceptor && intercept(machine, &run, first) && stepping)
+            stepped = true;
         check_for_stop(machine, &run);
         if (stepping && stepped)
             stop_run(&run, MACHINE_STOP_STEP);
@@ -238,7 +268,7 @@ void board_await_return(struct machine *machine, uint32_t address)
         return;
     if (machine->return_breakpoint != BOARD_NO_ADDRESS)
         cpu_set_breakpoint(machine->cpu, machine->return_breakpoint,
-                           board_marks(machine, machine->return_breakpoint) & MACHINE_BREAK);
+                           board_marks(machine, machine->return_breakpoint) & BOARD_STOPPING_MARKS);
     cpu_set_breakpoint(machine->cpu, address, true);
     machine->return_breakpoint = address;
 }

@@ -2,20 +2,6 @@
 
 #include "emu/target/needs.h"
 
-static size_t loaded_size(const struct source *source)
-{
-    const struct source_section *host = source_find_section(source, TARGET_TEST_SECTION);
-    if (!host)
-        return source_size(source);
-    size_t count, size = 0;
-    const struct source_section *section = source_sections(source, &count);
-    for (; section < host; section++) {
-        if (!section->reserved)
-            size = MAX(size, section->offset + section->size);
-    }
-    return size;
-}
-
 struct machine *target_load(const struct source *source, const struct machine_config *config,
                             const struct dos_options *dos, GError **error)
 {
@@ -23,7 +9,8 @@ struct machine *target_load(const struct source *source, const struct machine_co
     g_autofree char *name = g_path_get_basename(source_path(source));
     struct dos_options options = dos ? *dos : (struct dos_options){0};
     options.boot = source_format(source) == EXECUTABLE_BOOT;
-    if (!machine_load(machine, &options, name, source_bytes(source), loaded_size(source), error))
+    if (!machine_load(machine, &options, name, source_bytes(source), target_loaded_size(source),
+                      error))
         return NULL;
     needs_vet(&(struct target){.machine = machine, .source = source});
     return g_steal_pointer(&machine);

@@ -4,9 +4,6 @@
 
 #include "emu/target/target.h"
 
-/* The section with the records of emu13.inc. It is for the host, and is not loaded. */
-#define TARGET_TEST_SECTION ".emu13.records"
-
 /* Returns a machine that stands at the first instruction of `source`, as DOS or the BIOS would
  * start it. `dos` may be NULL. */
 struct machine *target_load(const struct source *source, const struct machine_config *config,

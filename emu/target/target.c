@@ -91,10 +91,24 @@ uint32_t target_offset(const struct target *target, uint32_t linear)
     return boots(target) ? boot_offset(target, linear) : linear - target_linear(target, 0);
 }
 
+size_t target_loaded_size(const struct source *source)
+{
+    const struct source_section *host = source_find_section(source, TARGET_TEST_SECTION);
+    if (!host)
+        return source_size(source);
+    size_t count, size = 0;
+    const struct source_section *section = source_sections(source, &count);
+    for (; section < host; section++) {
+        if (!section->reserved)
+            size = MAX(size, section->offset + section->size);
+    }
+    return size;
+}
+
 bool target_owns(const struct target *target, uint32_t linear)
 {
     uint32_t offset = target_offset(target, linear);
-    return offset < source_size(target->source) &&
+    return offset < target_loaded_size(target->source) &&
            (target->fragment || offset >= source_header_size(target->source));
 }
 

@@ -309,6 +309,46 @@ def test_only_its_own_end_passes_a_test(emu13, write, body, message):
     assert re.search(message, re.sub(r"\S*/", "", failure))
 
 
+TICK = "mov ax, 251Ch; mov dx, .tick; int 21h; sti; call .wait; jmp .done; " \
+       ".wait: hlt; ret; .tick: "
+KEY = "mov ax, 2509h; mov dx, .key; int 21h; sti; PRESS_KEY 1; hlt; jmp .done; .key: push ax; "
+MISTAKES = [
+    ("bad_return", "call f; END_TEST; f: push ax; ret BUG"),
+    ("bad_return", "mov ax, 4000h; call f; END_TEST; f: push ax; ret BUG"),
+    ("stack_overflow", "call f; END_TEST; f: nop; call f BUG"),
+    ("code_overwritten", "mov cx, 1000h; mov di, 100h; rep stosb BUG"),
+    ("data_executed", "call f; END_TEST; f: mov dx, text; text: db 'Hello$' BUG"),
+    ("wild_jump", "jmp 5000h:0 BUG"),
+    ("divide_overflow", "mov dx, 10; mov bx, 10; div bx BUG"),
+    ("linux_call", "mov ax, 1; int 80h BUG"),
+    ("handler_register", TICK + "mov bx, 7 BUG; iret; .done:"),
+    ("no_eoi", KEY + "in al, 60h; pop ax; iret BUG; .done:"),
+]
+
+
+def test_a_mistake_fails_its_own_test_at_its_line(emu13, write):
+    bodies = [body for _, bad in MISTAKES for body in (bad, "nop")] * 2
+    text = source(re.sub(r"\b(f|text)\b", rf"\g<1>{n}", body) for n, body in enumerate(bodies))
+    text = text.replace("BUG", ";BUG")
+    tests = emu13.json("test", write("t.asm", text), status=1)["files"][0]["tests"]
+    guilty = [n for n, line in enumerate(text.splitlines(), 1) if "BUG" in line]
+    assert all(test["passed"] for test in tests[1::2])
+    for test, (kind, _), line in zip(tests[::2], MISTAKES * 2, guilty, strict=True):
+        assert re.match(rf"\S*t.asm:{line}: .* \[{kind}\]$", test["failure"]), test
+
+
+def test_what_is_no_mistake_in_a_test(emu13, write):
+    results(emu13, write, [
+        TICK + "mov bx, 7 ;emu13: allow handler_register; iret; .done:",
+        KEY + "mov al, 20h; out 20h, al; pop ax; mov bx, 7; iret; .done: ASSERT_EQ bl, 7",
+        "call .over; db 'text'; .over: pop si; ret",
+        "cmp byte [8000h], 0; jne .done; .done: mov dx, 3C9h; mov al, 255; out dx, al",
+        "mov ax, 0A000h; cli; mov bx, sp; mov ss, ax; mov sp, 640; push ax; push ax; mov ax, cs; "
+        "mov ss, ax; mov sp, bx; ret",
+        "mov byte [.patch + 1], 5; jmp .patch; .patch: mov al, 0; ASSERT_EQ al, 5",
+    ], status=0)
+
+
 def test_unusual_ways_to_its_own_end(emu13, write):
     results(emu13, write, [
         "mov ax, 2; jmp check; END_TEST; " + CHECK,

@@ -159,6 +159,13 @@ def test_the_demo_has_what_the_compiler_makes(emu13, root, tmp_path, name, optio
     assert (tmp_path / "s.inc").read_text() == (folder / f"{name}.inc").read_text()
 
 
+def test_a_pushed_sprite_is_no_mistake_in_a_test(emu13, root, write):
+    write("t.asm", '%include "emu13.inc"\n%include "lib13.inc"\nUSE screen_select\nTEST "draws"\n'
+          'call screen_select\nsti\nmov bp, 500\n.again: mov di, 5\nxor bx, bx\npush bp\n'
+          'call pushed\npop bp\ndec bp\njnz .again\nEND_TEST\n%include "pushed.inc"\n')
+    emu13("test", "t.asm", "-I", root / "roms/demos/sprites")
+
+
 def screen_of(emu13, root):
     emu13("run", "p.asm", "-I", root / "roms/demos/sprites", "--headless", "--frames=30",
           "--screenshot=p.png")

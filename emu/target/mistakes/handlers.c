@@ -104,7 +104,9 @@ void handlers_left(struct checker *checker, const struct call_frame *frame,
         checker->run.segments[CPU_SS] == frame->ss && checker->run.sp == (uint16_t)(frame->sp + 6);
     if (resumes && same_stack && checker->run.thread.in_handler &&
         checker->run.now.clock != entry->now.clock) {
-        check_registers(checker, &entry->registers);
+        /* A test that waits for its handler has its own assertions on what the registers hold. */
+        if (!checker->options.for_tests || checker->calls.depth > 0)
+            check_registers(checker, &entry->registers);
         note_missing_eoi(checker, entry);
     }
     checker->run.thread = resumes ? entry->thread : (struct thread){0};

@@ -212,8 +212,18 @@ static void check_rest_is_taken(struct checker *checker, const struct call_frame
                  : "CS and the flags on the stack: an interrupt's handler must end with IRET");
 }
 
+/* A CALL to the next instruction, or over data, only fetches an address, which is then popped. */
+static bool was_no_call(const struct checker *checker, const struct call_frame *frame)
+{
+    const struct source_span *after = layout_span(&checker->layout, frame->return_address);
+    return frame->kind == CALL_KIND_CALL && (int16_t)(checker->run.sp - frame->sp) > 2 &&
+           (frame->target == frame->return_address || (after && after->data));
+}
+
 void stack_returned(struct checker *checker, const struct call_frame *frame, uint32_t target)
 {
+    while (frame && target != frame->return_address && was_no_call(checker, frame))
+        frame = frame > checker->calls.frames ? frame - 1 : NULL;
     if (frame && target == frame->return_address) {
         check_rest_is_taken(checker, frame);
         return;
@@ -231,7 +241,7 @@ void stack_returned(struct checker *checker, const struct call_frame *frame, uin
     bool has_source = checker->layout.has_source;
 
     if (target == machine_linear(DOS_PSP_SEGMENT, 0)) {
-        if ((frame || !checker->options.for_tests) && stray_is_false_exit(&checker->target, frame))
+        if (stray_is_false_exit(&checker->target, frame))
             report_return(checker, frame, &seen, excess, GRAVITY_CRASH);
         return;
     }

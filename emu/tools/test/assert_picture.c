@@ -43,6 +43,8 @@ static void leave_picture(struct trial *trial, const char *what, const Picture *
 static void leave_pictures(struct trial *trial, const Picture *actual, const bool *wrong)
 {
     enum { WRONG_COLOR = 0xFF00FF, GREY = 0x010101, DIMMING = 3 * PICTURE_CHANNELS };
+    if (!trial->options->picture_folder)
+        return;
     g_auto(Picture) difference = picture_new(actual->width, actual->height);
     for (size_t i = 0; i < (size_t)actual->width * actual->height; i++) {
         uint32_t color = actual->pixels[i];

@@ -6,10 +6,9 @@
 enum { MAX_LOGGED_WRITES = 1 << 16 };
 
 /* The ROM's writes, as in a timer tick, are not the program's. */
-void port_log_write(void *context, const struct machine_access *access)
+static void log_write(struct trial *trial, const struct machine_access *access)
 {
-    struct trial *trial = context;
-    if (!access->write || access->instruction >= MACHINE_ROM_START)
+    if (access->instruction >= MACHINE_ROM_START)
         return;
     struct port_write write = {access->address, access->value};
     if (trial->port_write_count++ < MAX_LOGGED_WRITES)
@@ -58,12 +57,22 @@ static bool ports_are(struct trial *trial)
 void port_apply_stub(void *context, uint16_t port, uint8_t *value)
 {
     struct trial *trial = context;
-    GByteArray *bytes = g_hash_table_lookup(trial->stubs, GUINT_TO_POINTER(port));
-    if (!bytes || !bytes->len)
-        return;
-    *value = bytes->data[0];
-    if (bytes->len > 1)
-        g_byte_array_remove_index(bytes, 0);
+    GBytes *bytes = g_hash_table_lookup(trial->stubs, GUINT_TO_POINTER(port));
+    if (bytes && g_bytes_get_size(bytes))
+        *value = *(const uint8_t *)g_bytes_get_data(bytes, NULL);
+}
+
+/* A stub moves on here, since a replay has this hook but not port_apply_stub(). */
+void port_follow(void *context, const struct machine_access *access)
+{
+    struct trial *trial = context;
+    void *port = GUINT_TO_POINTER(access->address);
+    GBytes *bytes = g_hash_table_lookup(trial->stubs, port);
+    if (access->write)
+        log_write(trial, access);
+    else if (bytes && g_bytes_get_size(bytes) > 1)
+        g_hash_table_insert(trial->stubs, port,
+                            g_bytes_new_from_bytes(bytes, 1, g_bytes_get_size(bytes) - 1));
 }
 
 static bool stub(struct trial *trial)
@@ -71,13 +80,14 @@ static bool stub(struct trial *trial)
     uint32_t port, value;
     if (!value_index(trial, 0, UINT16_MAX, &port))
         return false;
-    GByteArray *bytes = g_byte_array_new();
-    g_hash_table_insert(trial->stubs, GUINT_TO_POINTER(port), bytes);
-    for (size_t i = 1; i < trial->record->operands->len; i++) {
-        if (!value_index(trial, i, UINT8_MAX, &value))
+    size_t count = trial->record->operands->len - 1;
+    g_autofree uint8_t *bytes = g_malloc(count);
+    for (size_t i = 0; i < count; i++) {
+        if (!value_index(trial, i + 1, UINT8_MAX, &value))
             return false;
-        g_byte_array_append(bytes, &(uint8_t){value}, 1);
+        bytes[i] = value;
     }
+    g_hash_table_insert(trial->stubs, GUINT_TO_POINTER(port), g_bytes_new(bytes, count));
     return true;
 }
 

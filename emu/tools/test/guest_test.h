@@ -9,8 +9,9 @@
 struct guest_test_options {
     const char *const *filters; /* parts of names, with * and ?; ends with NULL; none: all tests */
     double seconds;             /* of emulated time for each test */
-    const char *picture_folder; /* made when a picture fails */
+    const char *picture_folder; /* made when a picture fails; NULL: none is saved */
     bool update_frames;         /* write each frame as its PNG instead of comparing */
+    bool unchecked;             /* do not look for the mistakes of mistakes.h */
 };
 
 struct guest_test_result {

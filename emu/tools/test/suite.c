@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/base/text.h"
 #include "emu/tools/test/boundary.h"
 
 static bool refuse(const struct source *source, uint16_t gap, const char *why, GError **error)
@@ -161,6 +162,12 @@ void suite_free(struct suite *suite)
     g_hash_table_unref(suite->gap_at);
     g_array_unref(suite->tests);
     g_free(suite);
+}
+
+char *suite_test_name(const struct suite *suite, size_t index)
+{
+    const struct record *start = suite->gaps[suite_test(suite, index)->first].record;
+    return text_one_line(record_operand(start, 0)->text);
 }
 
 bool suite_uses(const struct suite *suite, const char *kind)

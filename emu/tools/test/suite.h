@@ -29,7 +29,13 @@ void suite_free(struct suite *suite);
 typedef struct suite Suite;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
-bool suite_has_budget(const struct suite *suite); /* some assertion is about clocks */
+static inline const struct suite_test *suite_test(const struct suite *suite, size_t index)
+{
+    return &g_array_index(suite->tests, struct suite_test, index);
+}
+
+char *suite_test_name(const struct suite *suite, size_t index); /* g_free() it */
+bool suite_has_budget(const struct suite *suite);               /* some assertion is about clocks */
 bool suite_uses(const struct suite *suite, const char *kind);
 
 #endif

@@ -21,15 +21,22 @@ struct trial {
 
     GArray *port_writes; /* since the checkpoint */
     size_t port_write_count;
-    GHashTable *stubs; /* from a port to the bytes that it has yet to give */
+    GHashTable *stubs; /* from a port to the GBytes that it has yet to give */
     struct picture last_frame;
 };
 
 /* ---- trial.c ---- */
 
+void trial_init(struct trial *trial, const struct target *target,
+                const struct guest_test_options *options);
+void trial_clear(struct trial *trial);
+void trial_unshare(struct trial *trial); /* makes a plain copy the owner of all that it points to */
+void trial_begin(struct trial *trial, struct guest_test_result *result); /* at a test's start */
+
 bool trial_fail(struct trial *trial, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The same for the instruction at `ip`, rather than for the record. */
 bool trial_fail_at(struct trial *trial, uint32_t ip, const char *message);
+bool trial_fail_with(struct trial *trial, const char *line); /* which names its own place */
 void trial_note(struct trial *trial, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Assertions take no emulated time, so a loop over large ones needs a limit of its own. */
 bool trial_spend(struct trial *trial, uint64_t compared);
@@ -76,7 +83,7 @@ extern const struct action value_actions[], picture_actions[], port_actions[];
 bool action_checkpoint(struct trial *trial);
 
 /* Hooks, whose context is the trial. */
-void port_log_write(void *context, const struct machine_access *access);
+void port_follow(void *context, const struct machine_access *access);
 void port_apply_stub(void *context, uint16_t port, uint8_t *value);
 void picture_keep_frame(void *context, const struct vga_frame *frame);
 
