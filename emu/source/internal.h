@@ -46,6 +46,10 @@ const char *source_keep(struct source *source, const char *text, gssize length);
 /* Sorts and indexes what has been added. */
 void source_finish(struct source *source);
 
+/* ---- open.c ---- */
+
+bool source_is_text(const char *path, GBytes *contents); /* by its name, or else its contents */
+
 /* ---- diagnostics.c ---- */
 
 /* Adds one to the array, and returns it. */
@@ -83,6 +87,10 @@ int64_t source_read_map(struct source *source, const char *text);
 /* Adds spans from a listing that NASM made of a workspace, whose files are the source's documents
  * and whose map has been read. */
 void source_read_own_listing(struct source *source, const char *text);
+
+/* The same for a module, whose object takes the place of the map. */
+struct module;
+void source_read_object_listing(struct module *module, const char *text);
 
 /* Adds documents and spans from any NASM listing, and sections and labels unless a map gave them.
  * Adds no spans and returns false if it does not describe the source's bytes. */

@@ -3,7 +3,8 @@
 
 #include "emu/base/file.h"
 #include "emu/base/number.h"
-#include "emu/source/toolchain.h"
+#include "emu/source/build.h"
+#include "emu/source/module.h"
 
 enum { MAX_COMPANION_SIZE = 64 << 20 };
 
@@ -14,11 +15,16 @@ static bool has_any_extension(const char *path, const char *const *extensions)
     return *extensions != NULL;
 }
 
-static bool is_source(const char *path, GBytes *contents)
+bool source_has_binary_name(const char *path)
+{
+    return has_any_extension(path, (const char *[]){".com", ".exe", ".img", ".bin", NULL});
+}
+
+bool source_is_text(const char *path, GBytes *contents)
 {
     if (has_any_extension(path, (const char *[]){".asm", ".nas", ".nasm", ".inc", ".s", NULL}))
         return true;
-    if (has_any_extension(path, (const char *[]){".com", ".exe", ".img", ".bin", NULL}))
+    if (source_has_binary_name(path))
         return false;
     size_t size = 0;
     const uint8_t *bytes = g_bytes_get_data(contents, &size);
@@ -103,17 +109,6 @@ static struct source *open_binary(const char *path, GBytes *contents, GPtrArray 
     return source;
 }
 
-static struct source *source_from_text(const char *name, const char *folder, GBytes *text,
-                                       const struct source_options *options, GError **error)
-{
-    g_autoptr(Module) module = toolchain_assemble(name, folder, text, options, error);
-    if (!module)
-        return NULL;
-    source_finish(module->source);
-    module->source->assembled = true;
-    return g_steal_pointer(&module->source);
-}
-
 static struct source *open_file(const char *path, const struct source_options *options,
                                 GError **error)
 {
@@ -126,10 +121,17 @@ static struct source *open_file(const char *path, const struct source_options *o
         base_fail(error, BASE_ERROR_INPUT, "%s is empty; give a program or its NASM source", path);
         return NULL;
     }
-    if (!is_source(path, contents))
+    const bool binary = !source_is_text(path, contents) && !module_is_built(path, contents);
+    if (binary && options->modules && *options->modules) {
+        base_fail(error, BASE_ERROR_INPUT,
+                  "%s is linked already, so --with cannot add to it; give its source or object",
+                  path);
+        return NULL;
+    }
+    if (binary)
         return open_binary(path, contents, options->diagnostics, error);
     g_autofree char *folder = g_path_get_dirname(path);
-    return source_from_text(path, folder, contents, options, error);
+    return build_program(path, folder, contents, options, error);
 }
 
 /* Opens `text` or else the file, and sees to it that any failure is among the diagnostics. */
@@ -139,7 +141,7 @@ static struct source *open_either(const char *path, GBytes *text,
     struct source_options options = given ? *given : (struct source_options){0};
     g_autoptr(GPtrArray) diagnostics = options.diagnostics = source_diagnostics_new();
     GError *failure = NULL;
-    struct source *source = text ? source_from_text(path, ".", text, &options, &failure)
+    struct source *source = text ? build_program(path, ".", text, &options, &failure)
                                  : open_file(path, &options, &failure);
     if (failure && !source_first_error(diagnostics))
         source_diagnose(diagnostics, SOURCE_ERROR, path, 0, failure->message);

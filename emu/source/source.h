@@ -23,6 +23,8 @@ enum {
     SOURCE_MAX_TEXT_SIZE = 16 << 20, /* of each file */
 };
 
+#define SOURCE_TEST_SECTION ".emu13.records" /* what emu13.inc says to the test runner */
+
 /* A note adds a second place to the error or warning before it. */
 enum source_severity { SOURCE_ERROR, SOURCE_WARNING, SOURCE_NOTE };
 
@@ -40,12 +42,19 @@ struct source_diagnostic *source_first_error(const GPtrArray *diagnostics); /* o
 /* "file:line: message". g_free() it. */
 char *source_diagnostic_text(const struct source_diagnostic *diagnostic);
 
+/* Keeps modules from one opening to the next, so that only what has changed is assembled again. */
+struct source_shelf *source_shelf_new(void);
+void source_shelf_free(struct source_shelf *shelf);
+
 /* All zero is the default. */
 struct source_options {
     const char *const *defines;      /* NAME or NAME=VALUE; ends with NULL */
     const char *const *include_dirs; /* ends with NULL */
     const char *assembler;           /* its name or path; NULL tells it from the source */
     const char *const *modules; /* sources, objects and libraries to link with; ends with NULL */
+    struct source_shelf *shelf; /* optional */
+    uint16_t test_segment;      /* where tests are loaded; 0 if it is none */
+    const char *cpu;            /* NASM starts each module as after `cpu NAME` */
     const char *prologue;       /* NASM text that goes before the program; FASM takes `$X equ 1` */
     const char *epilogue;       /* and after it */
     const char *second_source;  /* a file of the user's that they include, with its own project */
@@ -59,6 +68,8 @@ struct source_options {
 /* Opens a binary (.com, .exe, .img, .bin, or anything else that is not text) or assembles source.
  * `options` may be NULL. NASM's first error comes back as "file:line: message". */
 struct source *source_open(const char *path, const struct source_options *options, GError **error);
+
+bool source_has_binary_name(const char *path); /* .com, .exe, .img or .bin */
 
 /* Assembles `text`, which goes by `name` in messages and lines. */
 struct source *source_assemble(const char *name, const char *text,

@@ -16,8 +16,8 @@ void source_add_symbol(struct source *source, const char *name, enum source_symb
 /* "gfx.init" is local only if "gfx" is a label too. */
 static enum source_symbol_kind kind_of_label(const char *name, GHashTable *names)
 {
-    if (g_str_has_prefix(name, "..@"))
-        return SOURCE_MACRO_LABEL;
+    if (g_str_has_prefix(name, "..")) /* NASM's own, such as "..start" */
+        return name[2] == '@' ? SOURCE_MACRO_LABEL : SOURCE_LABEL;
     for (const char *dot = strchr(name, '.'); dot && dot - name < LONGEST_PARENT;
          dot = strchr(dot + 1, '.')) {
         g_autofree char *parent = g_strndup(name, (size_t)(dot - name));

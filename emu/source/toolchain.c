@@ -1,5 +1,8 @@
 #include "emu/source/toolchain.h"
 
+#include "emu/base/text.h"
+#include "emu/source/clean.h"
+#include "emu/source/omf/lines.h"
 #include "emu/source/statement.h"
 
 /* The first is for source that shows no sign of any. */
@@ -8,63 +11,153 @@ static const struct toolchain *const toolchains[] = {
     &fasm_toolchain,
 };
 
-static unsigned count_lines(const char *pattern, const struct source_file *file)
+enum { COUNT = G_N_ELEMENTS(toolchains), NASM = 0, CONVINCING = 3 };
+
+struct survey {
+    unsigned signs[COUNT], first_line[COUNT];
+    unsigned best, total;
+};
+
+/* Compiled once, since that takes longer than matching a small file. */
+static const GRegex *pattern_of(unsigned which, bool hints)
 {
-    g_autoptr(GRegex) signs = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
-    unsigned count = 0;
-    for (struct source_location at = {file, 1}; at.line <= file->line_count; at.line++) {
-        g_autofree char *text = statement_tidy(source_text(at));
-        count += g_regex_match(signs, text, 0, NULL);
-    }
-    return count;
+    static GRegex *patterns[COUNT][2];
+    const char *pattern = hints ? toolchains[which]->hints : toolchains[which]->signs;
+    GRegex **kept = &patterns[which][hints];
+    if (pattern && g_once_init_enter(kept))
+        g_once_init_leave(kept, g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
+    return *kept;
 }
 
-static const struct toolchain *guess(const struct source_file *file)
+static void survey_line(struct survey *survey, const char *text, unsigned line)
 {
-    const struct toolchain *best = toolchains[0];
-    unsigned most = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(toolchains); i++) {
-        unsigned count = count_lines(toolchains[i]->signs, file);
-        best = count > most ? toolchains[i] : best;
-        most = MAX(most, count);
+    for (unsigned i = 0; i < COUNT; i++) {
+        if (g_regex_match(pattern_of(i, false), text, 0, NULL)) {
+            survey->total++;
+            survey->first_line[i] = survey->signs[i]++ ? survey->first_line[i] : line;
+        } else if (survey->total == 0 && survey->best == NASM && pattern_of(i, true) &&
+                   g_regex_match(pattern_of(i, true), text, 0, NULL)) {
+            survey->best = i;
+            survey->first_line[i] = line;
+        }
     }
-    for (size_t i = 0; most == 0 && i < G_N_ELEMENTS(toolchains); i++)
-        if (toolchains[i]->hints && count_lines(toolchains[i]->hints, file) > 0)
-            return toolchains[i];
-    return best;
 }
 
-static const struct toolchain *named(const char *assembler, GError **error)
+static struct survey survey_text(char *text)
+{
+    struct survey survey = {0};
+    for (unsigned line = 1; text; line++) {
+        char *end = strchr(text, '\n');
+        if (end)
+            *end++ = '\0';
+        g_autofree char *tidy = statement_tidy(text);
+        if (*tidy)
+            survey_line(&survey, tidy, line);
+        text = end;
+    }
+    for (unsigned i = 0; i < COUNT; i++)
+        survey.best = survey.signs[i] > survey.signs[survey.best] ? i : survey.best;
+    return survey;
+}
+
+/* Returns COUNT if there is none. */
+static unsigned find_named(const char *assembler, GError **error)
 {
     g_autofree char *name = g_path_get_basename(assembler);
-    for (size_t i = 0; i < G_N_ELEMENTS(toolchains); i++) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    for (unsigned i = 0; i < COUNT; i++) {
         g_auto(GStrv) known = g_strsplit(toolchains[i]->assemblers, " ", 0);
+        g_strv_builder_addv(all, (const char **)known);
         for (char **start = known; *start; start++)
             if (g_ascii_strncasecmp(name, *start, strlen(*start)) == 0)
-                return toolchains[i];
+                return i;
     }
-    base_fail(error, BASE_ERROR_INPUT, "'%s' is no assembler that emu13 knows", assembler);
-    return NULL;
+    g_auto(GStrv) names = g_strv_builder_end(all);
+    g_autofree char *choices = text_either((const char *const *)names);
+    base_fail(error, BASE_ERROR_INPUT,
+              "--assembler: '%s' is not known; give the name or path of %s", assembler, choices);
+    return COUNT;
 }
 
-struct module *toolchain_assemble(const char *name, const char *folder, GBytes *text,
-                                  const struct source_options *given, GError **error)
+struct job {
+    const char *name, *folder;
+    GBytes *text;
+    bool for_linking;
+};
+
+/* If it fails with an error among the diagnostics, it leaves `error` alone. */
+static struct module *assemble_with(unsigned which, const struct job *job,
+                                    const struct source_options *options, GError **error)
+{
+    g_autoptr(Module) module = module_new(job->name);
+    module->for_linking = job->for_linking;
+    g_autoptr(Workspace) workspace =
+        workspace_new(module->source, job->folder, job->text, options, error);
+    if (!workspace || !toolchains[which]->assemble(workspace, module, error))
+        return NULL;
+    module->source->assembled =
+        !module->object || module->spans->len > 0 || module->object->data->len == 0;
+    if (!module->source->assembled)
+        omf_add_spans(module);
+    return g_steal_pointer(&module);
+}
+
+/* Macros can make NASM's source look like any other, so what NASM takes is NASM's. */
+static struct module *try_nasm(const struct job *job, const struct survey *survey,
+                               const struct source_options *given)
 {
     struct source_options options = *given;
     g_autoptr(GPtrArray) messages = options.diagnostics = source_diagnostics_new();
-    g_autoptr(Module) module = module_new(name);
-    g_autoptr(Workspace) workspace = workspace_new(module->source, folder, text, &options, error);
-    if (!workspace)
+    struct module *module = assemble_with(NASM, job, &options, NULL);
+    if (!module)
         return NULL;
-    const struct toolchain *toolchain =
-        options.assembler ? named(options.assembler, error) : guess(source_file(module->source, 0));
+    g_autofree char *doubt =
+        g_strdup_printf("this looks like %s, but was assembled by NASM; --assembler chooses",
+                        toolchains[survey->best]->dialect);
+    if (survey->signs[NASM] == 0)
+        source_diagnose(given->diagnostics, SOURCE_WARNING, job->name,
+                        survey->first_line[survey->best], doubt);
+    g_ptr_array_extend_and_steal(given->diagnostics, g_steal_pointer(&messages));
+    return module;
+}
+
+static struct module *assemble_guessed(const struct job *job, const struct survey *survey,
+                                       const struct source_options *options, GError **error)
+{
+    const unsigned best = survey->best, signs = survey->signs[best];
+    const bool doubtful = best != NASM && (signs < CONVINCING || survey->signs[NASM] > 0);
+    struct module *module = doubtful ? try_nasm(job, survey, options) : NULL;
+    module = module ? module : assemble_with(best, job, options, error);
+    struct source_diagnostic *failure = source_first_error(options->diagnostics);
+    if (failure && best != NASM && signs < CONVINCING * (survey->total - signs + 1)) {
+        g_autofree char *said = failure->message;
+        failure->message =
+            g_strdup_printf("%s (line %u of %s made it %s source; --assembler chooses)", said,
+                            survey->first_line[best], job->name, toolchains[best]->dialect);
+    }
+    return module;
+}
+
+struct module *toolchain_assemble(const char *name, const char *folder, GBytes *text,
+                                  bool for_linking, const struct source_options *given,
+                                  GError **error)
+{
+    const struct job job = {name, folder, text, for_linking};
+    struct source_options options = *given;
+    g_autofree char *clean = clean_text(name, text, error);
+    unsigned named = clean && options.assembler ? find_named(options.assembler, error) : NASM;
+    if (!clean || named == COUNT)
+        return NULL;
+    const struct survey survey = survey_text(clean);
+    /* Modules may be in several dialects, and the option is for those in its own. */
+    if ((for_linking || options.test_segment) && survey.total > 0 && survey.signs[named] == 0)
+        options.assembler = NULL;
     GError *failure = NULL;
-    bool made = toolchain && toolchain->assemble(workspace, module, &failure);
+    struct module *module = options.assembler ? assemble_with(named, &job, &options, &failure)
+                                              : assemble_guessed(&job, &survey, &options, &failure);
     if (failure)
         g_propagate_error(error, failure);
-    else if (toolchain && !made)
-        source_fail_with(messages, error);
-    source_show_warnings(module->source, messages);
-    g_ptr_array_extend_and_steal(given->diagnostics, g_steal_pointer(&messages));
-    return made ? g_steal_pointer(&module) : NULL;
+    else if (!module)
+        source_fail_with(options.diagnostics, error);
+    return module;
 }

@@ -26,6 +26,7 @@ extern const struct toolchain nasm_toolchain, fasm_toolchain;
 
 /* `folder` is searched first for includes. `options->diagnostics` must be given. */
 struct module *toolchain_assemble(const char *name, const char *folder, GBytes *text,
-                                  const struct source_options *options, GError **error);
+                                  bool for_linking, const struct source_options *options,
+                                  GError **error);
 
 #endif

@@ -2,6 +2,19 @@
 
 #include "emu/target/needs.h"
 
+/* Modules that are linked with tests may have segments past the 64 KiB that DOS loads. */
+static void load_far_segments(const struct target *target)
+{
+    const struct source_section *host = source_find_section(target->source, TARGET_TEST_SECTION);
+    size_t count;
+    for (const struct source_section *section = source_sections(target->source, &count);
+         host && section < host; section++) {
+        if (!section->reserved && section->offset >= TARGET_SEGMENT_SIZE)
+            machine_write(target->machine, target_linear(target, section->offset),
+                          source_bytes(target->source) + section->offset, section->size);
+    }
+}
+
 struct machine *target_load(const struct source *source, const struct machine_config *config,
                             const struct dos_options *dos, GError **error)
 {
@@ -12,7 +25,9 @@ struct machine *target_load(const struct source *source, const struct machine_co
     if (!machine_load(machine, &options, name, source_bytes(source), target_loaded_size(source),
                       error))
         return NULL;
-    needs_vet(&(struct target){.machine = machine, .source = source});
+    const struct target target = {.machine = machine, .source = source};
+    load_far_segments(&target);
+    needs_vet(&target);
     return g_steal_pointer(&machine);
 }
 

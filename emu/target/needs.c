@@ -63,9 +63,7 @@ struct source *needs_open(const char *path, const char *text, const struct sourc
 
     const char *cpu = machine_type(machine_least(found.others.model))->name;
     struct source_options again = options ? *options : (struct source_options){0};
-    g_autofree char *prologue =
-        g_strdup_printf("[cpu %s]\n%s", cpu, again.prologue ? again.prologue : "");
-    again.prologue = prologue;
+    again.cpu = cpu;
     again.files_read = again.diagnostics = NULL;
     /* This fails for JNZ NEAR, and changes nothing under `cpu 386`: both ask for the 386's jump. */
     g_autoptr(Source) fitted = open_as_given(path, text, &again, NULL);

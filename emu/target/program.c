@@ -184,6 +184,7 @@ static void explain_overlap(const char *path, GError **error)
 static bool read_source(struct program *program, const char *path, GError **error)
 {
     struct source_options options = program->options.source;
+    options.test_segment = program->options.for_tests ? DOS_PSP_SEGMENT : 0;
     program->source = needs_open(path, NULL, &options, &program->options.machine, error);
     explain_overlap(path, error);
     if (!program->source || !source_find_section(program->source, TARGET_TEST_SECTION))

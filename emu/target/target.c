@@ -99,7 +99,7 @@ size_t target_loaded_size(const struct source *source)
     size_t count, size = 0;
     const struct source_section *section = source_sections(source, &count);
     for (; section < host; section++) {
-        if (!section->reserved)
+        if (!section->reserved && section->offset < TARGET_SEGMENT_SIZE)
             size = MAX(size, section->offset + section->size);
     }
     return size;

@@ -12,7 +12,7 @@ struct target {
 };
 
 /* The section with the records of emu13.inc. It is for the host, and is not loaded. */
-#define TARGET_TEST_SECTION ".emu13.records"
+#define TARGET_TEST_SECTION SOURCE_TEST_SECTION
 
 struct far_address {
     uint16_t segment, offset;

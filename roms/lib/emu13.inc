@@ -15,6 +15,12 @@
 %ifndef EMU13_INC
 %define EMU13_INC
 
+; Tests that are linked with modules are an object, in which an address has no more than 32 bits.
+%ifidn __OUTPUT_FORMAT__, obj
+  %define EMU13_LINKED
+        org 100h
+%endif
+
 ; A value: a register or flag, a memory operand, or a number. It does without %exitmacro, for each
 ; use of which NASM 2.16 loses 4 KiB.
 %macro emu13_operand 1.nolist
@@ -39,6 +45,9 @@
   %if emu13_last = ']'
         db 'm', emu13_text, 0
         lea ax, %1
+  %elifdef EMU13_LINKED
+        db 'd', emu13_text, 0
+        dd %1
   %else
         db 'n', emu13_text, 0
         dq %1

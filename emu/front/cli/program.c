@@ -61,13 +61,22 @@ static void choose_input(const struct cli_args *args, const struct cli_launch *l
     options->await_input = !keys_can_come && !cli_limited(args);
 }
 
+struct source_options cli_source(const struct cli_args *args)
+{
+    static struct source_shelf *shelf; /* a restart assembles only what has changed */
+    shelf = shelf ? shelf : source_shelf_new();
+    return (struct source_options){.defines = cli_list(args, "define"),
+                                   .include_dirs = cli_list(args, "include"),
+                                   .assembler = cli_text(args, "assembler"),
+                                   .modules = cli_list(args, "with"),
+                                   .shelf = shelf};
+}
+
 struct program *cli_program_open(const struct cli_args *args, const char *path,
                                  const struct cli_launch *launch, GError **error)
 {
     struct program_options options = {
-        .source = {.defines = cli_list(args, "define"),
-                   .include_dirs = cli_list(args, "include"),
-                   .files_read = launch->files_read},
+        .source = cli_source(args),
         .dos = {.arguments = cli_guest_arguments(args),
                 .folder = cli_text(args, "drive"),
                 .overlay = cli_text(args, "overlay"),
@@ -84,6 +93,7 @@ struct program *cli_program_open(const struct cli_args *args, const char *path,
     };
     if (!cli_machine_config(args, launch->when_auto, &options.machine, error))
         return NULL;
+    options.source.files_read = launch->files_read;
     options.machine.live_input = launch->live_input;
     options.machine.keep_last_frame = launch->keep_last_frame;
     choose_input(args, launch, &options.dos);

@@ -12,13 +12,14 @@
 /* ---- Options ---- */
 
 extern const struct cli_option cli_machine_options[]; /* --machine, --mhz, --exact */
-extern const struct cli_option cli_source_options[];  /* -D (--define), -I (--include) */
+extern const struct cli_option cli_source_options[];  /* -D, -I, --with, --assembler */
 extern const struct cli_option cli_limit_options[];   /* --frames, --seconds, --timeout */
 extern const struct cli_option cli_key_options[];     /* --keys */
 extern const struct cli_option cli_dos_options[]; /* --drive, --overlay, --write-through, --date */
 
 extern const struct cli_option cli_window_options[]; /* --fullscreen, --scale, --speed, --mute */
 
+struct source_options cli_source(const struct cli_args *args);
 struct player_options cli_player_options(const struct cli_args *args);
 bool cli_machine_config(const struct cli_args *args, enum machine_later when_auto,
                         struct machine_config *config, GError **error);

@@ -3,10 +3,13 @@
 
 #include "emu/base/number.h"
 #include "emu/source/nasm/fence.h"
+#include "emu/source/nasm/labels.h"
 #include "emu/source/nasm/nasm.h"
 #include "emu/source/toolchain.h"
 
 enum { MOST_BUILT_DEPTH = 64, MOST_QUOTED = 60 };
+
+enum output { FLAT_AT_OUR_ORIGIN, FLAT, OBJECT };
 
 /* Meets the requests among the messages, and returns whether it met any. Those that it cannot meet
  * count only then, since a name may be built from a macro that another missing file defines. They
@@ -31,17 +34,17 @@ static bool supply_files(struct copies *copies, GPtrArray **messages)
 }
 
 /* Returns the messages of the first run that had every file that can be had. */
-static GPtrArray *run_with_files(struct copies *copies, bool gives_origin, GError **error)
+static GPtrArray *run_with_files(struct copies *copies, enum output output, GError **error)
 {
     const struct workspace *workspace = copies->workspace;
     uint16_t origin = workspace->options->origin ? workspace->options->origin : SOURCE_COM_ORIGIN;
     g_autoptr(GString) ending = g_string_new(NULL);
-    if (gives_origin)
+    if (output == FLAT_AT_OUR_ORIGIN)
         g_string_append_printf(ending, "[org %d]\n", origin);
     for (unsigned depth = 0; depth <= MOST_BUILT_DEPTH; depth++) {
         if (!copies_write(copies, NASM_INPUT, ending->str, error))
             return NULL;
-        g_autoptr(GPtrArray) messages = nasm_run(workspace, error);
+        g_autoptr(GPtrArray) messages = nasm_run(workspace, output == OBJECT, error);
         if (!messages || !supply_files(copies, &messages))
             return g_steal_pointer(&messages);
     }
@@ -88,12 +91,13 @@ static void explain(const struct source *source, struct source_diagnostic *failu
 }
 
 /* Returns the messages of the last run. Unless they have an error, the source has its bytes. */
-static GPtrArray *make_bytes(struct workspace *workspace, GError **error)
+static GPtrArray *make_bytes(struct copies *copies, GError **error)
 {
+    const struct workspace *workspace = copies->workspace;
     struct source *source = workspace->source;
-    g_autoptr(Copies) copies = copies_new(workspace);
     for (bool gives_origin = true;; gives_origin = false) {
-        g_autoptr(GPtrArray) messages = run_with_files(copies, gives_origin, error);
+        g_autoptr(GPtrArray) messages =
+            run_with_files(copies, gives_origin ? FLAT_AT_OUR_ORIGIN : FLAT, error);
         if (messages && gives_origin && refuses_origin(messages))
             continue;
         if (!messages || source_first_error(messages))
@@ -108,37 +112,86 @@ static GPtrArray *make_bytes(struct workspace *workspace, GError **error)
     }
 }
 
+static GBytes *read_listing(const struct workspace *workspace, GError **error)
+{
+    g_autoptr(GBytes) listing = workspace_result(workspace, NASM_LISTING, error);
+    if (!listing || fence_held(g_bytes_get_data(listing, NULL)))
+        return g_steal_pointer(&listing);
+    base_fail(error, BASE_ERROR_INPUT,
+              "%s hides from emu13 which files it reads, by a macro that spells INCBIN or %%pragma "
+              "list; write those out, and add a folder outside the project with -I",
+              workspace->source->path);
+    return NULL;
+}
+
 static bool read_program(const struct workspace *workspace, GError **error)
 {
     struct source *source = workspace->source;
     if (!workspace_check_size(workspace, error))
         return false;
     g_autoptr(GBytes) map = workspace_result(workspace, NASM_MAP, error);
-    g_autoptr(GBytes) listing = map ? workspace_result(workspace, NASM_LISTING, error) : NULL;
+    g_autoptr(GBytes) listing = map ? read_listing(workspace, error) : NULL;
     if (!listing)
         return false;
-    if (!fence_held(g_bytes_get_data(listing, NULL)))
-        return base_fail(error, BASE_ERROR_INPUT,
-                         "%s hides from emu13 which files it reads, by a macro that spells INCBIN "
-                         "or %%pragma list; "
-                         "write those out, and add a folder outside the project with -I",
-                         source->path);
     source_read_map(source, g_bytes_get_data(map, NULL));
     source_read_own_listing(source, g_bytes_get_data(listing, NULL));
     return true;
 }
 
+static bool read_object(const struct workspace *workspace, struct module *module, GError **error)
+{
+    g_autoptr(GBytes) listing = read_listing(workspace, error);
+    g_autoptr(GBytes) file = listing ? workspace_result(workspace, NASM_BINARY, error) : NULL;
+    module->object = file ? omf_object_read(workspace->source->path, file, error) : NULL;
+    if (!module->object)
+        return false;
+    nasm_add_labels(module);
+    source_read_object_listing(module, g_bytes_get_data(listing, NULL));
+    return true;
+}
+
+/* Whether it has a line that is of use only with a linker. */
+static bool needs_linker(const struct source *source)
+{
+    g_autoptr(GRegex) sign = g_regex_new(
+        "^(\\.\\.start\\b|\\[?(extern|common|group) [\\w@$?.%]|\\[?(segment|section) \\S+ "
+        "(.* )?(class ?=|stack\\b|public\\b|private\\b|use16\\b)|[^'\"`]*[ ,]seg [\\w@$?.])",
+        G_REGEX_CASELESS, 0, NULL);
+    bool segments = false, origin = false;
+    for (size_t i = 0; i < source_file_count(source); i++) {
+        struct source_location at = {source_file(source, i), 1};
+        for (; !at.file->shipped && at.line <= at.file->line_count; at.line++) {
+            g_autofree char *text = statement_tidy(source_text(at));
+            const struct statement statement = statement_split(text);
+            if (g_regex_match(sign, text, 0, NULL))
+                return true;
+            origin |= statement_word_in(statement.operation, "org");
+            segments |= statement_word_in(statement.operation, "segment section") &&
+                        statement.operand.text[0] != '.';
+        }
+    }
+    return segments && !origin;
+}
+
+/* A program is flat if it can be. */
 static bool assemble(struct workspace *workspace, struct module *module, GError **error)
 {
-    (void)module;
-    GPtrArray *messages = make_bytes(workspace, error);
+    g_autoptr(Copies) copies = copies_new(workspace);
+    bool as_object = module->for_linking;
+    GPtrArray *messages = as_object ? NULL : make_bytes(copies, error);
+    if (messages && source_first_error(messages) && needs_linker(workspace->source)) {
+        g_ptr_array_unref(messages);
+        as_object = true;
+    }
+    messages = as_object ? run_with_files(copies, OBJECT, error) : messages;
     if (!messages)
         return false;
     for (unsigned i = 0; i < messages->len; i++)
         explain(workspace->source, messages->pdata[i], i > 0 ? messages->pdata[i - 1] : NULL);
     bool failed = source_first_error(messages);
     g_ptr_array_extend_and_steal(workspace->options->diagnostics, messages);
-    return !failed && read_program(workspace, error);
+    return !failed &&
+           (as_object ? read_object(workspace, module, error) : read_program(workspace, error));
 }
 
 const struct toolchain nasm_toolchain = {

@@ -121,6 +121,8 @@ bool copies_supply(struct copies *copies, const char *request, GError **error)
 bool copies_write(struct copies *copies, const char *name, const char *ending, GError **error)
 {
     g_autoptr(GString) text = g_string_new(copies->table->str);
+    if (copies->workspace->options->cpu)
+        g_string_append_printf(text, "[cpu %s]\n", copies->workspace->options->cpu);
     fence_append(copies, text, 0, copies->workspace->options->prologue);
     g_string_append(text, "%include '" COPIES_TEXT "0'\n");
     fence_append(copies, text, 0, copies->workspace->options->epilogue);

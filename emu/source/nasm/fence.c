@@ -2,6 +2,7 @@
 
 #include "emu/source/nasm/nasm.h"
 #include "emu/source/nasm/row.h"
+#include "emu/source/omf/link.h"
 
 /* A macro that expands to nothing, but only after NASM has found the line to be no directive. */
 #define PLAIN "emu13@plain "
@@ -16,9 +17,23 @@
  * pass that may never come, and %fatal would show only one.
  *
  * Two of NASM's own macros are replaced: INCBIN, so that it finds files however it was spelled, and
- * AT, the only one with a line that begins with a parameter. */
+ * AT, the only one with a line that begins with a parameter. An object has no ORG, so there it is a
+ * macro that tells the linker. */
 const char fence_opening[] =
+    "%ifidn __OUTPUT_FORMAT__,bin\n"
     "[map all " NASM_MAP "]\n"
+    "%else\n"
+    "%imacro org 1\n"
+    "%ifndef emu13@is_flat\n"
+    "%define emu13@is_flat\n"
+    "[global " LINK_FLAT_MARK "]\n" LINK_FLAT_MARK " equ 0\n"
+    "[section .text]\n"
+    "%endif\n"
+    "%if (%1) != 100h\n"
+    "%error source that is linked can have no ORG but 100h\n"
+    "%endif\n"
+    "%endmacro\n"
+    "%endif\n"
     "[pragma list options " LIST_OPTIONS "]\n"
     "%define " PLAIN "\n"
     "%macro emu13@find 3-4+\n"

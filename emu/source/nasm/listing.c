@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/source/module.h"
 #include "emu/source/nasm/nesting.h"
 
 enum { MOST_SECTIONS = 1024, SECTION_ALIGNMENT = 4, MOST_PADDING = 512 };
@@ -31,7 +32,7 @@ struct listed_section {
 
 struct listing {
     struct source *source;
-    bool own;
+    bool own, for_object;
     struct nesting *nesting;
     GPtrArray *sections;
     struct listed_section *current; /* NULL in a structure or at an absolute address */
@@ -55,6 +56,7 @@ static void free_section(void *data)
 
 static struct listed_section *section_named(struct listing *listing, const char *text)
 {
+    text += listing->for_object ? strspn(text, ".") : 0; /* as NASM does */
     g_autofree char *name = g_utf8_make_valid(text, (gssize)strcspn(text, " \t];"));
     for (unsigned i = 0; i < listing->sections->len; i++) {
         struct listed_section *section = listing->sections->pdata[i];
@@ -195,18 +197,20 @@ static void follow_row(struct listing *listing, const struct row *row)
     listing->previous = *row;
 }
 
-/* Returns the array of struct listed_section, ".text" first. */
-static GPtrArray *read_rows(struct source *source, const char *text, const char *main_name)
+/* Returns the array of struct listed_section. */
+static GPtrArray *read_rows(struct source *source, const char *text, const char *main_name,
+                            const char *first_section)
 {
     struct listing listing = {
         .source = source,
         .own = main_name == NULL,
+        .for_object = first_section[0] != '.',
         .nesting = nesting_new(source, main_name),
         .sections = g_ptr_array_new_with_free_func(free_section),
         .scope = "",
         .cpu = "",
     };
-    listing.current = listing.chosen = section_named(&listing, ".text");
+    listing.current = listing.chosen = section_named(&listing, first_section);
     g_autofree char *copy = g_strdup(text);
     for (char *rest = copy, *line; (line = source_next_token(&rest, "\r\n"));) {
         struct row row;
@@ -218,27 +222,52 @@ static GPtrArray *read_rows(struct source *source, const char *text, const char 
 }
 
 /* A span reaches to the next, which takes in whatever a .nolist macro made. */
+static bool measure(const struct listed_section *listed, unsigned index, uint32_t section_size,
+                    struct source_span *span)
+{
+    const struct source_span *spans = (const struct source_span *)listed->spans->data;
+    uint32_t end = index + 1 < listed->spans->len ? spans[index + 1].offset : section_size;
+    *span = spans[index];
+    span->size = end - span->offset;
+    return span->at.file && end > span->offset && end <= section_size;
+}
+
 static void add_spans(struct source *source, const GPtrArray *sections)
 {
     for (unsigned s = 0; s < sections->len; s++) {
         const struct listed_section *listed = sections->pdata[s];
         const struct source_section *section = source_find_section(source, listed->name);
-        const struct source_span *spans = (const struct source_span *)listed->spans->data;
         for (unsigned i = 0; section && i < listed->spans->len; i++) {
-            struct source_span span = spans[i];
-            uint32_t end = i + 1 < listed->spans->len ? spans[i + 1].offset : section->size;
-            if (!span.at.file || end <= span.offset || end > section->size)
+            struct source_span span;
+            if (!measure(listed, i, section->size, &span))
                 continue;
-            span.size = end - span.offset;
             span.offset += section->offset;
             g_array_append_val(source->spans, span);
         }
     }
 }
 
+void source_read_object_listing(struct module *module, const char *text)
+{
+    g_autoptr(GPtrArray) sections = read_rows(module->source, text, NULL, "__NASMDEFSEG");
+    const GArray *segments = module->object->segments;
+    for (struct module_span own = {0}; own.segment < MIN(segments->len, MOST_SECTIONS);
+         own.segment++) {
+        const struct omf_segment *segment =
+            &g_array_index(segments, struct omf_segment, own.segment);
+        for (unsigned s = 0; s < sections->len; s++) {
+            const struct listed_section *listed = sections->pdata[s];
+            for (unsigned i = 0; i < listed->spans->len && strcmp(listed->name, segment->name) == 0;
+                 i++)
+                if (measure(listed, i, segment->size, &own.span))
+                    g_array_append_val(module->spans, own);
+        }
+    }
+}
+
 void source_read_own_listing(struct source *source, const char *text)
 {
-    g_autoptr(GPtrArray) sections = read_rows(source, text, NULL);
+    g_autoptr(GPtrArray) sections = read_rows(source, text, NULL, ".text");
     add_spans(source, sections);
 }
 
@@ -319,7 +348,7 @@ bool source_read_listing(struct source *source, const char *text, const char *ma
 {
     uint32_t origin = source->origin;
     bool mapped = source->sections->len > 0;
-    g_autoptr(GPtrArray) sections = read_rows(source, text, main_name);
+    g_autoptr(GPtrArray) sections = read_rows(source, text, main_name, ".text");
     if (!mapped)
         lay_out(source, sections);
     if (!describes_program(source, sections)) {

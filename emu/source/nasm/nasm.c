@@ -11,18 +11,24 @@
 
 enum { MOST_WARNINGS = 1000, MOST_MESSAGES = 10000, LONGEST_MESSAGE = 1 << 14 };
 
-static bool run(const struct workspace *workspace, enum host_ending *ending, GError **error)
+static bool run(const struct workspace *workspace, bool as_object, enum host_ending *ending,
+                GError **error)
 {
-    g_autofree char *found = g_find_program_in_path("nasm");
+    const char *named = workspace->options->assembler;
+    g_autofree char *found = g_find_program_in_path(named ? named : "nasm");
+    if (!found && named && strchr(named, '/'))
+        return base_fail(error, BASE_ERROR_SYSTEM, "--assembler: there is no program %s", named);
     if (!found)
         return base_fail(error, BASE_ERROR_SYSTEM,
                          "source needs NASM, and there is no nasm on the PATH; install it "
                          "(apt install nasm) or give a .com file");
     g_autofree char *program = g_canonicalize_filename(found, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, program, "-fbin", "-Lfe", "-Z" MESSAGES, "-o" NASM_BINARY,
-                            "-l" NASM_LISTING, NASM_INPUT, "--limit-lines", G_STRINGIFY(MOST_LINES),
-                            NULL);
+    g_strv_builder_add_many(builder, program, as_object ? "-fobj" : "-fbin", "-Lfe", "-Z" MESSAGES,
+                            "-o" NASM_BINARY, "-l" NASM_LISTING, NASM_INPUT, "--limit-lines",
+                            G_STRINGIFY(MOST_LINES), NULL);
+    if (as_object)
+        g_strv_builder_add(builder, "-g");
     for (const char *const *define = workspace->options->defines; define && *define; define++)
         g_strv_builder_add_many(builder, "-D", *define, NULL);
     g_auto(GStrv) words = g_strv_builder_end(builder);
@@ -114,11 +120,11 @@ static bool read_messages(const struct workspace *workspace, GPtrArray *messages
     return within_caps;
 }
 
-GPtrArray *nasm_run(const struct workspace *workspace, GError **error)
+GPtrArray *nasm_run(const struct workspace *workspace, bool as_object, GError **error)
 {
     enum host_ending ending = HOST_FAILED;
     g_autoptr(GPtrArray) messages = source_diagnostics_new();
-    if (!run(workspace, &ending, error) || !read_messages(workspace, messages, error))
+    if (!run(workspace, as_object, &ending, error) || !read_messages(workspace, messages, error))
         return NULL;
     if (ending == HOST_SUCCEEDED || source_first_error(messages))
         return g_steal_pointer(&messages);

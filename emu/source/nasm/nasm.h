@@ -12,6 +12,6 @@
 
 /* Returns NASM's messages, each once, as an array of diagnostics; it has an error unless the output
  * files are good. Returns NULL if NASM is missing or met a cap. */
-GPtrArray *nasm_run(const struct workspace *workspace, GError **error);
+GPtrArray *nasm_run(const struct workspace *workspace, bool as_object, GError **error);
 
 #endif

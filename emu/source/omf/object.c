@@ -242,7 +242,7 @@ static void read_comment(struct reader *reader)
 {
     struct omf_object *object = reader->object;
     take(reader, 1); /* whether to list or purge it */
-    struct omf_comment comment = {.class = (uint8_t)take(reader, 1)};
+    struct omf_comment comment = {.class = (uint8_t)take(reader, 1), .wide = reader->wide};
     comment.size = (size_t)(reader->end - reader->at);
     comment.bytes = (const uint8_t *)g_string_chunk_insert_len(
         object->strings, (const char *)reader->at, (gssize)comment.size);
@@ -332,6 +332,7 @@ static void read_patches(struct reader *reader)
         if ((uint64_t)fixup.offset + fixup.offset_size > segment_at(reader, segment)->size)
             refuse(reader, "a fixup lies outside its data");
         fixup.segment = segment;
+        fixup.after = object->data->len;
         g_array_append_val(object->fixups, fixup);
     }
 }
@@ -389,6 +390,7 @@ static void place_fixup(struct reader *reader, struct omf_fixup fixup, uint32_t 
         &g_array_index(reader->object->data, struct omf_data, reader->last_data);
     const uint32_t end = position + fixup.offset_size + 2 * fixup.with_frame;
     fixup.segment = data->segment;
+    fixup.after = reader->object->data->len;
     fixup.offset = data->offset + position;
     if (reader->blocks->len == 0 && end <= data->size) {
         g_array_append_val(reader->object->fixups, fixup);
@@ -534,7 +536,7 @@ static enum record_type read_record(struct reader *reader)
     return type;
 }
 
-static struct omf_object *object_new(void)
+struct omf_object *omf_object_new(void)
 {
     enum { STRING_BLOCK = 512 };
     struct omf_object *object = g_new(struct omf_object, 1);
@@ -575,7 +577,7 @@ static struct omf_object *read_module(struct reader *reader, const char *path, G
     g_autoptr(GPtrArray) names = reader->names = g_ptr_array_new();
     g_autoptr(GArray) blocks = reader->blocks = g_array_new(false, false, sizeof(struct block));
     g_autoptr(GArray) contents = reader->contents = g_array_new(false, false, sizeof(unsigned));
-    reader->object = object_new();
+    reader->object = omf_object_new();
     reader->last_data = OMF_NONE;
     memset(reader->numbered_files, 0, sizeof reader->numbered_files);
     for (unsigned i = 0; i < THREADS; i++)

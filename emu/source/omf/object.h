@@ -72,7 +72,8 @@ struct omf_address {
 /* Bytes to which an address is added: its offset, then its frame if `with_frame`. */
 struct omf_fixup {
     unsigned segment;
-    uint32_t offset; /* in the segment */
+    uint32_t offset;
+    unsigned after; /* this many of the object's `data` */
     uint8_t offset_size;
     bool high_byte, with_frame;
     bool relative; /* to the end of these bytes, as in a near CALL */
@@ -88,7 +89,8 @@ struct omf_line {
 /* Translators keep their debugging information in these. */
 struct omf_comment {
     uint8_t class;
-    const uint8_t *bytes;
+    bool wide;            /* its offsets have 32 bits */
+    const uint8_t *bytes; /* a zero byte follows them */
     size_t size;
 };
 
@@ -111,7 +113,8 @@ bool omf_is_library(GBytes *file);
 
 /* `path` is for messages. */
 struct omf_object *omf_object_read(const char *path, GBytes *file, GError **error);
-void omf_object_free(void *object); /* accepts NULL */
+struct omf_object *omf_object_new(void); /* an empty one */
+void omf_object_free(void *object);      /* accepts NULL */
 
 /* Returns an array that owns each `struct omf_object *` of a library. */
 GPtrArray *omf_library_read(const char *path, GBytes *file, GError **error);

@@ -6,7 +6,7 @@
 
 #include "emu/source/decoding.h"
 
-enum { RECORD_START = '@', OPCODE_LEA = 0x8D, OPCODE_MOV = 0x8B };
+enum { RECORD_START = '@', SHORT_NUMBER = 'd', OPCODE_LEA = 0x8D, OPCODE_MOV = 0x8B };
 
 struct reader {
     const uint8_t *next, *end;
@@ -84,6 +84,12 @@ static bool read_operand(struct reader *reader, struct operand *operand)
     operand->type = *reader->next++;
     if (!read_text(reader, &operand->text))
         return false;
+    if ((int)operand->type == SHORT_NUMBER) {
+        bool whole = read_number(reader, sizeof(int32_t), &operand->number);
+        *operand =
+            (struct operand){OPERAND_NUMBER, operand->text, .number = (int32_t)operand->number};
+        return whole;
+    }
     switch (operand->type) {
     case OPERAND_NUMBER:
         return read_number(reader, sizeof operand->number, &operand->number);

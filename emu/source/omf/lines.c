@@ -1,0 +1,132 @@
+#include "emu/source/omf/lines.h"
+
+#include "emu/base/file.h"
+#include "emu/host/file.h"
+#include "emu/source/clean.h"
+#include "emu/source/omf/internal.h"
+#include "emu/source/project.h"
+#include "emu/source/statement.h"
+
+enum { MOST_FILES = 256, COPY_SECONDS = 2 /* between files that were copied together */ };
+
+static int compare_lines(const void *left, const void *right)
+{
+    const struct omf_line *a = left, *b = right;
+    if (a->segment != b->segment)
+        return a->segment < b->segment ? -1 : 1;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+/* `files` gives the `struct source_file` for a name in the object. A line reaches to the next. */
+static void add_spans(struct module *module, GHashTable *files)
+{
+    const struct omf_object *object = module->object;
+    g_autoptr(GArray) lines = g_array_copy(object->lines);
+    g_array_sort(lines, compare_lines);
+    for (unsigned i = 0; i < lines->len; i++) {
+        const struct omf_line *line = ITEM(lines, line, i);
+        const bool last = i + 1 == lines->len || line[1].segment != line->segment;
+        const uint32_t end =
+            last ? ITEM(object->segments, segment, line->segment)->size : line[1].offset;
+        const struct source_location at = {g_hash_table_lookup(files, line->file), line->line};
+        if (!at.file || at.line == 0 || at.line > at.file->line_count || end <= line->offset)
+            continue;
+        const struct statement statement = statement_split(source_text(at));
+        const uint8_t unit = (uint8_t)statement_data_unit(&statement);
+        const struct module_span span = {
+            line->segment, {line->offset, end - line->offset, at, at, unit > 0, unit}};
+        g_array_append_val(module->spans, span);
+    }
+}
+
+/* A table with each name of a file as a key, and no values yet. */
+static GHashTable *name_files(const struct omf_object *object)
+{
+    GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < object->lines->len && g_hash_table_size(files) < MOST_FILES; i++)
+        g_hash_table_insert(files, (void *)ITEM(object->lines, line, i)->file, NULL);
+    return files;
+}
+
+void omf_add_spans(struct module *module)
+{
+    g_autoptr(GHashTable) files = name_files(module->object);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, files);
+    for (void *name; g_hash_table_iter_next(&each, &name, NULL);) {
+        const struct source_file *file = source_find_file(module->source, name);
+        if (!file && strcmp(name, module->object->name) == 0)
+            file = source_file(module->source, 0);
+        g_hash_table_iter_replace(&each, (void *)file);
+    }
+    add_spans(module, files);
+}
+
+/* ---- For an object file ---- */
+
+/* The name is from another machine, so its folders are dropped one by one. */
+static char *find_source(const struct project *project, const char *folder, const char *name)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\:", '/');
+    for (const char *rest = slashed; rest; rest = strchr(rest + 1, '/')) {
+        g_autofree char *path = g_build_filename(folder, rest, NULL);
+        g_autofree char *found = file_find(path + (g_str_has_prefix(path, "./") ? 2 : 0));
+        if (found && g_file_test(found, G_FILE_TEST_IS_REGULAR) && project_has(project, found))
+            return g_steal_pointer(&found);
+        if (!*rest)
+            break;
+    }
+    return NULL;
+}
+
+static struct source_document *read_source(struct source *source, const char *path)
+{
+    g_autoptr(GBytes) contents = file_read(path, SOURCE_MAX_TEXT_SIZE, NULL);
+    g_autofree char *text = contents ? clean_text(path, contents, NULL) : NULL;
+    if (!text)
+        return NULL;
+    struct source_document *document = source_add_document(source, path);
+    source_set_text(source, document, text);
+    return document;
+}
+
+/* Bytes cannot come from a line that is empty, a comment or past the end. */
+static bool fits(const struct omf_object *object, const char *name, const struct source_file *file)
+{
+    for (unsigned i = 0; i < object->lines->len; i++) {
+        const struct omf_line *line = ITEM(object->lines, line, i);
+        const char *text = source_text((struct source_location){file, line->line});
+        text += strspn(text, " \t");
+        if (line->line > 0 && strcmp(line->file, name) == 0 && (*text == '\0' || *text == ';'))
+            return false;
+    }
+    return true;
+}
+
+void omf_add_source(struct module *module, const struct source_options *options)
+{
+    const char *path = module->source->path;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GHashTable) files = name_files(module->object);
+    struct project *project = project_new();
+    project_add_source_folder(project, folder);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, files);
+    for (void *name; g_hash_table_iter_next(&each, &name, NULL);) {
+        g_autofree char *found = find_source(project, folder, name);
+        struct source_document *document = found ? read_source(module->source, found) : NULL;
+        if (!document)
+            continue;
+        document->listed = fits(module->object, name, &document->file) &&
+                           host_file_at(found).modified.tv_sec <=
+                               host_file_at(path).modified.tv_sec + COPY_SECONDS;
+        g_autofree char *stale = g_strdup_printf(
+            "%s has changed since, so its lines are not shown; build the object again", found);
+        if (document->listed)
+            g_hash_table_iter_replace(&each, &document->file);
+        else
+            source_diagnose(options->diagnostics, SOURCE_WARNING, path, 0, stale);
+    }
+    project_free(project);
+    add_spans(module, files);
+}
