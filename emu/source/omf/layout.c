@@ -139,7 +139,11 @@ static uint64_t aligned(uint64_t address, uint32_t alignment)
 static uint64_t place_area(struct area *area, uint64_t start)
 {
     const bool overlaid = area->segment->combine == OMF_COMMON;
-    uint64_t end = start = aligned(start, area->segment->alignment);
+    /* A stack that began at an odd address would slow every push. */
+    uint32_t alignment = area->segment->combine == OMF_STACK ? OMF_PARAGRAPH : 1;
+    for (unsigned i = 0; i < area->pieces->len; i++)
+        alignment = MAX(alignment, ((struct piece *)area->pieces->pdata[i])->segment->alignment);
+    uint64_t end = start = aligned(start, alignment);
     for (unsigned i = 0; i < area->pieces->len; i++) {
         struct piece *piece = area->pieces->pdata[i];
         uint64_t address = overlaid ? start : aligned(end, piece->segment->alignment);
@@ -217,16 +221,20 @@ static bool check_sizes(struct link *link)
     for (unsigned i = 0; i < link->areas->len; i++) {
         const struct area *area = link->areas->pdata[i];
         /* A single segment can be larger, as a huge array is. */
-        uint32_t reach = area->group             ? area->address + area->size - area->group->frame
-                         : area->pieces->len > 1 ? area->size
-                                                 : 0;
-        if (reach > OMF_SEGMENT_SIZE)
+        if (area->pieces->len > 1 && area->size > OMF_SEGMENT_SIZE)
             return link_fail(link, first, (struct source_location){0},
-                             "%s %s is %s bytes larger than 64 KiB; move something to a segment of "
-                             "its own",
-                             area->group ? "group" : "segment",
-                             area->group ? area->group->name : area->segment->name,
-                             number_grouped(reach - OMF_SEGMENT_SIZE).text);
+                             "segment %s is %s bytes larger than 64 KiB; move something to another",
+                             area->segment->name,
+                             number_grouped(area->size - OMF_SEGMENT_SIZE).text);
+        /* SS points at a stack itself, and not at its group. */
+        const uint32_t reach = area->address + area->size - area_frame(area);
+        if (area->group && area->size > 0 && reach > OMF_SEGMENT_SIZE &&
+            area->segment->combine != OMF_STACK)
+            link_warn(link,
+                      "segment %s ends %s bytes past the 64 KiB of group %s, so addresses wrap "
+                      "around; move something out of the group",
+                      area->segment->name, number_grouped(reach - OMF_SEGMENT_SIZE).text,
+                      area->group->name);
     }
     return true;
 }

@@ -284,8 +284,23 @@ static void define_own(struct link *link)
     }
 }
 
+/* Members of libraries follow the objects, in the order in which they are stored. */
+static void order_parts(struct link *link)
+{
+    g_ptr_array_set_size(link->parts, 0);
+    for (unsigned members = false; members <= true; members++) {
+        for (unsigned i = 0; i < link->all->len; i++) {
+            struct part *part = link->all->pdata[i];
+            if (part->taken && (part->module->members != NULL) == members)
+                g_ptr_array_add(link->parts, part);
+        }
+    }
+}
+
 static bool bind(struct link *link)
 {
+    take_members(link);
+    order_parts(link);
     define_own(link);
     g_autoptr(GHashTable) reported = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned p = 0; p < link->parts->len; p++) {

@@ -26,6 +26,8 @@ enum record_type {
     LEXTDEF = 0xB4,
     LPUBDEF = 0xB6,
     LCOMDEF = 0xB8,
+    CEXTDEF = 0xBC,
+    COMDAT = 0xC2,
     LLNAMES = 0xCA,
     VERNUM = 0xCC,
     VENDEXT = 0xCE,
@@ -73,6 +75,8 @@ struct reader {
     GArray *blocks, *contents; /* of the last data record; the second indexes the innermost */
     unsigned last_data;
 };
+
+static const char for_cpp[] = "it has functions that modules share, as C++ makes them";
 
 static uint32_t refuse(struct reader *reader, const char *fault)
 {
@@ -216,7 +220,7 @@ static void read_externals(struct reader *reader, bool local, bool communal)
             uint64_t size = take_length(reader);
             size *= kind == FAR_DATA ? take_length(reader) : 1;
             if (kind != FAR_DATA && kind != NEAR_DATA)
-                refuse(reader, "it has a virtual segment, as C++ makes");
+                refuse(reader, for_cpp);
             if (size > OMF_MEMORY)
                 refuse(reader, "a variable is larger than all of memory");
             external.kind = kind == FAR_DATA ? OMF_FAR_COMMUNAL : OMF_NEAR_COMMUNAL;
@@ -511,8 +515,12 @@ static void read_contents(struct reader *reader, enum record_type type)
     case VERNUM:
     case VENDEXT:
         break;
+    case COMDAT:
+    case CEXTDEF:
+        refuse(reader, for_cpp);
+        break;
     default:
-        refuse(reader, "it has a kind of record that this linker does not take");
+        refuse(reader, "it has an unknown kind of record");
     }
 }
 
@@ -587,8 +595,10 @@ static struct omf_object *read_module(struct reader *reader, const char *path, G
     if (!reader->fault)
         return reader->object;
     omf_object_free(reader->object);
-    base_fail(error, BASE_ERROR_INPUT, "%s cannot be linked, as %s (at byte %td); build it again",
-              path, reader->fault, reader->next - reader->file);
+    base_fail(error, BASE_ERROR_INPUT, "%s cannot be linked, as %s (at byte %td); %s", path,
+              reader->fault, reader->next - reader->file,
+              reader->fault == for_cpp ? "link it with its compiler's linker, and give the .exe"
+                                       : "build it again");
     return NULL;
 }
 
