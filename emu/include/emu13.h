@@ -46,6 +46,9 @@ bool emu13_load_file(struct emu13 *pc, const char *path);
 bool emu13_load_program(struct emu13 *pc, const char *path);
 /* The value of a label or constant in the file that was loaded last, or -1. */
 int64_t emu13_symbol(struct emu13 *pc, const char *name);
+/* The segment that goes with a label, or that an .EXE's segment of this name is loaded at; or -1.
+ */
+int32_t emu13_segment(struct emu13 *pc, const char *name);
 
 /* Remembers the whole machine. emu13_reset() goes back there, in microseconds; it returns false if
  * nothing has been saved. */
@@ -108,6 +111,9 @@ enum emu13_stop emu13_step(struct emu13 *pc);
 /* Calls the near routine at CS:`offset` and runs through its RET, for at most `clocks`. The CALL
  * costs nothing, but leaves the bus as a real one does. */
 enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks);
+/* The same for a routine in any segment that ends in RETF. */
+enum emu13_stop emu13_call_far(struct emu13 *pc, uint16_t segment, uint16_t offset,
+                               uint64_t clocks);
 /* Runs to the end of the instruction in which `clocks` more have passed, at most. */
 enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks);
 

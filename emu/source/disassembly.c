@@ -80,18 +80,48 @@ static void set_up_formatter(ZydisFormatter *formatter)
         ZydisFormatterSetProperty(formatter, off[i], 0);
 }
 
-static const char *label_of(const struct source *names, uint16_t value)
+static const char *label_at(const struct source *source, uint32_t offset)
 {
+    const struct source_symbol *label = source_label_before(source, offset, SOURCE_LOCAL_LABEL);
+    return label && label->offset == offset ? label->name : NULL;
+}
+
+/* An .EXE has a label of one value in each segment. Its code is often shown while DS is not yet the
+ * one that it will run with, and then a variable is named only if no other has its value. */
+static const char *label_of(const struct disassembly_names *names, uint16_t value, bool in_code)
+{
+    if (!names)
+        return NULL;
+    const struct source *source = names->source;
+    if (source_header_size(source) > 0) {
+        uint32_t start = in_code ? names->cs : names->ds;
+        if (in_code || (source_section_at(source, start + value) &&
+                        source_segment_start(source, start + value) == start))
+            return label_at(source, start + value);
+    }
     const struct source_symbol *label =
-        names ? g_hash_table_lookup(names->labels_by_value, GUINT_TO_POINTER(value)) : NULL;
+        g_hash_table_lookup(source->labels_by_value, GUINT_TO_POINTER(value));
     return label ? label->name : NULL;
+}
+
+static void name_far_target(GString *text, const ZydisDecodedOperand *operand,
+                            const struct disassembly_names *names)
+{
+    enum { PARAGRAPH = 16 };
+    if (!names || source_header_size(names->source) == 0)
+        return;
+    const char *label = label_at(
+        names->source, names->segment_0 + operand->ptr.segment * PARAGRAPH + operand->ptr.offset);
+    if (label)
+        g_string_append_printf(g_string_truncate(text, strcspn(text->str, " ")), " far %s", label);
 }
 
 /* Only a whole 16-bit displacement in the program's own segments can be a label. */
 static void name_memory(GString *text, const ZydisDecodedInstruction *instruction,
-                        const struct source *names)
+                        const struct disassembly_names *names)
 {
-    const char *label = label_of(names, (uint16_t)instruction->raw.disp.value);
+    const char *label = label_of(names, (uint16_t)instruction->raw.disp.value,
+                                 instruction->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_CS);
     const char *close = strchr(text->str, ']');
     if (!label || !close || instruction->raw.disp.size != 16 ||
         (instruction->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_ES))
@@ -107,9 +137,9 @@ static void name_memory(GString *text, const ZydisDecodedInstruction *instructio
 }
 
 /* Zydis wraps a target at 64 KiB only for some instructions, so it is worked out here. */
-static void name_target(GString *text, uint16_t target, const struct source *names)
+static void name_target(GString *text, uint16_t target, const struct disassembly_names *names)
 {
-    const char *label = label_of(names, target);
+    const char *label = label_of(names, target, true);
     g_string_truncate(text, (size_t)(strrchr(text->str, ' ') + 1 - text->str));
     if (label)
         g_string_append(text, label);
@@ -168,7 +198,7 @@ static enum disassembly_flow flow_of(const ZydisDecodedInstruction *instruction)
 }
 
 struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bool as_8086,
-                               const struct source *names)
+                               const struct disassembly_names *names)
 {
     uint8_t bytes[DISASSEMBLY_MAX_LENGTH + 2] = {0};
     size = MIN(size, DISASSEMBLY_MAX_LENGTH);
@@ -199,6 +229,9 @@ struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bo
     if (result.relative) {
         result.target = (uint16_t)(ip + instruction.length + instruction.raw.imm[0].value.u);
         name_target(text, result.target, names);
+    } else if (instruction.operand_count_visible &&
+               operands[0].type == ZYDIS_OPERAND_TYPE_POINTER) {
+        name_far_target(text, operands, names);
     } else {
         name_memory(text, &instruction, names);
     }

@@ -24,10 +24,16 @@ struct disassembly {
     bool copies; /* MOVS from DS:SI, with no segment override */
 };
 
+/* Labels, and for an .EXE the offsets in its file at which these segments begin. */
+struct disassembly_names {
+    const struct source *source;
+    uint32_t segment_0, cs, ds;
+};
+
 /* Decodes the first instruction of `size` bytes (at least 1) that stand at offset `ip` of their
  * segment. With `as_8086`, opcodes that later CPUs redefined read as the 8086 runs them: C1 is RET.
  * Unless `names` is NULL, addresses that equal one of its labels show as that label. */
 struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bool as_8086,
-                               const struct source *names);
+                               const struct disassembly_names *names);
 
 #endif

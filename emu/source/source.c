@@ -75,8 +75,8 @@ static int compare_sections(const void *left, const void *right)
 void source_finish(struct source *source)
 {
     g_array_sort(source->sections, compare_sections);
-    source_index_symbols(source);
     source_index_lines(source);
+    source_index_symbols(source);
 }
 
 struct source *source_of_bytes(const char *name, const void *bytes, size_t size)
@@ -151,6 +151,30 @@ const struct source_section *source_find_section(const struct source *source, co
     for (size_t i = 0; i < count; i++)
         if (strcmp(sections[i].name, name) == 0)
             return &sections[i];
+    return NULL;
+}
+
+uint32_t source_segment_start(const struct source *source, uint32_t offset)
+{
+    enum { PARAGRAPH = 16, SEGMENT_SIZE = 0x10000 };
+    uint32_t header = source_header_size(source);
+    if (header == 0)
+        return -source->origin;
+    const struct source_section *section = source_section_at(source, offset);
+    uint32_t start = section ? section->offset - section->address : 0;
+    if (section && section->offset >= header && start % PARAGRAPH == 0 &&
+        offset - start < SEGMENT_SIZE)
+        return start;
+    return offset - (offset - header) % SEGMENT_SIZE;
+}
+
+const struct source_section *source_find_segment(const struct source *source, const char *name)
+{
+    size_t count = 0;
+    const struct source_section *section = source_sections(source, &count);
+    for (; source_header_size(source) > 0 && count > 0; count--, section++)
+        if (g_ascii_strcasecmp(section->name, name) == 0)
+            return section;
     return NULL;
 }
 

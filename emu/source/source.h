@@ -97,6 +97,10 @@ uint32_t source_origin(const struct source *source); /* the address that offset 
 /* The bytes that come before those that are loaded: an .EXE's header, and otherwise none. */
 uint32_t source_header_size(const struct source *source);
 
+/* The offset at which the segment that holds `offset` begins, so that their difference is the
+ * address within it. It wraps below 0, as in a .COM. */
+uint32_t source_segment_start(const struct source *source, uint32_t offset);
+
 /* Lines for stderr, such as NASM's warnings ("file:line: message"). Ends with NULL. */
 const char *const *source_warnings(const struct source *source);
 
@@ -118,6 +122,8 @@ struct source_section {
 const struct source_section *source_sections(const struct source *source, size_t *count);
 const struct source_section *source_section_at(const struct source *source, uint32_t offset);
 const struct source_section *source_find_section(const struct source *source, const char *name);
+/* The same in any letter case, but only in an .EXE, where its name stands for a segment. */
+const struct source_section *source_find_segment(const struct source *source, const char *name);
 
 /* ---- Names ---- */
 

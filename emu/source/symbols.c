@@ -39,6 +39,21 @@ static int compare_symbols(const void *left, const void *right)
     return (int)b->kind - (int)a->kind;
 }
 
+/* Of an .EXE only the variables, and NULL for a value that they have in several segments. */
+static void index_by_value(struct source *source, struct source_symbol *label)
+{
+    void *key = GUINT_TO_POINTER(label->value), *other = NULL;
+    if (source_header_size(source) > 0) {
+        const struct source_span *span = source_span_at(source, label->offset);
+        if (span && !span->data)
+            return;
+        if (g_hash_table_lookup_extended(source->labels_by_value, key, NULL, &other) &&
+            (!other || ((struct source_symbol *)other)->offset != label->offset))
+            label = NULL;
+    }
+    g_hash_table_insert(source->labels_by_value, key, label);
+}
+
 void source_index_symbols(struct source *source)
 {
     struct source_symbol *symbols = (struct source_symbol *)source->symbols->data;
@@ -54,8 +69,7 @@ void source_index_symbols(struct source *source)
     g_array_sort(source->symbols, compare_symbols);
     for (size_t i = 0; i < source->label_count; i++)
         if (symbols[i].kind != SOURCE_MACRO_LABEL)
-            g_hash_table_insert(source->labels_by_value, GUINT_TO_POINTER(symbols[i].value),
-                                &symbols[i]);
+            index_by_value(source, &symbols[i]);
 }
 
 const struct source_symbol *source_symbols(const struct source *source, size_t *count)

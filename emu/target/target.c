@@ -20,6 +20,11 @@ struct far_address target_far(const struct target *target, uint32_t linear)
     const struct cpu *cpu = machine_cpu(target->machine);
     bool own = source_span_at(target->source, target_offset(target, linear)) != NULL;
     bool com = source_format(target->source) == EXECUTABLE_COM;
+    bool exe = !target->fragment && source_format(target->source) == EXECUTABLE_EXE;
+    uint32_t place = target_offset(target, linear);
+    const struct source_section *section = source_section_at(target->source, place);
+    if (exe && section && section->offset > 0)
+        return far_in(target_segment(target, place), linear);
     const uint16_t segments[] = {own && com ? DOS_PSP_SEGMENT : cpu_segment(cpu, CPU_CS),
                                  cpu_segment(cpu, CPU_DS), cpu_segment(cpu, CPU_ES),
                                  DOS_PSP_SEGMENT};
@@ -122,6 +127,20 @@ struct far_address target_label_address(const struct target *target,
     return target_far(target, linear);
 }
 
+uint16_t target_segment(const struct target *target, uint32_t offset)
+{
+    uint32_t within = offset - source_segment_start(target->source, offset);
+    return (target_linear(target, offset) - within) / PARAGRAPH;
+}
+
+struct disassembly_names target_names(const struct target *target, uint16_t cs)
+{
+    uint16_t ds = cpu_segment(machine_cpu(target->machine), CPU_DS);
+    uint32_t zero = -target_linear(target, 0);
+    return (struct disassembly_names){target->source, zero, zero + machine_linear(cs, 0),
+                                      zero + machine_linear(ds, 0)};
+}
+
 static bool is_inline_macro(const struct source *source, const struct source_span *span)
 {
     if (source_same_line(span->at, span->body))
@@ -180,8 +199,8 @@ char *target_describe(const struct target *target, uint32_t linear)
     if (place || !target_owns(target, linear))
         return place;
     g_autofree char *name = g_filename_display_basename(source_path(source));
-    return g_strdup_printf("%s at %04Xh", name,
-                           source_origin(source) + offset - source_header_size(source));
+    uint32_t address = source_origin(source) + offset - source_header_size(source);
+    return g_strdup_printf("%s at %04Xh", name, boots(target) ? linear : address);
 }
 
 char *target_quote(const struct target *target, struct far_address address, const uint8_t *code)
@@ -190,8 +209,8 @@ char *target_quote(const struct target *target, struct far_address address, cons
         source_span_at(target->source, target_offset(target, far_linear(address)));
     if (span && !span->data && source_same_line(span->at, span->body))
         return source_statement(target->source, span->offset);
-    return g_strdup(
-        disassemble(code, DISASSEMBLY_MAX_LENGTH, address.offset, false, target->source).text);
+    const struct disassembly_names names = target_names(target, address.segment);
+    return g_strdup(disassemble(code, DISASSEMBLY_MAX_LENGTH, address.offset, false, &names).text);
 }
 
 char *target_notice(const struct target *target, const struct machine_notice *notice)
@@ -217,8 +236,9 @@ struct disassembly target_disassemble(const struct target *target, struct far_ad
             machine_peek(target->machine, machine_linear(address.segment, address.offset + i));
     const struct cpu_config *config = cpu_config(machine_cpu(target->machine));
     bool as_8086 = config->model <= CPU_8086 && !config->stop_at_later;
+    const struct disassembly_names names = target_names(target, address.segment);
     return disassemble(code, sizeof code, address.offset, as_8086,
-                       machine_in_rom(far_linear(address)) ? NULL : target->source);
+                       machine_in_rom(far_linear(address)) ? NULL : &names);
 }
 
 char *target_beam(const struct target *target, uint64_t time)

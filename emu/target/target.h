@@ -58,6 +58,11 @@ bool target_owns(const struct target *target, uint32_t linear);
 struct far_address target_label_address(const struct target *target,
                                         const struct source_symbol *label);
 
+/* The segment that the code or data at an offset was assembled for. */
+uint16_t target_segment(const struct target *target, uint32_t offset);
+/* For disassemble(), of code in segment `cs`. */
+struct disassembly_names target_names(const struct target *target, uint16_t cs);
+
 /* The line to show: a macro's call, unless that call made the whole routine, as USE does. Its
  * `file` is NULL if there is none. */
 struct source_location target_line(const struct target *target, uint32_t linear);

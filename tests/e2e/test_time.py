@@ -216,4 +216,4 @@ def test_an_exe_is_timed_whole(emu13, write):
     result = timed(emu13, "a.asm")
     assert result["clocks"] == emu13.json("run", "--headless", "a.asm")["clocks"]
     assert [(line["address"], line["count"]) for line in result["lines"]][:2] == [(0, 1), (3, 100)]
-    assert "timed whole" in emu13.refuses("time", "a.asm", "--set", "ax=1")
+    assert timed(emu13, "a.asm", "--set", "dx=1")["registers"]["dx"] == 1

@@ -20,8 +20,9 @@ static void ask_about(const struct source *source, uint32_t offset)
 {
     g_autofree char *place = source_describe(source, offset);
     g_autofree char *statement = source_statement(source, offset);
-    struct disassembly code = disassemble(source_bytes(source) + offset,
-                                          source_size(source) - offset, 0, offset % 2, source);
+    struct disassembly code =
+        disassemble(source_bytes(source) + offset, source_size(source) - offset, 0, offset % 2,
+                    &(struct disassembly_names){.source = source});
     g_assert(code.length > 0 && g_utf8_validate(code.text, -1, NULL));
     g_assert(!place || g_utf8_validate(place, -1, NULL));
     g_assert(!statement || g_utf8_validate(statement, -1, NULL));

@@ -17,6 +17,7 @@ fixed:  mov     ds, ax
 divide: div     bl
         mov     ah, 0x4C
         int     0x21
+back:   retf
 
 section data start=0x50 vstart=0
 text:   db      "relocated$      "

@@ -124,6 +124,16 @@ static void an_exe_is_relocated_and_its_labels_name_a_fault(void **state)
     emu13_key(pc, KEY_0, true);
     assert_int_equal(emu13_run(pc, 8000000), EMU13_FAILED);
     assert_non_null(strstr(emu13_error(pc), "divide+0: divide error"));
+
+    assert_true(emu13_reset(pc));
+    uint16_t code = emu13_get(pc, EMU13_CS), sp = emu13_get(pc, EMU13_SP);
+    assert_int_equal(emu13_segment(pc, "text"), code + 3);
+    assert_int_equal(emu13_segment(pc, "data"), code + 3);
+    assert_int_equal(emu13_segment(pc, "absent"), -1);
+    emu13_set(pc, EMU13_CS, 0);
+    assert_int_equal(emu13_call_far(pc, emu13_segment(pc, "back"), emu13_symbol(pc, "back"), 100),
+                     EMU13_RETURNED);
+    assert_int_equal(emu13_get(pc, EMU13_SP), sp);
     emu13_free(pc);
 }
 

@@ -105,7 +105,8 @@ static void disassembles_in_nasm_syntax(void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         struct disassembly result =
-            disassemble(cases[i].code, sizeof cases[i].code, 0x100, cases[i].as_8086, *state);
+            disassemble(cases[i].code, sizeof cases[i].code, 0x100, cases[i].as_8086,
+                        &(struct disassembly_names){.source = *state});
         assert_string_equal(result.text, cases[i].text);
         assert_int_equal(result.length, cases[i].length);
     }

@@ -6,6 +6,7 @@
 #include "emu/target/choice.h"
 #include "emu/target/needs.h"
 #include "emu/target/registers.h"
+#include "emu/target/segments.h"
 #include "state.h"
 
 enum {
@@ -186,6 +187,19 @@ int64_t emu13_symbol(struct emu13 *pc, const char *name)
     return -1;
 }
 
+int32_t emu13_segment(struct emu13 *pc, const char *name)
+{
+    const struct source_symbol *symbol = source_find_symbol(pc->target.source, name, NULL);
+    const struct source_section *segment = source_find_segment(pc->target.source, name);
+    if (symbol && symbol->kind != SOURCE_CONSTANT)
+        return target_label_address(&pc->target, symbol).segment;
+    if (segment)
+        return target_segment(&pc->target, segment->offset);
+    if (emu13_symbol(pc, name) >= 0)
+        fail(pc, "that is a constant, which has no segment");
+    return -1;
+}
+
 void emu13_save(struct emu13 *pc)
 {
     machine_snapshot_free(pc->saved);
@@ -300,13 +314,22 @@ enum emu13_stop emu13_run(struct emu13 *pc, uint64_t clocks)
     return outcome(pc, run(pc, &limits));
 }
 
-enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks)
+static enum emu13_stop run_call(struct emu13 *pc, struct machine_call call, uint64_t clocks)
 {
-    struct machine_call call = {
-        .cs = emu13_get(pc, EMU13_CS), .ip = offset, .return_ip = RETURN_IP};
+    call.return_ip = segments_spare_offset(&pc->target, call.cs, RETURN_IP);
     machine_call(pc->target.machine, &call);
     library_moved(pc, true);
     return emu13_run(pc, clocks);
+}
+
+enum emu13_stop emu13_call(struct emu13 *pc, uint16_t offset, uint64_t clocks)
+{
+    return run_call(pc, (struct machine_call){.cs = emu13_get(pc, EMU13_CS), .ip = offset}, clocks);
+}
+
+enum emu13_stop emu13_call_far(struct emu13 *pc, uint16_t segment, uint16_t offset, uint64_t clocks)
+{
+    return run_call(pc, (struct machine_call){.cs = segment, .ip = offset, .far = true}, clocks);
 }
 
 /* A frame hook makes the machine draw. */

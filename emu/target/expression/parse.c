@@ -206,6 +206,10 @@ static const struct term *parse_name(struct parser *parser, const char *word)
         return add_symbol(parser, symbol);
     if (which)
         return add(parser, (struct term){.kind = TERM_REGISTER, .which = which});
+    const struct source_section *segment = source_find_segment(target->source, word);
+    if (segment)
+        return add(parser,
+                   (struct term){.constant.number = target_segment(target, segment->offset)});
     if (reading || register_is_clock(bare))
         return add(parser, (struct term){.kind = reading ? reading->meaning : TERM_CLOCK});
     if (find_keyword(types, word) || strcmp(word, "unsigned") == 0)

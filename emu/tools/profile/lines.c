@@ -58,7 +58,7 @@ static struct profile_line *source_line(struct profile *profile, GHashTable *kno
     return line;
 }
 
-static struct profile_line *bare_line(const struct profile *profile,
+static struct profile_line *bare_line(const struct profile *profile, const struct target *target,
                                       const struct profile_instruction *instruction)
 {
     struct profile_line *line = add_line(profile->lines, instruction);
@@ -69,9 +69,10 @@ static struct profile_line *bare_line(const struct profile *profile,
         return line;
     }
     line->file = profile->program;
+    const struct disassembly_names names = target_names(target, site->cs);
     line->text = g_strdup(disassemble(site->code, DISASSEMBLY_MAX_LENGTH,
                                       far_in(site->cs, site->address).offset,
-                                      profile->type->cpu.model <= CPU_8086, profile->source)
+                                      profile->type->cpu.model <= CPU_8086, &names)
                               .text);
     g_ptr_array_add(profile->strings, line->text);
     return line;
@@ -114,7 +115,7 @@ void analysis_find_lines(struct analysis *analysis)
                                  target_offset(&analysis->recorder->target, address));
         struct profile_line *line =
             span ? source_line(profile, lines, profile->lines, span->at, instruction)
-                 : bare_line(profile, instruction);
+                 : bare_line(profile, &analysis->recorder->target, instruction);
         instruction->line = line;
         profile_cost_add(&line->cost, &instruction->cost);
         if (address == instruction->routine->address)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/base/file.h"
+#include "emu/target/load.h"
 #include "emu/target/needs.h"
 #include "emu/tools/time/routine.h"
 
@@ -159,10 +160,11 @@ bool routine_assemble(struct routine *routine, const struct timing_request *requ
                                      .origin = origin};
     if (!assemble_until_settled(routine, options, &additions, error))
         return false;
-    if (setup_path && !source_find_symbol(routine->source, ROUTINE_SETUP_LABEL, NULL))
+    if (setup_path && (!target_is_flat(routine->source) ||
+                       !source_find_symbol(routine->source, ROUTINE_SETUP_LABEL, NULL)))
         return base_fail(error, BASE_ERROR_INPUT,
-                         "a setup from another file cannot be added to the binary %s; give its "
-                         "source",
+                         "a setup from another file can only be added to flat NASM source; put it "
+                         "in the source of %s, and give its label",
                          source_path(routine->source));
     return true;
 }

@@ -2,19 +2,39 @@
 #include <string.h>
 
 #include "emu/source/disassembly.h"
+#include "emu/target/load.h"
 #include "emu/tools/time/routine.h"
 
 enum { NEAR_BRANCH_LENGTH = 3 }; /* or more; a short one has 2 */
 
+uint32_t routine_segment_start(const struct source *source, uint32_t offset)
+{
+    return target_is_flat(source) ? -source_origin(source) : source_segment_start(source, offset);
+}
+
 static struct disassembly decode(const struct source *source, uint32_t offset)
 {
     return disassemble(source_bytes(source) + offset, source_size(source) - offset,
-                       (uint16_t)(source_origin(source) + offset), false, NULL);
+                       (uint16_t)(offset - routine_segment_start(source, offset)), false, NULL);
 }
 
-static uint32_t jump_offset(const struct source *source, const struct disassembly *instruction)
+static uint32_t jump_offset(const struct source *source, uint32_t offset,
+                            const struct disassembly *instruction)
 {
-    return (uint16_t)(instruction->target - source_origin(source));
+    uint32_t target = routine_segment_start(source, offset) + instruction->target;
+    return target_is_flat(source) ? (uint16_t)target : target;
+}
+
+/* In an .EXE's file, the segment of a far jump counts from the end of the header. */
+static bool find_far_jump(const struct source *source, uint32_t offset, uint32_t *target)
+{
+    enum { OPCODE_FAR_JUMP = 0xEA, LENGTH = 5 };
+    const uint8_t *code = source_bytes(source) + offset;
+    if (target_is_flat(source) || *code != OPCODE_FAR_JUMP || source_size(source) - offset < LENGTH)
+        return false;
+    *target =
+        source_header_size(source) + machine_linear(code[3] | code[4] << 8, code[1] | code[2] << 8);
+    return true;
 }
 
 void routine_follow(const struct source *source, struct routine_part *part)
@@ -29,17 +49,17 @@ void routine_follow(const struct source *source, struct routine_part *part)
         seen[offset] = true;
         struct disassembly instruction = decode(source, offset);
         uint32_t next = offset + instruction.length;
-        uint32_t target = jump_offset(source, &instruction);
+        uint32_t target = jump_offset(source, offset, &instruction);
+        bool direct = instruction.relative || find_far_jump(source, offset, &target);
         bool returns = instruction.flow >= DISASSEMBLY_RETURN;
         part->bytes += instruction.length;
         part->returns |= returns;
         part->far |= instruction.flow == DISASSEMBLY_FAR_RETURN;
-        if (instruction.relative && instruction.flow != DISASSEMBLY_CALL)
+        if (direct && instruction.flow != DISASSEMBLY_CALL)
             g_array_append_val(pending, target);
         /* A computed jump is taken to lead into the code after it, as into an unrolled loop. */
         const struct source_span *after = source_span_at(source, next);
-        bool leaves = instruction.flow == DISASSEMBLY_JUMP &&
-                      (instruction.relative || (after && after->data));
+        bool leaves = instruction.flow == DISASSEMBLY_JUMP && (direct || (after && after->data));
         if (!returns && !leaves)
             g_array_append_val(pending, next);
     }
@@ -66,7 +86,7 @@ bool routine_copy(const struct source *source, const struct routine_part *part, 
             continue;
         }
         struct disassembly instruction = decode(source, at);
-        uint32_t target = jump_offset(source, &instruction);
+        uint32_t target = jump_offset(source, at, &instruction);
         bool leaves = instruction.relative && (target < part->entry || target > part->end);
         if (leaves && instruction.length < NEAR_BRANCH_LENGTH)
             return fail_short_jump(source, at, error);

@@ -20,12 +20,12 @@ static void add_slots(struct footprint *footprint)
     for (size_t i = 0; i < routine->settings.count; i++) {
         const struct setting *setting = &routine->settings.all[i];
         g_autofree char *name = setting_name(setting);
-        uint32_t address = machine_linear(DOS_PSP_SEGMENT, setting->address);
+        uint32_t address = target_linear(&footprint->stopwatch->target, setting->offset);
         struct piece piece = {{address, SETTING_SLOT_SIZE},
                               .data = true,
                               .label = source_find_symbol(routine->source, name, NULL),
                               .label_address = address};
-        if (!setting->which && setting->address == setting_slot(routine->slots, i) && piece.label)
+        if (setting->created && piece.label)
             g_array_append_val(footprint->pieces, piece);
     }
 }
@@ -36,7 +36,8 @@ static void add_image(struct footprint *footprint)
     uint32_t base = target_linear(&footprint->stopwatch->target, 0);
     struct piece *last = NULL;
     unsigned unlabelled = 0;
-    for (uint32_t offset = 0; offset < routine->image->len; offset++) {
+    uint32_t first = routine->is_exe ? source_header_size(routine->source) : 0;
+    for (uint32_t offset = first; offset < routine->image->len; offset++) {
         const struct source_span *span = source_span_at(routine->source, offset);
         struct piece piece = {{base + offset, 1},
                               .data = span && span->data,
@@ -82,7 +83,7 @@ char *footprint_name(const struct footprint *footprint, uint32_t address)
                       : g_strdup(piece->label->name);
     }
     uint32_t offset = address - machine_linear(DOS_PSP_SEGMENT, 0);
-    if (offset < TARGET_SEGMENT_SIZE)
+    if (offset < TARGET_SEGMENT_SIZE && !footprint->stopwatch->routine->is_exe)
         return g_strdup_printf("CS:%04X", offset);
     return g_strdup_printf("%04X:%04X", address / TARGET_SEGMENT_SIZE << 12,
                            address % TARGET_SEGMENT_SIZE);

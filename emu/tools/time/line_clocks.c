@@ -109,18 +109,19 @@ static struct timing_line new_line(const struct line_clocks *counted, uint32_t o
 {
     const struct source *source = counted->routine->source;
     const struct source_span *span = source_span_at(source, offset);
-    struct timing_line line = {
-        .address = (uint16_t)(source_origin(source) + offset -
-                              (counted->routine->whole ? source_header_size(source) : 0))};
+    uint32_t start = routine_segment_start(source, offset);
+    struct timing_line line = {.address = (uint16_t)(offset - start)};
     if (span) {
         g_autofree char *text = statement_tidy(source_text(span->at));
         line.at = span->at;
         line.text = g_string_chunk_insert(strings, text);
     } else {
         bool as_8086 = machine_current_type(counted->target->machine)->cpu.model <= CPU_8086;
+        /* These are the file's bytes, whose segments count from the end of its header. */
+        struct disassembly_names names = {source, source_header_size(source), start, 0};
         struct disassembly code =
             disassemble(source_bytes(source) + offset, source_size(source) - offset, line.address,
-                        as_8086, source);
+                        as_8086, &names);
         line.text = g_string_chunk_insert(strings, code.text);
     }
     return line;

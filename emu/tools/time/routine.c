@@ -203,7 +203,7 @@ static bool check_slots(const struct routine *routine, GError **error)
     for (size_t i = 0; i < routine->settings.count; i++) {
         const struct setting *setting = &routine->settings.all[i];
         uint16_t slot = setting_slot(routine->slots, i);
-        if (!setting->which && setting->address == slot && slot - origin < routine->image->len)
+        if (setting->created && slot - origin < routine->image->len)
             return base_fail(error, BASE_ERROR_INPUT,
                              "--set %s: with ORG %u there is no room to create it; define it in %s",
                              setting->text, origin, source_path(routine->source));
@@ -211,27 +211,56 @@ static bool check_slots(const struct routine *routine, GError **error)
     return true;
 }
 
-/* Only DOS knows where its segments are, so no part of it can be called or set. */
-static bool take_whole(struct routine *routine, const struct timing_request *request,
-                       GError **error)
+static bool enter_exe(const struct source *source, const char *label, struct routine_part *part,
+                      GError **error)
+{
+    *part = (struct routine_part){0}; /* with no end, any data is refused */
+    if (!enter_at_label(source, label, part, error))
+        return false;
+    if (part->entry >= source_size(source))
+        return base_fail(error, BASE_ERROR_INPUT, "%s has no code at %s", source_path(source),
+                         label);
+    part->end = (uint32_t)source_size(source);
+    routine_follow(source, part);
+    return true;
+}
+
+/* Its segments are fixed, so nothing can be added to it or moved. */
+static bool lay_out_exe(struct routine *routine, const struct timing_request *request,
+                        GError **error)
 {
     const struct source *source = routine->source;
-    if (routine->target->label || request->setup || routine->settings.count)
-        return base_fail(error, BASE_ERROR_INPUT,
-                         "%s is an .EXE, which is timed whole, without a label, --set or --setup; "
-                         "emu13 profile shows its parts",
-                         source_path(source));
+    const char *label = routine->target->label;
     uint32_t header = source_header_size(source), size = (uint32_t)source_size(source);
-    routine->whole = true;
+    routine->is_exe = true;
+    routine->has_setup = request->setup != NULL;
+    routine->calls = MAX(request->repeat, 1);
     routine->original = (struct routine_part){.entry = header, .end = size, .bytes = size - header};
+    if (request->setup && (!label || !request->setup->label))
+        return base_fail(
+            error, BASE_ERROR_INPUT,
+            "%s is an .EXE, so with --setup both it and the setup need a label, as FILE:LABEL",
+            source_path(source));
+    if (label && !enter_exe(source, label, &routine->original, error))
+        return false;
+    if (request->setup && !enter_exe(source, request->setup->label, &routine->setup, error)) {
+        g_prefix_error(error, "--setup: ");
+        return false;
+    }
     routine->timed = routine->original;
-    return true;
+    size_t count = 0;
+    const struct source_section *sections = source_sections(source, &count);
+    for (size_t i = 0; i < count; i++)
+        size = MAX(size, sections[i].offset + sections[i].size);
+    g_byte_array_append(routine->image, source_bytes(source), (unsigned)source_size(source));
+    grow_image(routine->image, MAX(routine->image->len, MIN(size, MACHINE_RAM_SIZE)));
+    return settings_bind(&routine->settings, source, routine->slots, error);
 }
 
 static bool lay_out(struct routine *routine, const struct timing_request *request, GError **error)
 {
     if (!target_is_flat(routine->source))
-        return take_whole(routine, request, error);
+        return lay_out_exe(routine, request, error);
     if (!make_image(routine, error) || !find_timed_part(routine, error) ||
         (request->setup && !find_setup_part(routine, request->setup->label, error)))
         return false;

@@ -31,7 +31,7 @@ struct routine {
     struct settings settings;
     uint16_t slots; /* an address */
     bool has_setup;
-    bool whole; /* an .EXE, which DOS loads and starts; it has no `image` */
+    bool is_exe; /* DOS loads it, and starts it too unless a label is timed */
     struct routine_part setup, timed;
     struct routine_part original; /* of which `timed` may be copies in a row */
     unsigned calls;               /* of `timed` in one run */
@@ -72,6 +72,9 @@ bool routine_assemble(struct routine *routine, const struct timing_request *requ
                       uint16_t origin, GError **error);
 
 /* ---- flow.c ---- */
+
+/* As source_segment_start(), but for flat code that only seems to begin with MZ too. */
+uint32_t routine_segment_start(const struct source *source, uint32_t offset);
 
 /* Follows every path from `part->entry`, but not into calls, and fills in the rest of `part`. */
 void routine_follow(const struct source *source, struct routine_part *part);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emu/base/number.h"
+#include "emu/target/load.h"
 
 enum { BYTE_BITS = 8, WORD_BITS = 16, DWORD_BITS = 32 };
 
@@ -143,15 +144,22 @@ static bool bind_variable(struct setting *setting, const struct source *source, 
         return true;
     setting->which = NULL;
     setting->bits = WORD_BITS;
-    setting->address = setting_slot(slots, index);
-    if (!symbol || (symbol->kind == SOURCE_CONSTANT && symbol->value == setting->address))
-        return true;
+    uint16_t slot = setting_slot(slots, index);
+    setting->offset = slot - source_origin(source);
+    setting->created = !symbol || (symbol->kind == SOURCE_CONSTANT && symbol->value == slot);
+    if (setting->created)
+        return target_is_flat(source) ||
+               (symbol ? base_fail(error, BASE_ERROR_INPUT,
+                                   "an .EXE has no room to create it; define it in %s",
+                                   source_path(source))
+                       : source_find_symbol(source, name, error) != NULL);
     if (symbol->kind == SOURCE_CONSTANT)
         return base_fail(error, BASE_ERROR_INPUT,
                          "%s is a constant in %s, and no variable; change it there or through -D",
                          symbol->name, source_path(source));
     const struct source_span *span = source_span_at(source, symbol->offset);
-    setting->address = (uint16_t)symbol->value;
+    setting->offset =
+        target_is_flat(source) ? (uint16_t)symbol->value - source_origin(source) : symbol->offset;
     if (span && span->unit)
         setting->bits = MIN(span->unit * BYTE_BITS, DWORD_BITS);
     return true;
@@ -160,6 +168,15 @@ static bool bind_variable(struct setting *setting, const struct source *source, 
 static bool bind_label(struct setting *setting, const struct source *source, GError **error)
 {
     const struct source_symbol *symbol = source_find_symbol(source, setting->label, NULL);
+    const struct source_section *segment =
+        symbol ? NULL : source_find_segment(source, setting->label);
+    bool wants_segment = setting->which && setting->which->kind == REGISTER_SEGMENT;
+    setting->is_segment = !target_is_flat(source) &&
+                          (segment || (symbol && wants_segment && symbol->kind != SOURCE_CONSTANT));
+    if (setting->is_segment) {
+        setting->low = setting->high = segment ? segment->offset : symbol->offset;
+        return true;
+    }
     if (symbol) {
         setting->low = setting->high = (int32_t)symbol->value;
         return true;
@@ -177,7 +194,8 @@ static bool check_width(const struct setting *setting, GError **error)
 {
     int64_t most = ((int64_t)1 << setting->bits) - 1;
     int64_t least = setting->bits > 1 ? -(most + 1) / 2 : 0;
-    return (setting->low >= least && setting->high <= most) ||
+    return (setting->is_segment ? setting->bits >= WORD_BITS
+                                : setting->low >= least && setting->high <= most) ||
            base_fail(error, BASE_ERROR_INPUT, "it holds %u bit%s; use %s to %s", setting->bits,
                      setting->bits > 1 ? "s" : "", number_grouped(least).text,
                      number_grouped(most).text);
@@ -205,12 +223,14 @@ void settings_choose(const struct settings *settings, struct timing_run *run)
     }
 }
 
-static void apply_one(const struct setting *setting, int64_t value, struct machine *machine)
+static void apply_one(const struct setting *setting, int64_t value, const struct target *target)
 {
-    struct cpu *cpu = machine_cpu(machine);
+    struct cpu *cpu = machine_cpu(target->machine);
+    if (setting->is_segment)
+        value = target_segment(target, (uint32_t)value);
     uint32_t bytes = GUINT32_TO_LE((uint32_t)value);
     if (!setting->which)
-        machine_write(machine, machine_linear(DOS_PSP_SEGMENT, setting->address), &bytes,
+        machine_write(target->machine, target_linear(target, setting->offset), &bytes,
                       setting->bits / BYTE_BITS);
     else if (is_real(setting))
         x87_set_st(cpu_x87(cpu), setting->which->index,
@@ -220,8 +240,8 @@ static void apply_one(const struct setting *setting, int64_t value, struct machi
 }
 
 void settings_apply(const struct settings *settings, const struct timing_run *run,
-                    struct machine *machine)
+                    const struct target *target)
 {
     for (size_t i = 0; i < settings->count; i++)
-        apply_one(&settings->all[i], run->values[i], machine);
+        apply_one(&settings->all[i], run->values[i], target);
 }

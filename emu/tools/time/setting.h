@@ -2,12 +2,15 @@
 #ifndef EMU_TOOLS_TIME_SETTING_H
 #define EMU_TOOLS_TIME_SETTING_H
 
+#include "emu/target/target.h"
 #include "emu/tools/time/timing.h"
 
 struct setting {
     const char *text;                  /* as typed */
     const struct register_name *which; /* NULL for a variable */
-    uint16_t address;                  /* of a variable, once it is bound */
+    uint32_t offset; /* of a variable in the source, once it is bound; it may wrap below 0 */
+    bool created;    /* it stands at its slot */
+    bool is_segment; /* `low` is an offset in an .EXE, and the value is that of its segment */
     unsigned bits;
     bool swept;
     int64_t low, high;
@@ -43,6 +46,6 @@ static inline uint16_t setting_slot(uint16_t slots, size_t index)
 /* Fills in the values of `run->input`. The last sweep given turns fastest. */
 void settings_choose(const struct settings *settings, struct timing_run *run);
 void settings_apply(const struct settings *settings, const struct timing_run *run,
-                    struct machine *machine);
+                    const struct target *target);
 
 #endif

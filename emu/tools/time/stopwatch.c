@@ -6,6 +6,7 @@
 #include "emu/base/number.h"
 #include "emu/base/text.h"
 #include "emu/target/load.h"
+#include "emu/target/segments.h"
 #include "emu/target/stray.h"
 #include "emu/tools/time/line_clocks.h"
 
@@ -107,9 +108,14 @@ static enum machine_stop call_part(struct stopwatch *stopwatch, const struct rou
                                    unsigned calls, struct line_clocks *counted)
 {
     struct cpu *cpu = machine_cpu(stopwatch->target.machine);
-    uint32_t origin = source_origin(stopwatch->routine->source);
-    struct machine_call call = {DOS_PSP_SEGMENT, (uint16_t)(origin + part->entry),
-                                (uint16_t)(origin + part->end), part->far, .jumps = !part->called};
+    const struct target *target = &stopwatch->target;
+    uint32_t start = routine_segment_start(target->source, part->entry);
+    struct machine_call call = {DOS_PSP_SEGMENT, (uint16_t)(part->entry - start),
+                                (uint16_t)(part->end - start), part->far, .jumps = !part->called};
+    if (stopwatch->routine->is_exe) {
+        call.cs = target_segment(target, part->entry);
+        call.return_ip = segments_spare_offset(target, call.cs, UINT16_MAX - 1);
+    }
     uint32_t sp = cpu_register(cpu, CPU_SP);
     enum machine_stop stop = MACHINE_STOP_RETURNED;
     for (unsigned i = 0; i < calls && stop == MACHINE_STOP_RETURNED; i++) {
@@ -127,7 +133,8 @@ static void explain(const struct stopwatch *stopwatch, const struct line_clocks 
 {
     g_autofree char *place = stopwatch_place(stopwatch, counted->last);
     if (counted->lost) {
-        bool near = counted->lost_at - machine_linear(DOS_PSP_SEGMENT, 0) <= UINT16_MAX;
+        bool near = !stopwatch->routine->is_exe &&
+                    counted->lost_at - machine_linear(DOS_PSP_SEGMENT, 0) <= UINT16_MAX;
         uint16_t cs = near ? DOS_PSP_SEGMENT : target_pc(&stopwatch->target).segment;
         stray_fail(place, name, far_in(cs, counted->lost_at), error);
     } else if (stop == MACHINE_STOP_LIMIT) {
@@ -161,7 +168,7 @@ static enum stopwatch_outcome run_setup(struct stopwatch *stopwatch, GError **er
     const struct routine *routine = stopwatch->routine;
     struct timing_run first = {0};
     settings_choose(&routine->settings, &first);
-    settings_apply(&routine->settings, &first, stopwatch->target.machine);
+    settings_apply(&routine->settings, &first, &stopwatch->target);
     g_autoptr(LineClocks) counted =
         line_clocks_new(routine, &stopwatch->target, routine->setup.entry);
     enum machine_stop stop = call_part(stopwatch, &routine->setup, 1, counted);
@@ -189,13 +196,17 @@ enum stopwatch_outcome stopwatch_prepare(struct stopwatch *stopwatch,
                                          const struct machine_config *config, GError **error)
 {
     const struct routine *routine = stopwatch->routine;
-    if (routine->whole)
+    if (routine->is_exe)
         stopwatch->target.machine = target_load(routine->source, config, NULL, error);
     else
         load_fragment(stopwatch, config);
     struct machine *machine = stopwatch->target.machine;
     if (!machine)
         return STOPWATCH_FAILED;
+    if (routine->is_exe && routine->timed.called) {
+        machine_prepare_fragment(machine);
+        segments_prepare(&stopwatch->target, routine->timed.entry);
+    }
     machine_add_hooks(machine, &stopwatch->hooks);
     enum stopwatch_outcome outcome =
         routine->has_setup ? run_setup(stopwatch, error) : STOPWATCH_DONE;
@@ -207,7 +218,7 @@ void stopwatch_reset(struct stopwatch *stopwatch, struct timing_run *run)
 {
     machine_reset(stopwatch->target.machine, stopwatch->start);
     settings_choose(&stopwatch->routine->settings, run);
-    settings_apply(&stopwatch->routine->settings, run, stopwatch->target.machine);
+    settings_apply(&stopwatch->routine->settings, run, &stopwatch->target);
 }
 
 static enum machine_stop run_timed(struct stopwatch *stopwatch, struct timing_run *run,
@@ -215,7 +226,7 @@ static enum machine_stop run_timed(struct stopwatch *stopwatch, struct timing_ru
 {
     uint64_t start = machine_clocks(stopwatch->target.machine);
     enum machine_stop stop =
-        stopwatch->routine->whole
+        stopwatch->routine->is_exe && !stopwatch->routine->timed.called
             ? run_call(stopwatch, counted)
             : call_part(stopwatch, &stopwatch->routine->timed, stopwatch->routine->calls, counted);
     run->clocks = machine_clocks(stopwatch->target.machine) - start;
@@ -233,7 +244,7 @@ enum stopwatch_outcome stopwatch_examine(struct stopwatch *stopwatch, struct tim
     uint64_t instructions = machine_instructions(stopwatch->target.machine);
     enum machine_stop stop = run_timed(stopwatch, run, counted);
     const char *name = routine->target->label ? routine->target->label
-                       : routine->whole       ? "the program"
+                       : routine->is_exe      ? "the program"
                                               : "the fragment";
     enum stopwatch_outcome outcome = judge(stopwatch, counted, stop, name, error);
     if (outcome == STOPWATCH_DONE && stop == MACHINE_STOP_EXIT && stopwatch->request->repeat > 1) {

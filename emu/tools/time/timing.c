@@ -256,7 +256,8 @@ static void note_warnings(const struct timing_request *request, const struct rou
     uint32_t entry = routine->original.entry;
     const struct source_span *first = source_span_at(source, entry);
     const struct source_symbol *label = source_label_before(source, entry, SOURCE_LABEL);
-    if (!routine->target->label && first && first->data && label && label->offset == entry)
+    if (!routine->is_exe && !routine->target->label && first && first->data && label &&
+        label->offset == entry)
         stopwatch_note(
             request,
             "%s:%u: the fragment starts with the data of %s, which runs as code; move it "
