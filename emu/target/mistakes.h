@@ -6,6 +6,7 @@
 #ifndef EMU_TARGET_MISTAKES_H
 #define EMU_TARGET_MISTAKES_H
 
+#include "emu/target/registers.h"
 #include "emu/target/target.h"
 
 enum mistake_kind {
@@ -53,6 +54,7 @@ struct mistake {
     struct mistake_moment guilty; /* its address is the line to change, which may be data */
     uint32_t shown;               /* where it came to light */
     char message[600];            /* valid UTF-8, without a full stop */
+    bool cosmetic;                /* it only spoils the picture, and only on a real PC */
     unsigned call_count;
     uint32_t calls[MISTAKE_MAX_CALLS]; /* that led to `shown`, the innermost first */
 };
@@ -78,6 +80,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
 
 /* With `for_tests`: forgets the run and its mistakes, after machine_reset() and machine_call(). */
 void checker_restart(struct checker *checker);
+
+/* A change from outside the program, as by a debugger. */
+struct checker_edit {
+    struct register_file before;
+    uint32_t address, size; /* of the memory that was written */
+};
+
+/* Call it after such a change at the latest clock that the checker has seen. It takes back a
+ * mistake of the instruction that is about to run, unless that still holds. */
+void checker_edited(struct checker *checker, const struct checker_edit *edit);
 
 /* Adds the mistakes that only the end of the run shows. */
 void checker_finish(struct checker *checker, enum machine_stop stop);

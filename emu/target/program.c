@@ -187,7 +187,7 @@ static bool read_source(struct program *program, const char *path, GError **erro
     options.test_segment = program->options.for_tests ? DOS_PSP_SEGMENT : 0;
     program->source = needs_open(path, NULL, &options, &program->options.machine, error);
     explain_overlap(path, error);
-    if (!program->source || !source_find_section(program->source, TARGET_TEST_SECTION))
+    if (!program->source || !program_has_tests(program))
         return program->source;
     if (!program->options.for_tests)
         return base_fail(error, BASE_ERROR_INPUT, "%s includes emu13.inc; run it with emu13 test",
@@ -221,7 +221,8 @@ static bool choose_machine(struct program *program, GError **error)
         (struct launch){program->source, options->machine, options->dos, program->keys};
     program->launch.dos.tape = &program->tape;
     struct choice choice;
-    if (!choice_make(&program->launch, options->aim, &choice, error))
+    if (!choice_make(&program->launch, program_has_tests(program) ? CHOICE_NONE : options->aim,
+                     &choice, error))
         return false;
     g_autofree char *reason = choice.reason;
     program->launch.machine.id = options->instead ? *options->instead : choice.id;
@@ -331,4 +332,26 @@ bool program_measure(struct program *program, const struct program_attempt *atte
     if (program->reason)
         warn_once(program, program->reason);
     return sound;
+}
+
+bool program_settle(struct program *program, const struct program_attempt *attempt, GError **error)
+{
+    struct machine_config *config = &program->launch.machine;
+    bool chooses = config->later != MACHINE_LATER_AS_CHIP && !program->options.instead;
+    g_autoptr(GPtrArray) unsaid = g_ptr_array_new_with_free_func(g_free);
+    bool sound = true;
+    if (chooses)
+        config->later = MACHINE_LATER_START_OVER;
+    for (bool again = chooses; again && may_start_over(program);) {
+        program->held_warnings = unsaid;
+        sound = start(program, true, error) && attempt->run(attempt->context, program, error);
+        again = sound && take_later_machine(program);
+        program->held_warnings = NULL;
+        attempt->forget(attempt->context);
+    }
+    if (chooses)
+        config->later = MACHINE_LATER_CARRY_ON;
+    if (program->reason)
+        warn_once(program, program->reason);
+    return sound && start(program, false, error);
 }

@@ -68,6 +68,15 @@ struct program_attempt {
 bool program_measure(struct program *program, const struct program_attempt *attempt,
                      GError **error);
 
+/* Only rehearses the attempt, to find the machine that program_measure() would end on, and leaves
+ * the program at its start there. */
+bool program_settle(struct program *program, const struct program_attempt *attempt, GError **error);
+
+static inline bool program_has_tests(const struct program *program)
+{
+    return source_find_section(program->source, TARGET_TEST_SECTION);
+}
+
 /* The next faster or slower machine that can run the program, or else the one that it is on. */
 enum machine_id program_neighbour(const struct program *program, bool faster);
 

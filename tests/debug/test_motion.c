@@ -73,7 +73,7 @@ static void load_noise(struct subject *subject, GRand *random)
     for (unsigned i = 0; i < CODE_SIZE; i++)
         machine_poke(subject->guest->machine, machine_linear(DOS_PSP_SEGMENT, START + i),
                      g_rand_int(random));
-    debugger_edited(subject->debugger);
+    debugger_edited(subject->debugger, &(struct checker_edit){0});
 }
 
 static void test_any_code_steps_back_as_it_stepped_forwards(void **state)
@@ -208,7 +208,7 @@ static void test_an_edit_in_the_past_replaces_the_future(void **state)
 
     debugger_go_to(debugger, edit);
     machine_poke16(subject->guest->machine, turns, 1 + 0x4000);
-    debugger_edited(debugger);
+    debugger_edited(debugger, &(struct checker_edit){0});
     struct moment edited = moment_of(subject);
     assert_int_equal(past_end(debugger->past), edit);
     debugger_go_to(debugger, later);
@@ -240,7 +240,7 @@ static void test_history_is_bounded(void **state)
 
     for (unsigned i = 0; i < 2 * PAST_MAX_EDITS; i++) {
         debugger_forward(debugger, DEBUGGER_STEP_INSTRUCTION);
-        debugger_edited(debugger);
+        debugger_edited(debugger, &(struct checker_edit){0});
     }
     for (unsigned i = 0; i < PAST_MAX_EDITS; i++)
         assert_int_equal(debugger_backward(debugger, DEBUGGER_STEP_INSTRUCTION).reason,

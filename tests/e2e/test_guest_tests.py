@@ -168,7 +168,7 @@ def test_names_and_messages_cannot_steer_the_terminal(emu13, write):
     assert re.search(r"FAIL a \[2J b\n.*: c d\n", emu13("test", path, status=1).stdout)
 
 
-@pytest.mark.parametrize("command", ["run", "profile"])
+@pytest.mark.parametrize("command", ["run", "check"])
 def test_other_commands_point_to_this_one(emu13, write, command):
     assert "emu13 test" in emu13.refuses(command, write("t.asm", source(["nop"])))
 

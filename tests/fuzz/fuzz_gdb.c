@@ -22,9 +22,9 @@ static char *echo(G_GNUC_UNUSED void *context, const char *line)
     return g_strdup(line);
 }
 
-static char *explain(G_GNUC_UNUSED void *context, enum machine_stop stop)
+static char *explain(G_GNUC_UNUSED void *context, const struct debugger_stop *stop)
 {
-    return g_strdup_printf("Stop %d\n", stop);
+    return g_strdup_printf("Stop %d\n", stop->machine);
 }
 
 static void feed(struct gdb_stub *stub, const char *line, size_t size)
@@ -43,6 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const struct target *target = kept_target_reset();
     g_autoptr(Debugger) debugger = debugger_new(target, past_new(target->machine));
+    findings_turn_on(&debugger->findings, 0);
     debugger->limits.clocks = CLOCKS;
     struct gdb_stub *stub =
         gdb_stub_new(debugger, &(struct gdb_stub_hooks){NULL, echo, explain}, check_reply, NULL);

@@ -26,9 +26,8 @@ static int execute(const struct cli_args *args, GError **error)
                                 .live_input = windowed,
                                 .keep_stdin = true,
                                 .guest_output = stdout};
-    const char *path = cli_operands(args)[0];
-    g_autoptr(Program) program = cli_program_open(args, path, &launch, error);
-    if (!program)
+    g_auto(CliSubject) subject = {0};
+    if (!cli_subject_open(&subject, args, &launch, false, error))
         return CLI_EXIT_ERROR;
     host_catch_interrupts();
     const struct player_options how = cli_player_options(args);
@@ -38,18 +37,20 @@ static int execute(const struct cli_args *args, GError **error)
     int status;
     do {
         enum machine_id next = MACHINE_COUNT;
+        const char *path = source_path(subject.program->source);
         if (player)
-            player_attach(player, program->machine, path);
-        status = prompt_debug(args, program, player, NULL, &next, error);
+            player_attach(player, subject.program->machine, path);
+        status = prompt_debug(args, &subject, player, NULL, &next, error);
         if (player)
             player_attach(player, NULL, path);
-        g_clear_pointer(&program, program_free);
+        cli_subject_clear(&subject);
         if (next != MACHINE_COUNT) {
             launch.instead = &next;
-            program = cli_program_open(args, path, &launch, error);
+            if (!cli_subject_open(&subject, args, &launch, false, error))
+                cli_subject_clear(&subject);
             status = CLI_EXIT_ERROR;
         }
-    } while (program);
+    } while (subject.program);
     player_close(player);
     return status;
 }
@@ -57,19 +58,20 @@ static int execute(const struct cli_args *args, GError **error)
 const struct cli_command cli_command_debug = {
     .name = "debug",
     .summary = "Debug a program by its source, forwards and backwards",
-    .usage = "PROGRAM [OPTIONS] [-- DOS ARGUMENTS]",
+    .usage = CLI_SUBJECT_USAGE,
     .description =
         "Starts stopped at the entry, and reads gdb's commands from -x and then from stdin; 'help' "
         "lists them. --frames and --seconds say how far the program may run. The exit code is 2 if "
-        "the last command of a script failed.\n"
+        "the last command of a script failed. It stops at each mistake that `emu13 check` names.\n"
         "In the window, a click on a pixel goes back to the instruction that wrote it. With "
         "Ctrl+Alt: D stops or continues, V shows the next view, and < and > restart on a slower or "
         "faster machine.",
     .examples = "emu13 debug game.asm\n"
                 "emu13 debug game.asm --headless -x 'break draw' -x continue -x backtrace -x quit\n"
+                "emu13 debug test_box.asm --test 'left edge'\n"
                 "emu13 debug demo.com --gdb 1234",
-    .options = {options, cli_limit_options, cli_key_options, cli_machine_options,
-                cli_source_options, cli_window_options, cli_dos_options},
+    .options = {options, cli_subject_options, cli_limit_options, cli_key_options,
+                cli_machine_options, cli_source_options, cli_window_options, cli_dos_options},
     .least_operands = 1,
     .most_operands = 1,
     .passes_arguments = true,

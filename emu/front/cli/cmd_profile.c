@@ -1,6 +1,6 @@
 /* emu13 profile: runs a program headless, and reports where its clocks went. */
 #include "emu/front/cli/profile/print.h"
-#include "emu/front/cli/program.h"
+#include "emu/front/cli/subject.h"
 #include "emu/tools/profile/baseline.h"
 #include "emu/tools/profile/formats.h"
 
@@ -41,7 +41,8 @@ struct job {
     const struct cli_args *args;
     json_t *baseline, *report;
     struct output *files[FILE_COUNT];
-    struct program *program;
+    struct cli_subject subject;
+    const struct guest_test_result *result; /* of a test that has ended */
     struct profile_recorder *recorder;
     struct profile *profile;
     enum machine_stop stop;
@@ -51,7 +52,7 @@ static void clear_job(struct job *job)
 {
     g_clear_pointer(&job->profile, profile_free);
     profile_recorder_free(job->recorder);
-    program_free(job->program);
+    cli_subject_clear(&job->subject);
     for (int kind = 0; kind < FILE_COUNT; kind++)
         output_free(job->files[kind]);
     json_decref(job->report);
@@ -70,8 +71,7 @@ static bool prepare(struct job *job, GError **error)
             return false;
     }
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_START_OVER, .aim = CHOICE_LEAST};
-    job->program = cli_program_open(job->args, cli_operands(job->args)[0], &launch, error);
-    return job->program != NULL;
+    return cli_subject_open(&job->subject, job->args, &launch, true, error);
 }
 
 static bool run_recorded(void *context, struct program *program, GError **error)
@@ -95,19 +95,22 @@ static void forget_recording(void *context)
 
 static bool record(struct job *job, GError **error)
 {
-    const struct machine_config *config = &job->program->launch.machine;
+    const struct machine_config *config = &job->subject.program->launch.machine;
     bool meant_for_8086 =
         config->later != MACHINE_LATER_AS_CHIP || machine_type(config->id)->cpu.model <= CPU_8086;
     host_catch_interrupts();
-    if (!program_measure(job->program,
+    if (!program_measure(job->subject.program,
                          &(struct program_attempt){job, run_recorded, forget_recording}, error))
         return false;
+    job->result = cli_subject_result(&job->subject, job->stop);
     job->profile = profile_new(job->recorder, meant_for_8086);
     return true;
 }
 
 static const char *ending(const struct job *job)
 {
+    if (job->result)
+        return job->result->failure ? "error" : "exit";
     if (job->stop == MACHINE_STOP_EXIT || job->profile->stray.ran_off)
         return "exit";
     if (job->stop == MACHINE_STOP_LIMIT)
@@ -119,14 +122,14 @@ static void make_report(struct job *job)
 {
     const struct profile *profile = job->profile;
     job->report = profile_json(profile, cli_machine_json(profile->type, profile->hz));
-    int code = machine_exit_code(job->program->machine);
+    int code = machine_exit_code(job->subject.program->machine);
     bool same_program = !job->baseline || baseline_is_of(job->baseline, profile);
     if (!same_program) {
         g_autofree char *path = g_utf8_make_valid(cli_text(job->args, "baseline"), -1);
         char *line = g_strdup_printf("%s seems to be the profile of another program: few of its "
                                      "lines run in %s",
                                      path, profile->program);
-        g_ptr_array_add(job->program->warnings, line);
+        g_ptr_array_add(job->subject.program->warnings, line);
         cli_note("%s", line);
     }
     g_autofree char *script = g_strjoinv(" ", (char **)cli_list(job->args, "keys"));
@@ -134,7 +137,11 @@ static void make_report(struct job *job)
     json_object_update_new(job->report,
                            json_pack("{ss so ss so}", "ended_by", ending(job), "exit_code",
                                      code < 0 ? json_null() : json_integer(code), "keys", keys,
-                                     "warnings", cli_json_lines(job->program->warnings)));
+                                     "warnings", cli_json_lines(job->subject.program->warnings)));
+    if (job->result)
+        json_object_set_new(
+            job->report, "test",
+            json_pack("{ss ss?}", "name", job->result->name, "failure", job->result->failure));
     if (!job->baseline)
         return;
     json_t *comparison = baseline_compare(job->baseline, job->report);
@@ -201,15 +208,17 @@ static int run_job(struct job *job, GError **error)
         return CLI_EXIT_ERROR;
     if (!on_stdout)
         print(job);
+    if (cli_report_failure(job->result))
+        return CLI_EXIT_FAILED;
     if (job->profile->stray.ran_off) {
         g_autofree char *from = profile_line_place(job->profile->stray.from);
         cli_note("%s: the program runs off its end, so the profile stops here", from);
     }
     if (!profile_check_stray(job->profile, error) ||
-        !cli_program_check_stop(job->program, job->stop, error))
+        !cli_program_check_stop(job->subject.program, job->stop, error))
         return CLI_EXIT_ERROR;
     bool timed_out =
-        job->stop == MACHINE_STOP_LIMIT && cli_timed_out(job->args, job->program->machine);
+        job->stop == MACHINE_STOP_LIMIT && cli_timed_out(job->args, job->subject.program->machine);
     return timed_out ? CLI_EXIT_TIMEOUT : CLI_EXIT_OK;
 }
 
@@ -224,7 +233,7 @@ static int execute(const struct cli_args *args, GError **error)
 const struct cli_command cli_command_profile = {
     .name = "profile",
     .summary = "Show where a program's clocks go, and what to change",
-    .usage = "PROGRAM [OPTIONS] [-- DOS ARGUMENTS]",
+    .usage = CLI_SUBJECT_USAGE,
     .description =
         "Runs PROGRAM headless until it exits, or for 10 emulated seconds unless a limit is given. "
         "Reports the clocks of each routine and line with their causes, the call graph, the work "
@@ -236,8 +245,8 @@ const struct cli_command cli_command_profile = {
                 "emu13 profile game.asm --keys '1:space' --seconds 30 --html game.html\n"
                 "emu13 profile game.asm --json > before.json\n"
                 "emu13 profile game.asm --baseline before.json",
-    .options = {options, cli_json_options, cli_limit_options, cli_key_options, cli_machine_options,
-                cli_source_options, cli_dos_options},
+    .options = {options, cli_subject_options, cli_json_options, cli_limit_options, cli_key_options,
+                cli_machine_options, cli_source_options, cli_dos_options},
     .least_operands = 1,
     .most_operands = 1,
     .passes_arguments = true,

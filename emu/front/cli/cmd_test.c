@@ -5,7 +5,6 @@
 #include "emu/target/needs.h"
 #include "emu/tools/test/guest_test.h"
 
-#define DEFAULT_SECONDS 5
 #define DEFAULT_PICTURE_FOLDER "test-failures"
 
 static const struct cli_option options[] = {
@@ -17,7 +16,7 @@ static const struct cli_option options[] = {
     {.name = "timeout",
      .kind = CLI_REAL,
      .value = "S",
-     .help = "Fail a test after S emulated seconds (default " G_STRINGIFY(DEFAULT_SECONDS) ")"},
+     .help = "Fail a test after S emulated seconds (default " G_STRINGIFY(GUEST_TEST_SECONDS) ")"},
     {.name = "junit", .kind = CLI_OUTPUT, .value = "F.xml", .help = "Write the results as JUnit"},
     {.name = "pictures",
      .kind = CLI_FOLDER,
@@ -114,7 +113,7 @@ static struct guest_test_report *run_tests(const struct cli_args *args, struct p
     struct file_run run = {.options =
                                {
                                    .filters = cli_list(args, "filter"),
-                                   .seconds = cli_real(args, "timeout", DEFAULT_SECONDS),
+                                   .seconds = cli_real(args, "timeout", GUEST_TEST_SECONDS),
                                    .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
                                    .update_frames = cli_given(args, "update-frames"),
                                },

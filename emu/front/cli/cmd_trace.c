@@ -1,7 +1,7 @@
 /* emu13 trace: prints each instruction, port access or bus clock of a run. */
 #include <inttypes.h>
 
-#include "emu/front/cli/program.h"
+#include "emu/front/cli/subject.h"
 #include "emu/target/location.h"
 #include "emu/tools/trace/trace.h"
 #include "emu/tools/trace/vcd.h"
@@ -202,9 +202,10 @@ static int execute(const struct cli_args *args, GError **error)
     const struct cli_launch launch = {.when_auto = MACHINE_LATER_CARRY_ON,
                                       .aim = shows_bus ? CHOICE_NONE : CHOICE_LEAST,
                                       .guest_output = stderr};
-    g_autoptr(Program) program = cli_program_open(args, cli_operands(args)[0], &launch, error);
-    if (!program)
+    g_auto(CliSubject) subject = {0};
+    if (!cli_subject_open(&subject, args, &launch, true, error))
         return CLI_EXIT_ERROR;
+    const struct program *program = subject.program;
     struct machine *machine = program->machine;
     struct printer printer = {.target = program_target(program),
                               .json = cli_given(args, "json"),
@@ -231,8 +232,11 @@ static int execute(const struct cli_args *args, GError **error)
     if (result.lost_bus)
         cli_note("the %s has no bus model, so the bus is not shown after the switch",
                  machine_current_type(machine)->name);
-    if ((output && result.started && !output_commit(output, error)) ||
-        !cli_program_check_stop(program, result.stop, error))
+    if (output && result.started && !output_commit(output, error))
+        return CLI_EXIT_ERROR;
+    if (cli_report_failure(cli_subject_result(&subject, result.stop)))
+        return CLI_EXIT_FAILED;
+    if (!cli_program_check_stop(program, result.stop, error))
         return CLI_EXIT_ERROR;
     if (!result.started && !host_interrupted())
         return base_fail(error, BASE_ERROR_GUEST, "--from: the run ended before it reached %s",
@@ -244,16 +248,17 @@ static int execute(const struct cli_args *args, GError **error)
 const struct cli_command cli_command_trace = {
     .name = "trace",
     .summary = "Print each instruction, port access or bus clock",
-    .usage = "PROGRAM [OPTIONS] [-- DOS ARGUMENTS]",
+    .usage = CLI_SUBJECT_USAGE,
     .description = "A line gives the clock at which an instruction began, its address and source "
                    "line, the instruction, its clocks and what it changed. The trace streams, and "
                    "goes on until the program ends or a limit is reached. The program's own output "
                    "goes to stderr.",
     .examples = "emu13 trace game.asm --from draw --count 40\n"
+                "emu13 trace 'test_box.asm:left edge'\n"
                 "emu13 trace demo.com --ports --frames 2\n"
                 "emu13 trace game.asm --from draw --count 10 --bus --vcd draw.vcd",
-    .options = {options, cli_limit_options, cli_key_options, cli_machine_options,
-                cli_source_options, cli_json_options, cli_dos_options},
+    .options = {options, cli_subject_options, cli_limit_options, cli_key_options,
+                cli_machine_options, cli_source_options, cli_json_options, cli_dos_options},
     .least_operands = 1,
     .most_operands = 1,
     .passes_arguments = true,

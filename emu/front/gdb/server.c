@@ -39,6 +39,13 @@ static bool pulse(void *context, bool playing)
            !memchr(connection->input->str + connection->taken, GDB_INTERRUPT, waiting);
 }
 
+static void too_slow(void *context)
+{
+    const struct debugger_hooks *owner = &((struct connection *)context)->owner;
+    if (owner->too_slow)
+        owner->too_slow(owner->context);
+}
+
 static void send_bytes(void *channel, const char *bytes, size_t size)
 {
     host_channel_send(channel, bytes, size);
@@ -50,7 +57,8 @@ static bool serve(struct debugger *debugger, struct host_channel *channel,
 {
     g_autoptr(GString) input = g_string_new(NULL);
     struct connection connection = {channel, debugger->hooks, .input = input};
-    debugger->hooks = (struct debugger_hooks){&connection, .pulse = pulse};
+    debugger->hooks = (struct debugger_hooks){&connection, .pulse = pulse, 
+                                              .too_slow = too_slow};
     struct gdb_stub *stub = gdb_stub_new(debugger, &hooks->stub, send_bytes, channel);
     enum gdb_state state = GDB_ATTACHED;
     bool wanted = true;

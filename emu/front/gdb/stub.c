@@ -5,7 +5,14 @@
 
 #include "emu/front/gdb/description.h"
 
-enum { SIGNAL_INT = 2, SIGNAL_ILL = 4, SIGNAL_TRAP = 5, SIGNAL_STOP = 17, CHECKSUM_DIGITS = 2 };
+enum {
+    SIGNAL_INT = 2,
+    SIGNAL_ILL = 4,
+    SIGNAL_TRAP = 5,
+    SIGNAL_SEGV = 11,
+    SIGNAL_STOP = 17,
+    CHECKSUM_DIGITS = 2
+};
 enum point_type { POINT_SOFTWARE, POINT_HARDWARE, POINT_WRITE, POINT_READ, POINT_ACCESS };
 
 static const char OK[] = "OK", REFUSED[] = "E01", UNKNOWN[] = "";
@@ -132,9 +139,10 @@ static const char *write_register(struct gdb_stub *stub, const char *text)
     gdb_register_read(stub->cpu, number, old);
     if (memcmp(old, bytes, gdb_register_size(number)) == 0)
         return OK;
+    const struct checker_edit edit = debugger_before_edit(stub->debugger);
     if (!gdb_register_write(stub->cpu, number, bytes))
         return REFUSED;
-    debugger_edited(stub->debugger);
+    debugger_edited(stub->debugger, &edit);
     return OK;
 }
 
@@ -163,8 +171,11 @@ static const char *write_memory(struct gdb_stub *stub, const char *text)
         address + size > MACHINE_ROM_START || !take_hex(text, bytes, size))
         return REFUSED;
     if (size) {
+        struct checker_edit edit = debugger_before_edit(stub->debugger);
+        edit.address = address;
+        edit.size = size;
         machine_write(stub->debugger->target.machine, address, bytes, size);
-        debugger_edited(stub->debugger);
+        debugger_edited(stub->debugger, &edit);
     }
     return OK;
 }
@@ -216,16 +227,21 @@ static void put_trap(GString *reply, const struct trap *trap)
                                trap->access.address);
 }
 
-static const char *report_machine(struct gdb_stub *stub, enum machine_stop stop)
+/* gdb would take SIGTRAP for the end of its own step over a breakpoint, and go on. */
+static const char *report_trouble(struct gdb_stub *stub, const struct debugger_stop *stop)
 {
-    if (stop == MACHINE_STOP_EXIT) {
+    if (stop->machine == MACHINE_STOP_EXIT) {
         stub->state = GDB_ENDED;
         g_string_printf(stub->reply, "W%02x", machine_exit_code(stub->debugger->target.machine));
         return stub->reply->str;
     }
     g_autofree char *why = stub->hooks.explain(stub->hooks.context, stop);
     send_console(stub, why);
-    g_string_printf(stub->reply, "T%02x", stop > MACHINE_STOP_EXIT ? SIGNAL_ILL : SIGNAL_STOP);
+    g_string_printf(stub->reply, "T%02x",
+                    stop->reason == DEBUGGER_MISTAKE ? SIGNAL_SEGV
+                    : stop->machine > MACHINE_STOP_EXIT && stop->machine != MACHINE_STOP_HELD
+                        ? SIGNAL_ILL
+                        : SIGNAL_STOP);
     return stub->reply->str;
 }
 
@@ -234,8 +250,8 @@ static const char *move(struct gdb_stub *stub, char letter, bool backwards)
     enum debugger_motion motion =
         g_ascii_tolower(letter) == 's' ? DEBUGGER_STEP_INSTRUCTION : DEBUGGER_CONTINUE;
     struct debugger_stop stop = debugger_repeat(stub->debugger, motion, backwards, 1);
-    if (stop.reason == DEBUGGER_MACHINE)
-        return report_machine(stub, stop.machine);
+    if (stop.reason == DEBUGGER_MACHINE || stop.reason == DEBUGGER_MISTAKE)
+        return report_trouble(stub, &stop);
     g_string_printf(stub->reply, "T%02x",
                     stop.reason == DEBUGGER_INTERRUPTED ? SIGNAL_INT : SIGNAL_TRAP);
     if (stop.reason == DEBUGGER_TRAPPED)

@@ -13,8 +13,8 @@ struct gdb_stub_hooks {
     void *context;
     /* Runs gdb's `monitor LINE`, and returns what to print. Both texts are then g_free()d. */
     char *(*monitor)(void *context, const char *line);
-    /* A line on a stop that the program cannot get past. */
-    char *(*explain)(void *context, enum machine_stop stop);
+    /* A line on a mistake, or on a stop that the program cannot get past. */
+    char *(*explain)(void *context, const struct debugger_stop *stop);
 };
 typedef void gdb_send(void *connection, const char *bytes, size_t size);
 

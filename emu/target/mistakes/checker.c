@@ -74,6 +74,10 @@ static inline void follow(struct checker *checker, struct effect *effect,
         services_step(checker, effect);
     checker->run.drew |= (step->traits & CPU_STEP_VIDEO_WRITE) != 0;
     checker->run.waited |= effect->kind == EFFECT_IN;
+    if (G_UNLIKELY(checker->run.palette_too_high) &&
+        step->address == checker->run.palette_write.instruction)
+        checker->run.palette_write.time =
+            checker->run.zero + checker->run.now.clock; /* its start */
     origins_step(checker, effect);
 }
 
@@ -203,7 +207,7 @@ static void observe_steps(void *context, const struct cpu_step *steps, size_t co
         if (next < end) /* those of the ROM, or of an interrupt's entry */
             unwritten_step(checker, NULL, last, (struct accesses){next, end});
         end_stretch(checker, last, unsettled);
-        checker->run.seen_until = start + 1;
+        checker->run.seen_until = cpu_clock(checker->cpu);
     }
     checker->accesses->len = 0;
 }
@@ -250,10 +254,10 @@ static bool ignores_reads(G_GNUC_UNUSED void *context, G_GNUC_UNUSED uint16_t po
     return true;
 }
 
-static void observe_frame_end(void *context, uint64_t time)
+static void observe_frame_end(void *context, G_GNUC_UNUSED uint64_t time)
 {
     struct checker *checker = context;
-    if (time >= checker->run.seen_until - 1)
+    if (cpu_clock(checker->cpu) >= checker->run.seen_until)
         handlers_check_eoi(checker, false);
 }
 
@@ -339,6 +343,37 @@ void checker_free(struct checker *checker)
     g_free(checker->effects);
     g_free(checker->entries);
     g_free(checker);
+}
+
+void checker_edited(struct checker *checker, const struct checker_edit *edit)
+{
+    struct thread *thread = &checker->run.thread;
+    if (checker->run.crash)
+        return;
+    for (unsigned i = 0; i < CPU_REGISTER_COUNT; i++) {
+        if (cpu_register(checker->cpu, i) == edit->before.general[i])
+            continue;
+        thread->origins[i] = (struct origin){0};
+        thread->first_writes[i] = (struct mistake_moment){0};
+    }
+    /* A value may have been confirmed by setting it again, which leaves no trace. */
+    thread->tainted = 0;
+    layout_change(&checker->layout, edit->address, edit->size, BYTE_CHANGED, BYTE_UNWRITTEN);
+    read_state(checker);
+    stack_moved(checker);
+
+    uint64_t now = machine_clocks(checker->target.machine);
+    for (unsigned i = checker->found->len; i-- > 0;) {
+        if (((struct mistake *)checker->found->pdata[i])->guilty.clock == now)
+            g_ptr_array_remove_index(checker->found, i);
+    }
+    checker->run.derailed &= checker->run.derailment.guilty.clock != now;
+    uint32_t next = call_stack_next_address(checker->cpu);
+    struct effect *coming = is_followed(next) ? effect_at(checker, next) : NULL;
+    if (coming && coming->repeats && !cpu_repeating(checker->cpu)) {
+        coming->history.reported = 0;
+        memory_before_repeat(checker, coming, next);
+    }
 }
 
 void checker_finish(struct checker *checker, enum machine_stop stop)

@@ -5,6 +5,8 @@
 
 enum { FRAME_SEARCH_BYTES = 12 };
 
+static const char THE_PICTURE[] = "the picture";
+
 static unsigned index_of(uint32_t lanes)
 {
     return MIN((unsigned)g_bit_nth_lsf(lanes, -1) / 2, CPU_REGISTER_COUNT);
@@ -40,11 +42,14 @@ static void report(struct checker *checker, struct taint taint, const char *use)
         : variable ? g_strdup_printf("`%s`", variable->label->name)
                    : g_strdup_printf("memory at %s",
                                      far_text(target_far(&checker->target, taint.address)).text);
+    unsigned index = checker->found->len;
     checker_report(
         checker, MISTAKE_UNWRITTEN, GRAVITY_HARMFUL, taint.read,
         "this reads %s, which was never written, and %s depends on it; %s", what, use,
         local ? "give it a value first"
               : "real DOS does not clear memory, so give it a value first, or check the address");
+    if (use == THE_PICTURE && index < checker->found->len)
+        ((struct mistake *)checker->found->pdata[index])->cosmetic = true;
     forgive(checker, taint.address);
 }
 
@@ -148,7 +153,7 @@ void unwritten_step(struct checker *checker, const struct effect *effect,
         report(checker, result.taint,
                decides                      ? "a jump"
                : effect->kind == EFFECT_OUT ? "what goes to a port"
-                                            : "the picture");
+                                            : THE_PICTURE);
     else if (effect->kind == EFFECT_MOVE && effect->width > 1 && result.bytes)
         put(thread,
             result.bytes << g_bit_nth_lsf(effect->to_lanes | LANE_CARRY, -1) & effect->to_lanes,

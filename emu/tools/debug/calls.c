@@ -78,6 +78,8 @@ const struct call_stack *debugger_calls(struct debugger *debugger)
 {
     struct past *past = debugger->past;
     uint64_t now = debugger_clock(debugger);
+    uint32_t here = far_linear(target_pc(&debugger->target));
+    bool at_intercept = machine_at_intercept(debugger->target.machine);
     uint64_t start = now - MIN(REPLAY_CLOCKS, now - past_start(past));
     if (debugger->calls_clock >= start && debugger->calls_clock <= now) {
         past_seek(past, debugger->calls_clock);
@@ -90,6 +92,8 @@ const struct call_stack *debugger_calls(struct debugger *debugger)
     }
     const struct machine_hooks hooks = {.context = debugger, .steps = follow};
     machine_add_hooks(debugger->target.machine, &hooks);
+    if (at_intercept) /* which takes no clocks, so the replay would pass it */
+        machine_mark(debugger->target.machine, &hooks, here, 1, MACHINE_BREAK);
     while (debugger_clock(debugger) < now &&
            past_run(past, (struct machine_limits){.clocks = now}, false) < MACHINE_STOP_EXIT)
         continue;

@@ -12,11 +12,13 @@ struct debugger *debugger_new(const struct target *target, struct past *past)
     debugger->past = past;
     debugger->traps = g_ptr_array_new_with_free_func((GDestroyNotify)trap_free);
     debugger->calls_clock = UINT64_MAX;
+    findings_init(&debugger->findings, target, past);
     return debugger;
 }
 
 void debugger_free(struct debugger *debugger)
 {
+    findings_clear(&debugger->findings);
     past_free(debugger->past);
     g_ptr_array_unref(debugger->traps);
     g_free(debugger);
@@ -28,8 +30,16 @@ void debugger_add(struct debugger *debugger, struct trap *trap)
     g_ptr_array_add(debugger->traps, trap);
 }
 
-void debugger_edited(struct debugger *debugger)
+struct checker_edit debugger_before_edit(const struct debugger *debugger)
 {
+    struct checker_edit edit = {0};
+    register_file_read(machine_cpu(debugger->target.machine), &edit.before);
+    return edit;
+}
+
+void debugger_edited(struct debugger *debugger, const struct checker_edit *edit)
+{
+    findings_edited(&debugger->findings, edit);
     past_edited(debugger->past);
     if (debugger->calls_clock > debugger_clock(debugger))
         debugger->calls_clock = UINT64_MAX;
@@ -52,6 +62,7 @@ struct journey {
     struct traps traps;
     struct machine_limits limits;
     uint64_t checked;    /* the clock at which breakpoints were last looked at */
+    uint32_t checked_at; /* and the address: the gap of a test's assertion takes no clocks */
     uint64_t next_pulse; /* a clock */
     bool hurries;
     struct call_stack calls;
@@ -94,9 +105,12 @@ static struct trap *take_hits(const struct journey *journey)
 static bool check_traps(struct journey *journey, bool at_instruction)
 {
     uint64_t now = debugger_clock(journey->debugger);
-    at_instruction &= now != journey->checked;
-    if (at_instruction)
+    uint32_t here = call_stack_next_address(journey->cpu);
+    at_instruction &= now != journey->checked || here != journey->checked_at;
+    if (at_instruction) {
         journey->checked = now;
+        journey->checked_at = here;
+    }
     struct trap *trap = traps_collect(&journey->traps, at_instruction) ? take_hits(journey) : NULL;
     return !trap || end_journey(journey, (struct debugger_stop){DEBUGGER_TRAPPED, .trap = trap});
 }
@@ -109,9 +123,17 @@ static bool run_slice(struct journey *journey, bool one_step)
     struct machine_limits limits = journey->limits;
     limits.frames = MIN(limits.frames ? limits.frames : UINT64_MAX, machine_frames(machine) + 1);
     traps_prepare(&journey->traps, &limits);
-    enum machine_stop stop = past_run(debugger->past, limits, one_step);
-    if (!check_traps(journey, stop == MACHINE_STOP_BREAKPOINT))
+    struct findings *findings = &debugger->findings;
+    enum machine_stop stop = findings_run(findings, limits, one_step);
+    if (!journey->hurries && findings_give_way(findings) && debugger->hooks.too_slow)
+        debugger->hooks.too_slow(debugger->hooks.context);
+    const struct mistake *mistake = journey->hurries ? NULL : findings_due(findings);
+    /* After going back to a mistake, the run will meet the traps of this slice again. */
+    bool goes_back = mistake && mistake->guilty.clock < machine_clocks(machine);
+    if (!goes_back && !check_traps(journey, stop == MACHINE_STOP_BREAKPOINT))
         return false;
+    if (mistake)
+        return end_journey(journey, (struct debugger_stop){DEBUGGER_MISTAKE, .mistake = mistake});
     if (stop >= MACHINE_STOP_NO_KEY)
         return end_journey(journey, (struct debugger_stop){DEBUGGER_MACHINE, .machine = stop});
     if (machine_reached(machine, &journey->limits))
@@ -134,13 +156,15 @@ static void run_on(struct journey *journey)
  * MACHINE_STOP_STEP, which a stop that a hook asked for would hide. */
 static bool step_once(struct journey *journey)
 {
-    uint64_t before;
+    bool moved;
     do {
-        before = debugger_clock(journey->debugger);
+        uint64_t before = debugger_clock(journey->debugger);
+        uint32_t from = call_stack_next_address(journey->cpu);
         if (!run_slice(journey, true))
             return false;
-    } while (debugger_clock(journey->debugger) <= before || cpu_repeating(journey->cpu) ||
-             cpu_halted(journey->cpu));
+        moved = debugger_clock(journey->debugger) > before ||
+                call_stack_next_address(journey->cpu) != from;
+    } while (!moved || cpu_repeating(journey->cpu) || cpu_halted(journey->cpu));
     return true;
 }
 
@@ -191,10 +215,12 @@ static bool step_over(struct journey *journey, enum debugger_motion motion)
 static void begin_journey(struct journey *journey, struct debugger *debugger,
                           const GPtrArray *traps)
 {
+    findings_prepare(&debugger->findings);
     journey->debugger = debugger;
     journey->cpu = machine_cpu(debugger->target.machine);
     journey->limits = debugger->limits;
     journey->checked = debugger_clock(debugger);
+    journey->checked_at = call_stack_next_address(journey->cpu);
     journey->next_pulse = journey->checked + PULSE_CLOCKS;
     traps_arm(&journey->traps, &debugger->target, traps);
     /* An idle program still meets the beam and the timer. */
@@ -227,10 +253,14 @@ struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_m
         check_traps(journey, true);
     }
     traps_disarm(&journey->traps);
+    if (journey->stop.mistake) {
+        findings_told(&debugger->findings, journey->stop.mistake);
+        past_seek(debugger->past, journey->stop.mistake->guilty.clock);
+    }
     return journey->stop;
 }
 
-struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock)
+static struct debugger_stop go_to(struct debugger *debugger, uint64_t clock)
 {
     struct past *past = debugger->past;
     past_seek(past, MIN(clock, past_end(past)));
@@ -249,4 +279,16 @@ struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock)
     if (debugger_clock(debugger) >= clock && journey->stop.machine == MACHINE_STOP_LIMIT)
         journey->stop.reason = DEBUGGER_ARRIVED;
     return journey->stop;
+}
+
+struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock)
+{
+    struct debugger_stop stop = go_to(debugger, clock);
+    const struct mistake *mistake;
+    while ((mistake = findings_due(&debugger->findings))) {
+        findings_told(&debugger->findings, mistake);
+        if (debugger->hooks.passed)
+            debugger->hooks.passed(debugger->hooks.context, mistake);
+    }
+    return stop;
 }

@@ -4,7 +4,7 @@
 #define EMU_TOOLS_DEBUG_DEBUGGER_H
 
 #include "emu/target/call_stack.h"
-#include "emu/tools/debug/past.h"
+#include "emu/tools/debug/findings.h"
 #include "emu/tools/debug/traps.h"
 
 struct debugger_hooks {
@@ -14,6 +14,9 @@ struct debugger_hooks {
     bool (*pulse)(void *context, bool playing);
     /* A trap that has a `log` sprang on the way forwards, and the run goes on. */
     void (*log)(void *context, const struct trap *trap, const char *text);
+    /* debugger_go_to() has gone past a new mistake. */
+    void (*passed)(void *context, const struct mistake *mistake);
+    void (*too_slow)(void *context); /* the checks have become FINDINGS_AT_END */
 };
 
 struct debugger {
@@ -22,6 +25,7 @@ struct debugger {
     GPtrArray *traps;             /* of struct trap, which it owns */
     struct debugger_hooks hooks;  /* the owner's to set; each may be NULL */
     struct machine_limits limits; /* the same; forward motions end there */
+    struct findings findings;     /* off, until the owner turns them on */
     /* The rest is private. */
     unsigned last_number;
     struct call_stack calls; /* as at `calls_clock` */
@@ -51,6 +55,7 @@ enum debugger_reason {
     DEBUGGER_ARRIVED,
     DEBUGGER_TRAPPED,
     DEBUGGER_INTERRUPTED,
+    DEBUGGER_MISTAKE,       /* the machine has gone back to just before it */
     DEBUGGER_HISTORY_START, /* going backwards found nothing, and stands there */
     DEBUGGER_NO_CALLER,     /* nothing to finish; the machine has not moved */
     DEBUGGER_MACHINE,       /* a limit, an exit, or something that the program cannot get past */
@@ -58,8 +63,9 @@ enum debugger_reason {
 
 struct debugger_stop {
     enum debugger_reason reason;
-    enum machine_stop machine; /* for DEBUGGER_MACHINE */
-    struct trap *trap;         /* for DEBUGGER_TRAPPED; the owner deletes a temporary one */
+    enum machine_stop machine;     /* for DEBUGGER_MACHINE */
+    struct trap *trap;             /* for DEBUGGER_TRAPPED; the owner deletes a temporary one */
+    const struct mistake *mistake; /* for DEBUGGER_MISTAKE */
 };
 
 struct debugger_stop debugger_forward(struct debugger *debugger, enum debugger_motion motion);
@@ -80,8 +86,10 @@ bool debugger_copy_source(const struct debugger *debugger, const struct trap *tr
 /* Goes either way to the first boundary at or after one of machine_clocks(), past all traps. */
 struct debugger_stop debugger_go_to(struct debugger *debugger, uint64_t clock);
 
-/* Call it after each change to a register or memory. In the past, that drops the old future. */
-void debugger_edited(struct debugger *debugger);
+/* Call these around each change to a register or memory, and put that memory in the edit. In the
+ * past, a change drops the old future. */
+struct checker_edit debugger_before_edit(const struct debugger *debugger);
+void debugger_edited(struct debugger *debugger, const struct checker_edit *edit);
 
 /* The calls that have not returned, found by replaying the last stretch of the run. */
 const struct call_stack *debugger_calls(struct debugger *debugger);

@@ -16,11 +16,14 @@ struct entry {
     struct machine_snapshot *snapshot;
     uint64_t clock;
     bool edited; /* a replay does not lead here, and must take the snapshot */
+    void *companion;
+    void (*discard)(void *companion);
 };
 
 struct past {
     struct machine *machine;
     GArray *entries; /* in order of time */
+    struct companion companion;
     uint64_t end;
     bool was_quick;     /* the last slice */
     int64_t unsaved_us; /* that running has taken since the last snapshot */
@@ -31,9 +34,19 @@ static struct entry *entry_at(const struct past *past, unsigned index)
     return &g_array_index(past->entries, struct entry, index);
 }
 
-static void clear_entry(void *entry)
+static void clear_entry(void *element)
 {
-    machine_snapshot_free(((struct entry *)entry)->snapshot);
+    struct entry *entry = element;
+    machine_snapshot_free(entry->snapshot);
+    if (entry->companion)
+        entry->discard(entry->companion);
+}
+
+static void save_companion(const struct past *past, struct entry *entry)
+{
+    const struct companion *companion = &past->companion;
+    entry->companion = companion->save ? companion->save(companion->context) : NULL;
+    entry->discard = companion->discard;
 }
 
 /* How many entries are at or before `clock`. */
@@ -74,7 +87,8 @@ static void save(struct past *past, bool edited)
 {
     uint64_t now = machine_clocks(past->machine);
     thin(past, now, PAST_MAX_SNAPSHOTS);
-    const struct entry entry = {machine_save(past->machine), now, edited};
+    struct entry entry = {machine_save(past->machine), now, .edited = edited};
+    save_companion(past, &entry);
     g_array_insert_val(past->entries, count_until(past, now), entry);
     past->unsaved_us = 0;
 }
@@ -89,6 +103,12 @@ struct past *past_new(struct machine *machine)
     machine_keep_journal(machine);
     save(past, false);
     return past;
+}
+
+void past_accompany(struct past *past, struct companion companion)
+{
+    past->companion = companion;
+    save_companion(past, entry_at(past, 0));
 }
 
 void past_free(struct past *past)
@@ -124,6 +144,8 @@ void past_keep(struct past *past)
 static void restore(struct past *past, const struct entry *entry)
 {
     machine_rewind(past->machine, entry->snapshot);
+    if (entry->companion)
+        past->companion.restore(past->companion.context, entry->companion);
     struct cpu *cpu = machine_cpu(past->machine);
     struct cpu_state state;
     cpu_save(cpu, &state);
@@ -159,12 +181,15 @@ enum machine_stop past_run(struct past *past, struct machine_limits limits, bool
 
     uint64_t now = machine_clocks(machine);
     past->was_quick = took < QUICK_SLICE_US && now - start >= SHORT_SLICE_CLOCKS;
-    if (ahead && now >= ahead->clock && ahead->edited)
+    if (ahead && now >= ahead->clock && ahead->edited) {
         restore(past, ahead);
-    else if (ahead && now >= ahead->clock)
+        if (stop == MACHINE_STOP_HELD) /* the edit may have lifted that */
+            stop = MACHINE_STOP_LIMIT;
+    } else if (ahead && now >= ahead->clock) {
         past->unsaved_us = 0;
-    else if (past->unsaved_us >= SPACING_US)
+    } else if (past->unsaved_us >= SPACING_US) {
         past_keep(past);
+    }
     if (now > past->end) {
         past->end = now;
         bound_journal(past);

@@ -6,6 +6,7 @@
 #define EMU_TOOLS_DEBUG_PAST_H
 
 #include "emu/machine/machine.h"
+#include "emu/target/companion.h"
 
 struct past;
 
@@ -20,6 +21,8 @@ enum {
 struct past *past_new(struct machine *machine);
 void past_free(struct past *past);
 void past_follow(struct past *past);
+/* Before the first run: its state is saved and restored with each snapshot. */
+void past_accompany(struct past *past, struct companion companion);
 
 uint64_t past_start(const struct past *past);
 uint64_t past_end(const struct past *past); /* the furthest that the run has got */

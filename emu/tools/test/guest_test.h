@@ -4,7 +4,10 @@
 
 #include <stdio.h>
 
+#include "emu/target/companion.h"
 #include "emu/target/load.h"
+
+#define GUEST_TEST_SECONDS 5 /* the default limit */
 
 struct guest_test_options {
     const char *const *filters; /* parts of names, with * and ?; ends with NULL; none: all tests */
@@ -44,5 +47,21 @@ struct guest_test_report *guest_test_report_error(const char *file, const char *
 void guest_test_report_free(struct guest_test_report *report);
 
 void guest_test_write_junit(FILE *stream, const GPtrArray *reports);
+
+/* ---- One test, under another tool ---- */
+
+struct guest_test;
+
+/* Takes a machine that has just been loaded to the start of a test, so that whatever runs it then
+ * runs the test, up to MACHINE_STOP_HELD. `name` is the test's name, the number of its line or a
+ * part of its name, or NULL if there is only one. Without `checked`, mistakes are not looked for.
+ */
+struct guest_test *guest_test_begin(const struct target *target, const char *name, bool checked,
+                                    GError **error);
+void guest_test_free(struct guest_test *test); /* before its machine; accepts NULL */
+/* The result, valid until the next run, if this stop has ended the test. Otherwise NULL. */
+const struct guest_test_result *guest_test_judge(struct guest_test *test, enum machine_stop stop);
+/* For going back in a test that is not `checked`. */
+struct companion guest_test_companion(struct guest_test *test);
 
 #endif

@@ -186,6 +186,11 @@ static bool fail_by_mistake(struct runner *run, enum machine_stop stop)
     return true;
 }
 
+bool runner_is_ended_by(const struct runner *run, enum machine_stop stop)
+{
+    return stop >= MACHINE_STOP_RETURNED || first_mistake(run);
+}
+
 void runner_judge(struct runner *run, enum machine_stop stop)
 {
     struct trial *trial = &run->trial;
@@ -293,7 +298,7 @@ struct saved_run {
     size_t visitors[];
 };
 
-void *runner_save(void *runner)
+static void *save(void *runner)
 {
     const struct runner *run = runner;
     size_t count = run->suite->records->len;
@@ -305,7 +310,7 @@ void *runner_save(void *runner)
     return saved;
 }
 
-void runner_restore(void *runner, const void *state)
+static void restore(void *runner, const void *state)
 {
     struct runner *run = runner;
     const struct saved_run *saved = state;
@@ -316,8 +321,13 @@ void runner_restore(void *runner, const void *state)
         run->suite->gaps[i].visitor = saved->visitors[i];
 }
 
-void runner_discard(void *state)
+static void discard(void *state)
 {
     trial_clear(&((struct saved_run *)state)->run.trial);
     g_free(state);
+}
+
+struct companion runner_companion(struct runner *run)
+{
+    return (struct companion){run, save, restore, discard};
 }

@@ -39,12 +39,10 @@ void runner_free(struct runner *run);
 
 /* From that state, goes to a test's first instruction. Running the machine then runs the test. */
 void runner_start(struct runner *run, size_t index, struct guest_test_result *result);
+bool runner_is_ended_by(const struct runner *run, enum machine_stop stop);
 /* Completes the result, after the stop that ended the test. */
 void runner_judge(struct runner *run, enum machine_stop stop);
 
-/* The state that goes with a snapshot of the machine, for a runner without a checker. */
-void *runner_save(void *runner);
-void runner_restore(void *runner, const void *state);
-void runner_discard(void *state);
+struct companion runner_companion(struct runner *run); /* of one without a checker */
 
 #endif

@@ -50,7 +50,7 @@ class Sitting:
 
 def go_backwards(bench: Bench, name: str, machine: str, seconds: int) -> None:
     sitting = Sitting(bench, WORKLOADS / f"{name}.asm", "-DREPEAT=0", "--machine", machine,
-                      "--seconds", str(seconds))
+                      "--seconds", str(seconds), "-x", "check off")
     sitting.ms("continue")
     if "at the limit" not in sitting.said:
         raise BenchError(f"{name} stopped early: {sitting.said}")
@@ -85,9 +85,12 @@ def run(bench: Bench) -> None:
 
     for name, seconds in [("putpixel", 200), ("fire", 200), ("sprite", 200), ("retrace_poll", 600)]:
         bench.report(f"{name} with breakpoints: share of full speed",
-                     share_of_full_speed(bench, name, seconds, TRAPS), at_least=0.5)
+                     share_of_full_speed(bench, name, seconds, ["check off", *TRAPS]), at_least=0.5)
+    bench.report("putpixel with the checks on: share of full speed",
+                 share_of_full_speed(bench, "putpixel", 50, []))
     bench.report("a false condition on every pixel: share of full speed",
-                 share_of_full_speed(bench, "putpixel", 50, ["break putpixel if cx == 999"]))
+                 share_of_full_speed(bench, "putpixel", 50,
+                                     ["check off", "break putpixel if cx == 999"]))
 
     short, long = (bench.measure("sh", "-c", f'exec "$@" >{os.devnull}', "sh", bench.program,
                                  "trace", WORKLOADS / "putpixel.asm", "--count", count)

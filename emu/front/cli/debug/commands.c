@@ -15,8 +15,8 @@ static const struct command own_commands[] = {
 };
 
 static const struct command *const command_tables[] = {
-    motion_commands, trap_commands, data_commands, display_commands, code_commands, frame_commands,
-    view_commands,   own_commands,  NULL};
+    motion_commands, trap_commands,  data_commands, display_commands, code_commands,
+    frame_commands,  check_commands, view_commands, own_commands,     NULL};
 static const struct command *const topic_tables[] = {info_topics, NULL};
 
 /* All of their commands, or just the names. */

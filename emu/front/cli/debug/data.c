@@ -101,9 +101,14 @@ static bool set(struct prompt *prompt, struct phrase *args)
     bool in_past = machine_replaying(prompt->machine);
     if (!in_past && machine_exit_code(prompt->machine) >= 0)
         return phrase_fail(args, "the program has exited; go backwards first");
+    struct checker_edit edit = debugger_before_edit(prompt->debugger);
+    struct far_address address;
+    if (expression_is_memory(place) &&
+        expression_address(place, CPU_DS, &address, &edit.size, NULL))
+        edit.address = far_linear(address);
     if (!expression_assign(place, &value, args->error))
         return false;
-    debugger_edited(prompt->debugger);
+    debugger_edited(prompt->debugger, &edit);
     if (in_past)
         prompt_print(prompt,
                      "The run takes a new course here, and what came after is forgotten.\n");

@@ -134,6 +134,8 @@ const struct command info_topics[] = {
      COMMAND_MONITOR, OF_CODE},
     {"variables", "", info_labels, "[TEXT]", "Labels of data that contain it", NULL,
      COMMAND_MONITOR, OF_DATA},
+    {"mistakes", "checks", info_mistakes, "", "Those that the run has made",
+     .traits = COMMAND_MONITOR},
     {"history", "record", info_history, "", "How far the past goes", .traits = COMMAND_MONITOR},
     {0},
 };

@@ -67,10 +67,13 @@ static void begin(struct prompt *prompt, const struct cli_args *args, struct pas
     struct machine *machine = prompt->machine = prompt->program->machine;
     struct debugger *debugger = prompt->debugger =
         debugger_new(&(struct target){.machine = machine, .source = prompt->program->source}, past);
-    debugger->hooks = (struct debugger_hooks){prompt, pulse, print_log};
+    debugger->hooks = (struct debugger_hooks){.context = prompt, .pulse = pulse, .log = print_log};
     debugger->limits = cli_limits(args);
     debugger->limits.stop_when_stuck = !prompt->player && !cli_limited(args);
     prompt->target = &debugger->target;
+    if (prompt->test)
+        past_accompany(past, guest_test_companion(prompt->test));
+    checks_begin(prompt, args);
     prompt->hooks = (struct machine_hooks){.context = prompt, .output = note_output};
     machine_add_hooks(prompt->machine, &prompt->hooks);
     prompt->displays = g_ptr_array_new_with_free_func(g_free);
@@ -81,11 +84,12 @@ static void begin(struct prompt *prompt, const struct cli_args *args, struct pas
     stop_report(prompt, (struct debugger_stop){.reason = DEBUGGER_ARRIVED});
 }
 
-int prompt_debug(const struct cli_args *args, struct program *program, struct player *player,
-                 struct past *past, enum machine_id *next, GError **error)
+int prompt_debug(const struct cli_args *args, const struct cli_subject *subject,
+                 struct player *player, struct past *past, enum machine_id *next, GError **error)
 {
-    struct prompt prompt = {.program = program, .player = player, .next = next};
-    begin(&prompt, args, past ? past : past_new(program->machine));
+    struct prompt prompt = {
+        .program = subject->program, .test = subject->test, .player = player, .next = next};
+    begin(&prompt, args, past ? past : past_new(prompt.program->machine));
     bool succeeded = true;
     for (const char *const *line = cli_list(args, "execute"); *line && !prompt.over; line++)
         succeeded = input_execute(&prompt, *line);
@@ -98,5 +102,6 @@ int prompt_debug(const struct cli_args *args, struct program *program, struct pl
     g_ptr_array_unref(prompt.displays);
     g_free(prompt.asked);
     debugger_free(prompt.debugger);
+    g_free(prompt.drive);
     return succeeded ? CLI_EXIT_OK : CLI_EXIT_ERROR;
 }

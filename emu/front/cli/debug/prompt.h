@@ -2,7 +2,7 @@
 #ifndef EMU_FRONT_CLI_DEBUG_PROMPT_H
 #define EMU_FRONT_CLI_DEBUG_PROMPT_H
 
-#include "emu/front/cli/program.h"
+#include "emu/front/cli/subject.h"
 #include "emu/host/channel.h"
 #include "emu/target/registers.h"
 #include "emu/tools/debug/debugger.h"
@@ -18,6 +18,7 @@ struct data_format {
 
 struct prompt {
     struct program *program;
+    struct guest_test *test; /* or NULL */
     struct debugger *debugger;
     const struct target *target;
     struct machine *machine;
@@ -25,6 +26,7 @@ struct prompt {
     GString *captured;     /* if set, takes the place of stdout */
     struct machine_hooks hooks;
     bool line_open; /* the program has begun a line of its output */
+    char *drive;    /* the whole path of drive C: */
     bool over;
     bool serves_gdb;
     enum machine_id *next; /* as for prompt_debug() */
@@ -51,8 +53,8 @@ struct prompt {
  * there is one, has the machine attached. `run` hands over the `past` of its run so far; then the
  * window alone is in charge, unless stdin is a terminal. Given `next`, a hot key can end it too,
  * and put there the machine to restart on. */
-int prompt_debug(const struct cli_args *args, struct program *program, struct player *player,
-                 struct past *past, enum machine_id *next, GError **error);
+int prompt_debug(const struct cli_args *args, const struct cli_subject *subject,
+                 struct player *player, struct past *past, enum machine_id *next, GError **error);
 void prompt_print(const struct prompt *prompt, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Before a line of the debugger's that follows a run. */
 void prompt_start_line(struct prompt *prompt);
@@ -82,7 +84,7 @@ struct command {
 };
 
 extern const struct command motion_commands[], trap_commands[], data_commands[], display_commands[],
-    code_commands[], frame_commands[], view_commands[], info_topics[];
+    code_commands[], frame_commands[], check_commands[], view_commands[], info_topics[];
 
 /* The command or `info` topic that the line begins with, and what follows it. */
 const struct command *command_find(const char *line, const char **text, GError **error);
@@ -95,6 +97,13 @@ GPtrArray *command_words(void *context, const char *line, const char **word);
 /* stop.c: says why the machine stopped, where, and what has changed since the last stop. */
 void stop_report(struct prompt *prompt, struct debugger_stop stop);
 void stop_remember(struct prompt *prompt);
+/* The line for a stop that the program cannot get past, or for a limit. g_free() it. */
+char *stop_explain(const struct prompt *prompt, enum machine_stop stop);
+
+/* checks.c */
+void checks_begin(struct prompt *prompt, const struct cli_args *args);
+char *checks_describe(const struct prompt *prompt, const struct mistake *mistake); /* g_free() it */
+command_function info_mistakes;
 
 /* traps.c */
 const char *trap_title(const struct trap *trap); /* "Breakpoint" or "Watchpoint" */

@@ -1,4 +1,5 @@
 /* --gdb: what the server needs of the prompt and its window. */
+#include "emu/base/text.h"
 #include "emu/front/cli/debug/prompt.h"
 #include "emu/front/gdb/server.h"
 
@@ -12,13 +13,13 @@ static char *monitor(void *context, const char *line)
     return g_string_free(g_steal_pointer(&prompt->captured), false);
 }
 
-static char *explain(void *context, enum machine_stop stop)
+static char *explain(void *prompt, const struct debugger_stop *stop)
 {
-    const struct prompt *prompt = context;
-    g_autoptr(GError) error = NULL;
-    return cli_program_check_stop(prompt->program, stop, &error)
-               ? g_strdup("Stopped at the limit of --frames, --seconds or --timeout\n")
-               : g_strconcat(error->message, "\n", NULL);
+    bool mistake = stop->reason == DEBUGGER_MISTAKE;
+    g_autofree char *why =
+        mistake ? checks_describe(prompt, stop->mistake) : stop_explain(prompt, stop->machine);
+    g_autofree char *shown = text_printable(why);
+    return g_strconcat(mistake ? "Mistake: " : "", shown, "\n", NULL);
 }
 
 static void announce(unsigned port)

@@ -32,18 +32,35 @@ static void show_trap(struct prompt *prompt, struct trap *trap, bool backwards)
         g_ptr_array_remove(prompt->debugger->traps, trap);
 }
 
-static void show_machine_stop(const struct prompt *prompt, enum machine_stop stop)
+char *stop_explain(const struct prompt *prompt, enum machine_stop stop)
 {
     g_autoptr(GError) error = NULL;
-    if (stop == MACHINE_STOP_EXIT)
+    if (stop == MACHINE_STOP_HELD || (stop == MACHINE_STOP_EXIT && prompt->test)) {
+        const char *failure = guest_test_judge(prompt->test, stop)->failure;
+        return failure ? g_strconcat("The test fails: ", failure, NULL)
+                       : g_strdup("The test has ended, and its assertions held");
+    }
+    return cli_program_check_stop(prompt->program, stop, &error)
+               ? g_strdup("Stopped at the limit of --frames, --seconds or --timeout")
+               : g_strconcat("Stopped: ", error->message, NULL);
+}
+
+static void show_machine_stop(const struct prompt *prompt, enum machine_stop stop)
+{
+    g_autofree char *why = stop_explain(prompt, stop);
+    if (stop == MACHINE_STOP_EXIT && !prompt->test)
         prompt_print(prompt, "The program exited with code %d. You can still go backwards.\n",
                      machine_exit_code(prompt->machine));
     else if (stop == MACHINE_STOP_NO_KEY)
         prompt_print(prompt, "The program is waiting for a key: press one with 'keys space'.\n");
-    else if (!cli_program_check_stop(prompt->program, stop, &error))
-        prompt_print(prompt, "Stopped: %s.\n", error->message);
     else
-        prompt_print(prompt, "Stopped at the limit of --frames, --seconds or --timeout.\n");
+        prompt_print(prompt, "%s.\n", why);
+}
+
+static void show_mistake(const struct prompt *prompt, const struct mistake *mistake)
+{
+    g_autofree char *text = checks_describe(prompt, mistake);
+    prompt_print(prompt, "Mistake: %s\n", text);
 }
 
 static void show_reason(struct prompt *prompt, struct debugger_stop stop)
@@ -52,6 +69,8 @@ static void show_reason(struct prompt *prompt, struct debugger_stop stop)
         show_trap(prompt, stop.trap, debugger_clock(prompt->debugger) < prompt->clock);
     else if (stop.reason == DEBUGGER_MACHINE)
         show_machine_stop(prompt, stop.machine);
+    else if (stop.reason == DEBUGGER_MISTAKE)
+        show_mistake(prompt, stop.mistake);
     else if (stop.reason == DEBUGGER_INTERRUPTED)
         prompt_print(prompt, "Interrupted.\n");
     else if (stop.reason == DEBUGGER_HISTORY_START)
@@ -89,8 +108,12 @@ static void show_place(struct prompt *prompt)
                  cpu_halted(cpu)      ? ", halted"
                  : cpu_repeating(cpu) ? ", between repetitions"
                                       : "");
-    if (line.file)
+    /* The gap of an assertion, or of a test's end, holds no instruction of the program's. */
+    bool at_gap = machine_at_intercept(target->machine);
+    if (line.file && !(at_gap && line.file->shipped))
         code_show_line(prompt, line, "");
+    if (at_gap)
+        return;
     const struct source_span *span =
         source_span_at(target->source, target_offset(target, far_linear(pc)));
     if (!span || span->data || span->at.file != span->body.file || span->at.line != span->body.line)
@@ -124,4 +147,6 @@ void stop_report(struct prompt *prompt, struct debugger_stop stop)
     prompt->next_listed.file = NULL;
     prompt->disassembled = false;
     screen_show(prompt);
+    if (prompt->player && stop.reason == DEBUGGER_MISTAKE)
+        player_set_status(prompt->player, stop.mistake->message);
 }
