@@ -1,8 +1,8 @@
 /* emu13 build: the file to copy to a real PC. */
-#include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/base/output.h"
 #include "emu/front/cli/program.h"
+#include "emu/host/file.h"
 #include "emu/target/load.h"
 #include "emu/target/needs.h"
 
@@ -27,8 +27,9 @@ static const struct {
 static const struct output_kind *kind_by_name(const char *path)
 {
     static const struct output_kind program = {"a program", ""};
-    static const struct output_kind other = {"named as a .com, .exe, .img or .bin", "MZ"};
-    return source_has_binary_name(path) ? &program : &other;
+    static const struct output_kind other = {"named as a .com, .exe, .img or .bin", "(?!)"};
+    g_autofree char *real = host_real_path(path);
+    return source_has_binary_name(real ? real : path) ? &program : &other;
 }
 
 static char *default_path(const struct source *source)

@@ -122,8 +122,7 @@ static int execute(const struct cli_args *args, GError **error)
     }
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     struct timing_request request = {
-        .defines = cli_list(args, "define"),
-        .include_dirs = cli_list(args, "include"),
+        .source = cli_source(args),
         .settings = cli_list(args, "set"),
         .repeat = (unsigned)cli_integer(args, "repeat", 1),
         .timeout = cli_real(args, "timeout", 0),

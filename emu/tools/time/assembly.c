@@ -154,10 +154,9 @@ bool routine_assemble(struct routine *routine, const struct timing_request *requ
     g_autoptr(GString) renames = g_string_new(NULL);
     g_autoptr(GHashTable) handled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     struct additions additions = {setup_path, variables, renames, handled};
-    struct source_options options = {.defines = request->defines,
-                                     .include_dirs = request->include_dirs,
-                                     .second_source = setup_path,
-                                     .origin = origin};
+    struct source_options options = request->source;
+    options.second_source = setup_path;
+    options.origin = origin;
     if (!assemble_until_settled(routine, options, &additions, error))
         return false;
     if (setup_path && (!target_is_flat(routine->source) ||

@@ -33,8 +33,8 @@ struct timing_target {
 
 /* All zero is one run on the 8086. */
 struct timing_request {
-    struct machine_config machine; /* MACHINE_LATER_START_OVER moves all targets on together */
-    const char *const *defines, *const *include_dirs; /* as in struct source_options */
+    struct machine_config machine;     /* MACHINE_LATER_START_OVER moves all targets on together */
+    struct source_options source;      /* what the user chose of them */
     const char *const *settings;       /* "NAME=VALUE" or "NAME=LOW..HIGH"; ends with NULL */
     const struct timing_target *setup; /* a file that runs first, untimed */
     unsigned repeat;                   /* copies of a fragment, or calls of what returns */
