@@ -245,7 +245,7 @@ void stack_returned(struct checker *checker, const struct call_frame *frame, uin
             report_return(checker, frame, &seen, excess, GRAVITY_CRASH);
         return;
     }
-    for (unsigned i = 0; excess < 0 && i + 1 < checker->calls.depth; i++) {
+    for (unsigned i = 0; frame && excess < 0 && i + 1 < checker->calls.depth; i++) {
         if (checker->calls.frames[i].return_address == target) {
             bool sure =
                 has_source && !checker->options.for_tests && only_ever_skips_caller(checker, frame);
