@@ -284,6 +284,14 @@ def test_line_numbers_follow_include_files(emu13, write, switch):
     assert places(emu13("trace", "a.obj")) == ["a.asm:1", "b.inc:2", "a.asm:3"]
 
 
+def test_data_between_numbered_lines_belongs_to_neither(emu13, write):
+    write("a.asm", "mov ax,4C00h\ndb 90h\nint 21h\n")
+    write("a.obj", module("a.asm", record(0x94, b"\0\1" + words(1, 0, 3, 4)),
+                          data(CODE, b"\xB8\0\x4C\x90\xCD\x21"), code=6, start=True))
+    assert [place for place in places(emu13("trace", "a.obj")) if "asm" in place] == [
+        "a.asm:1", "a.asm:3"]
+
+
 def test_a_long_jump_in_a_module_stays_an_8086s(emu13, write):
     write("a.asm", MAIN)
     write("b.asm", "global get\nsegment code\nget: jz .on\ntimes 200 nop\n.on: ret\n")

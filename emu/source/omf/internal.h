@@ -58,6 +58,7 @@ struct link {
     GPtrArray *diagnostics;
     GPtrArray *all, *parts; /* the second has those that are taken, in order */
     struct names defined, offered;
+    unsigned doubled;
     const struct part *starter;
     struct omf_object *own; /* communal variables, and names that linkers define */
 

@@ -4,6 +4,8 @@
 #include "emu/base/number.h"
 #include "emu/source/omf/internal.h"
 
+enum { MOST_AREAS = 4096 };
+
 /* In flat source these take the place of DOSSEG's order. */
 enum { NEAR_BYTES, NEAR_RESERVED, FAR, RECORDS };
 
@@ -215,6 +217,9 @@ static bool lay_out_flat(struct link *link)
 static bool check_sizes(struct link *link)
 {
     const struct part *first = link->parts->pdata[0];
+    if (link->areas->len > MOST_AREAS)
+        return link_fail(link, first, (struct source_location){0},
+                         "it has more than the limit of %d segments; combine some", MOST_AREAS);
     if (link->size > OMF_MEMORY)
         return link_fail(link, first, (struct source_location){0},
                          "its segments take more than the 1 MiB that there is; make them smaller");

@@ -3,11 +3,16 @@
 #include "emu/base/file.h"
 #include "emu/host/file.h"
 #include "emu/source/clean.h"
+#include "emu/source/decoding.h"
 #include "emu/source/omf/internal.h"
 #include "emu/source/project.h"
 #include "emu/source/statement.h"
 
-enum { MOST_FILES = 256, COPY_SECONDS = 2 /* between files that were copied together */ };
+enum {
+    MOST_FILES = 256,
+    MOST_LINES_BETWEEN = 256,
+    COPY_SECONDS = 2 /* between files that were copied together */
+};
 
 static int compare_lines(const void *left, const void *right)
 {
@@ -17,13 +22,52 @@ static int compare_lines(const void *left, const void *right)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
+static int compare_data(const void *left, const void *right)
+{
+    const struct omf_data *a = left, *b = right;
+    return compare_lines(&(struct omf_line){.segment = a->segment, .offset = a->offset},
+                         &(struct omf_line){.segment = b->segment, .offset = b->offset});
+}
+
+/* MASM and TASM number no line of data, so variables may lie between one line and the next. */
+static bool data_follows(struct source_location at, const struct omf_line *next)
+{
+    const unsigned end =
+        MIN(next && next->line > at.line ? next->line : G_MAXUINT, at.line + MOST_LINES_BETWEEN);
+    for (at.line++; at.line < end && at.line <= at.file->line_count; at.line++) {
+        const struct statement statement = statement_split(source_text(at));
+        if (statement_data_unit(&statement))
+            return true;
+    }
+    return false;
+}
+
+/* The length of the instruction at a line, or 1. `data` is sorted, and `*index` only grows. */
+static uint32_t first_length(const struct omf_object *object, const GArray *data, unsigned *index,
+                             const struct omf_line *line)
+{
+    const struct omf_data place = {line->segment, line->offset, 0, 0};
+    while (*index + 1 < data->len && compare_data(ITEM(data, data, *index + 1), &place) <= 0)
+        ++*index;
+    const struct omf_data *around = data->len ? ITEM(data, data, *index) : &place;
+    const uint32_t skipped = line->offset - around->offset;
+    struct decoding code;
+    return around->segment == line->segment && skipped < around->size &&
+                   decoding_read(&code, object->bytes->data + around->start + skipped,
+                                 around->size - skipped)
+               ? code.instruction.length
+               : 1;
+}
+
 /* `files` gives the `struct source_file` for a name in the object. A line reaches to the next. */
 static void add_spans(struct module *module, GHashTable *files)
 {
     const struct omf_object *object = module->object;
     g_autoptr(GArray) lines = g_array_copy(object->lines);
     g_array_sort(lines, compare_lines);
-    for (unsigned i = 0; i < lines->len; i++) {
+    g_autoptr(GArray) data = g_array_copy(object->data);
+    g_array_sort(data, compare_data);
+    for (unsigned i = 0, index = 0; i < lines->len; i++) {
         const struct omf_line *line = ITEM(lines, line, i);
         const bool last = i + 1 == lines->len || line[1].segment != line->segment;
         const uint32_t end =
@@ -33,8 +77,12 @@ static void add_spans(struct module *module, GHashTable *files)
             continue;
         const struct statement statement = statement_split(source_text(at));
         const uint8_t unit = (uint8_t)statement_data_unit(&statement);
-        const struct module_span span = {
-            line->segment, {line->offset, end - line->offset, at, at, unit > 0, unit}};
+        struct module_span span = {line->segment,
+                                   {line->offset, end - line->offset, at, at, unit > 0, unit}};
+        if (!unit && data_follows(at, last ? NULL : line + 1)) {
+            const uint32_t length = first_length(object, data, &index, line);
+            span.span.size = MIN(span.span.size, length);
+        }
         g_array_append_val(module->spans, span);
     }
 }

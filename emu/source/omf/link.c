@@ -112,7 +112,7 @@ static void take(struct link *link, struct part *part)
         if (public->local)
             g_hash_table_insert(part->locals, (void *)public->name, definition);
         if (earlier && !is_same_constant(earlier->public, public) &&
-            link->diagnostics->len < MOST_REPORTED)
+            link->doubled++ < MOST_REPORTED)
             link_fail_doubled(link, earlier, definition);
     }
 }
