@@ -11,11 +11,12 @@ static const struct toolchain *const toolchains[] = {
     &fasm_toolchain,
 };
 
-enum { COUNT = G_N_ELEMENTS(toolchains), NASM = 0, CONVINCING = 3 };
+enum { COUNT = G_N_ELEMENTS(toolchains), NASM = 0, FASM = 1, CONVINCING = 3 };
 
 struct survey {
     unsigned signs[COUNT], first_line[COUNT];
     unsigned best, total;
+    bool has_end_byte; /* in mid-line, where FASM alone would stop reading */
 };
 
 /* Compiled once, since that takes longer than matching a small file. */
@@ -45,7 +46,7 @@ static void survey_line(struct survey *survey, const char *text, unsigned line)
 
 static struct survey survey_text(char *text)
 {
-    struct survey survey = {0};
+    struct survey survey = {.has_end_byte = strchr(text, '\x1A')};
     for (unsigned line = 1; text; line++) {
         char *end = strchr(text, '\n');
         if (end)
@@ -121,6 +122,24 @@ static struct module *try_nasm(const struct job *job, const struct survey *surve
     return module;
 }
 
+/* Small FASM programs differ from NASM's only in what their operands may leave out. */
+static struct module *try_fasm(const struct job *job, const struct source_options *given)
+{
+    const struct source_diagnostic *refusal = source_first_error(given->diagnostics);
+    struct source_options options = *given;
+    g_autoptr(GPtrArray) messages = options.diagnostics = source_diagnostics_new();
+    struct module *module = assemble_with(FASM, job, &options, NULL);
+    if (!module)
+        return NULL;
+    g_autofree char *doubt =
+        g_strdup_printf("NASM refuses this (%s), so it was assembled by FASM; --assembler chooses",
+                        refusal->message);
+    source_diagnose(messages, SOURCE_WARNING, refusal->file, refusal->line, doubt);
+    g_ptr_array_set_size(given->diagnostics, 0);
+    g_ptr_array_extend_and_steal(given->diagnostics, g_steal_pointer(&messages));
+    return module;
+}
+
 static struct module *assemble_guessed(const struct job *job, const struct survey *survey,
                                        const struct source_options *options, GError **error)
 {
@@ -128,6 +147,9 @@ static struct module *assemble_guessed(const struct job *job, const struct surve
     const bool doubtful = best != NASM && (signs < CONVINCING || survey->signs[NASM] > 0);
     struct module *module = doubtful ? try_nasm(job, survey, options) : NULL;
     module = module ? module : assemble_with(best, job, options, error);
+    bool plain = best == NASM && survey->total == 0 && !survey->has_end_byte && !job->for_linking && !options->second_source;
+    if (plain && !*error && source_first_error(options->diagnostics))
+        module = try_fasm(job, options);
     struct source_diagnostic *failure = source_first_error(options->diagnostics);
     if (failure && best != NASM && signs < CONVINCING * (survey->total - signs + 1)) {
         g_autofree char *said = failure->message;

@@ -73,6 +73,12 @@ def test_a_flat_program_is_a_com(emu13, write, opening):
     emu13("run", "--headless", "a.asm", status=7)
 
 
+def test_source_without_signs_is_fasms_if_only_fasm_takes_it(emu13, write):
+    write("a.asm", f"org 100h\nmov [code], 7\nmov al, [code]\n{EXIT}code db 0\n")
+    assert "a.asm:2: NASM refuses this" in emu13("run", "--headless", "a.asm", status=7).stderr
+    emu13.refuses("run", "--headless", "a.asm", "--assembler", "nasm")
+
+
 def test_a_boot_image_has_lines_in_its_second_stage(emu13, write):
     write("a.asm", "format binary as 'img'\norg 7C00h\nmov ax, 0201h\nmov cx, 2\nmov bx, 8000h\n"
                    "int 13h\njmp second\ndb 510-($-$$) dup 0, 55h, 0AAh\norg 8000h\n"
@@ -141,12 +147,12 @@ def test_source_sees_no_environment(emu13, write, tmp_path):
     assert "cannot find" in emu13.refuses("run", "a.asm", env={"FOLDER": "p", "INCLUDE": "p"})
 
 
-def test_it_takes_the_clocks_of_what_fasm_builds(emu13, fasm, write, tmp_path):
+def test_it_builds_what_fasm_builds(emu13, fasm, write, tmp_path):
     write("m.inc", MACROS)
     write("a.asm", GAME.replace("INC\\Macros", "m"))
     subprocess.run([fasm, "a.asm", "b.exe"], cwd=tmp_path, check=True)
-    runs = [emu13.json("run", "--headless", name, status=7) for name in ("a.asm", "b.exe")]
-    assert runs[0]["clocks"] == runs[1]["clocks"]
+    emu13("build", "a.asm", "-o", "a.exe")
+    assert (tmp_path / "a.exe").read_bytes() == (tmp_path / "b.exe").read_bytes()
 
 
 def test_time_takes_a_fragment_and_creates_its_variables(emu13, write):
