@@ -10,6 +10,7 @@ struct source {
     char *path;
     GBytes *bytes;
     uint32_t origin;
+    bool lacks_start;
     bool assembled;
     const char *cpu; /* that is declared for all instructions so far; "" if there is none */
     GStringChunk *strings;

@@ -55,6 +55,11 @@ void source_warn(struct source *source, const char *format, ...)
                        (void *)source_keep(source, text, -1));
 }
 
+bool source_lacks_start(const struct source *source)
+{
+    return source->lacks_start;
+}
+
 bool source_is_assembled(const struct source *source)
 {
     return source->assembled;

@@ -106,6 +106,9 @@ const char *const *source_warnings(const struct source *source);
 
 void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2, 3); /* adds one */
 
+/* Whether it was linked of modules that name no start, and so may be only routines. */
+bool source_lacks_start(const struct source *source);
+
 /* Whether it was assembled here, so that its spans are known to be whole and true. */
 bool source_is_assembled(const struct source *source);
 /* Whether all of the user's instructions were assembled under the directive `cpu NAME`. */

@@ -54,7 +54,9 @@ void segments_prepare(const struct target *target, uint32_t offset)
     const struct target trial = {.machine = machine, .source = target->source};
     struct cpu *cpu = machine_cpu(target->machine);
     uint16_t data = segment_of_first_variable(target, offset);
-    if (machine && run_trial(&trial, target_linear(target, offset), &data)) {
+    /* A module's first routine is reached at once, with no register set for it. */
+    const bool alone = source_lacks_start(target->source);
+    if (machine && !alone && run_trial(&trial, target_linear(target, offset), &data)) {
         static const enum cpu_segment kept[] = {CPU_DS, CPU_ES, CPU_SS};
         for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
             cpu_set_segment(cpu, kept[i], cpu_segment(machine_cpu(machine), kept[i]));

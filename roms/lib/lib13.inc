@@ -54,8 +54,14 @@
 ; USE name...
 %macro USE 1-*
   lib13_need %{1:-1}
-  %ifndef LIB13_IN_PLACE
+  %ifdef LIB13_IN_PLACE
+  %elifnidn __OUTPUT_FORMAT__, obj
     [section .lib13 align=2]
+  %elifdef emu13@is_flat
+    [section .lib13]
+    [sectalign 2]
+  %else
+    %error the routines must be in the segment that calls them: define LIB13_IN_PLACE and USE them there
   %endif
   ; A routine needs only what stands after it, in its own file or a later one.
   %include "lib13/game.inc"

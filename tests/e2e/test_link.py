@@ -339,6 +339,24 @@ def test_a_large_data_group_lies_after_the_tests(emu13, write):
     assert "DGROUP does not fit" in emu13("test", "t.asm", "-DRESERVED=65400").stderr
 
 
+def test_a_routine_of_a_module_is_timed_with_its_data(emu13, write):
+    write("b.asm", "segment code\nget: mov ax,[v]\nret\nsegment data\nv: dw 1234h\n")
+    write("a.asm", MAIN)
+    write("c.asm", giving(9))
+    write("d.asm", giving(8))
+    assert "ax=1234" in emu13("time", "b.asm:get").stdout
+    assert "ax=0009" in emu13("time", "a.asm:get", "--with", "c.asm").stdout
+
+
+def test_the_routine_library_is_linked_only_where_it_works(emu13, write):
+    use = '%include "lib13.inc"\nUSE line\nUSE line\n'
+    write("b.asm", giving(1))
+    write("flat.asm", f"org 100h\nret\n{use}")
+    write("a.asm", MAIN + use)
+    assert len(emu13("build", "flat.asm", "--with", "b.asm").stderr.splitlines()) == 1
+    assert "LIB13_IN_PLACE" in emu13.refuses("build", "a.asm")
+
+
 # ---- emu13 build ----
 
 def test_build_has_the_library_and_the_bytes_that_run(emu13, root, tmp_path, tool):

@@ -147,6 +147,7 @@ void link_describe(const struct link *link, struct source *source)
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
     const struct description description = {link, source, documents, owners};
     add_sections(link, source);
+    source->lacks_start = !link->starter && !link->flat;
     source->assembled = true;
     for (unsigned p = 0; p < link->parts->len; p++) {
         const struct part *part = link->parts->pdata[p];
