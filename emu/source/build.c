@@ -269,10 +269,15 @@ static struct source *link_all(struct build *build, const struct module *first, 
         added = add_named(build, *path, error);
     if (!added || !add_neighbours(build, error))
         return NULL;
+    const unsigned said = options->diagnostics->len;
     g_autofree char *note = g_strdup_printf("linked with %s", build->found->str);
     if (build->found->len > 0)
         source_diagnose(options->diagnostics, SOURCE_WARNING, build->path, 0, note);
     struct source *source = link_program(build->link, build->path, options->test_segment);
+    /* Only the first few warnings are shown, and the assemblers may have had many. */
+    for (unsigned i = said; source && i < options->diagnostics->len; i++)
+        g_ptr_array_insert(options->diagnostics, (int)(i - said),
+                           g_ptr_array_steal_index(options->diagnostics, i));
     if (!source)
         source_fail_with(options->diagnostics, error);
     return source;

@@ -4,8 +4,8 @@
 
 #include "emu/source/source.h"
 
-/* `folder` is searched first for includes and modules. `options->diagnostics` must be given. */
+/* `folder` is searched first for includes and modules. `given->diagnostics` may not be NULL. */
 struct source *build_program(const char *path, const char *folder, GBytes *contents,
-                             const struct source_options *options, GError **error);
+                             const struct source_options *given, GError **error);
 
 #endif

@@ -33,9 +33,9 @@ static void list_publics(void *data, void *names)
 {
     const struct omf_object *object = data;
     for (unsigned i = 0; i < object->publics->len; i++) {
-        const struct omf_public *public = &g_array_index(object->publics, struct omf_public, i);
-        if (!public->local)
-            g_hash_table_add(names, g_ascii_strdown(public->name, -1));
+        const struct omf_public *entry = &g_array_index(object->publics, struct omf_public, i);
+        if (!entry->local)
+            g_hash_table_add(names, g_ascii_strdown(entry->name, -1));
     }
 }
 

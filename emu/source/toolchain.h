@@ -24,9 +24,9 @@ struct toolchain {
 
 extern const struct toolchain nasm_toolchain, fasm_toolchain;
 
-/* `folder` is searched first for includes. `options->diagnostics` must be given. */
+/* `folder` is searched first for includes. `given->diagnostics` may not be NULL. */
 struct module *toolchain_assemble(const char *name, const char *folder, GBytes *text,
-                                  bool for_linking, const struct source_options *options,
+                                  bool for_linking, const struct source_options *given,
                                   GError **error);
 
 #endif

@@ -135,7 +135,8 @@ def test_local_names_stay_in_their_module(build, write):
     def own(title, start):
         return module(title, record(0xB4, name("s") + b"\0"), public("s", CODE, 1, kind=0xB6),
                       data(CODE, bytes(2)), record(FIXUPP, b"\xC4\0\x56\1"), code=2, start=start)
-    assert build(write("a.obj", own("a", True)), write("b.obj", own("b", False))).image == words(1, 3)
+    exe = build(write("a.obj", own("a", True)), write("b.obj", own("b", False)))
+    assert exe.image == words(1, 3)
 
 
 def test_a_library_gives_only_what_is_needed(emu13, build, write):
@@ -212,6 +213,12 @@ def test_modules_are_found_beside_the_main_one(emu13, write, assemble):
     write("p/old.asm", giving(4))
     assert "both p/get.asm and p/old.asm" in emu13.refuses("build", "p/a.asm")
     emu13("run", "--headless", "p/a.asm", "--with", "p/old.asm", "--with", "p/a.asm", status=4)
+
+
+def test_what_was_linked_is_told_among_many_warnings(emu13, write):
+    write("a.asm", MAIN + "segment code\n" + "db 999\n" * 30)
+    write("b.asm", giving(1))
+    assert "linked with b.asm" in emu13("build", "a.asm").stderr
 
 
 def test_an_old_object_does_not_hide_an_error_in_its_source(emu13, write, assemble):

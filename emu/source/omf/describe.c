@@ -73,19 +73,20 @@ static void add_spans(const struct description *description, const struct part *
 
 /* A private name that is taken gets its module's before it: "video@loop". */
 static void add_label(const struct description *description, const struct part *part,
-                      const struct module_label *label, bool public)
+                      const struct module_label *label, bool shared)
 {
     const struct piece *piece = &part->pieces[label->segment];
     const uint32_t address = piece->address + label->offset;
     if (piece->segment->debugging)
         return;
+    g_autofree char *folded = g_ascii_strdown(label->name, -1);
     const struct definition *exported =
-        g_hash_table_lookup(description->link->defined.exact, label->name);
+        g_hash_table_lookup(description->link->defined.folded, folded);
     const struct part *owner =
         exported ? exported->part : g_hash_table_lookup(description->owners, label->name);
     g_autofree char *stem = g_path_get_basename(part_path(part));
     stem[strcspn(stem, ".")] = '\0';
-    bool taken = !public && owner && owner != part && !g_str_has_prefix(label->name, "..@");
+    bool taken = !shared && owner && owner != part && !g_str_has_prefix(label->name, "..@");
     g_autofree char *name = g_strconcat(taken ? stem : "", taken ? "@" : "", label->name, NULL);
     if (!owner)
         g_hash_table_insert(description->owners, (void *)label->name, (void *)part);
@@ -120,16 +121,16 @@ static void add_names(const struct description *description, const struct part *
     g_autoptr(GHashTable) exported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree struct module_label *spelt = g_new(struct module_label, publics->len);
     for (unsigned i = 0; i < publics->len; i++) {
-        const struct omf_public *public = ITEM(publics, public, i);
-        spelt[i] = (struct module_label){public->name, public->segment, public->offset};
+        const struct omf_public *entry = ITEM(publics, public, i);
+        spelt[i] = (struct module_label){entry->name, entry->segment, entry->offset};
         g_hash_table_insert(exported, key_of(&spelt[i]), &spelt[i]);
     }
     for (unsigned i = 0; labels && i < labels->len; i++) {
         const struct module_label *label = &g_array_index(labels, struct module_label, i);
         g_autofree char *key = key_of(label);
-        struct module_label *public = g_hash_table_lookup(exported, key);
-        if (public)
-            *public = *label;
+        struct module_label *entry = g_hash_table_lookup(exported, key);
+        if (entry)
+            *entry = *label;
         else
             add_label(description, part, label, false);
     }

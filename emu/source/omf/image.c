@@ -27,14 +27,14 @@ static struct place place_of_piece(const struct piece *piece)
 
 static struct place place_of_definition(const struct definition *definition)
 {
-    const struct omf_public *public = definition->public;
-    const uint32_t frame = public->frame * OMF_PARAGRAPH;
-    struct place place = public->segment == OMF_NONE
+    const struct omf_public *entry = definition->entry;
+    const uint32_t frame = entry->frame * OMF_PARAGRAPH;
+    struct place place = entry->segment == OMF_NONE
                              ? (struct place){frame, frame, true}
-                             : place_of_piece(&definition->part->pieces[public->segment]);
-    place.address += public->offset;
-    if (public->group != OMF_NONE && !place.absolute)
-        place.frame = definition->part->groups[public->group]->frame;
+                             : place_of_piece(&definition->part->pieces[entry->segment]);
+    place.address += entry->offset;
+    if (entry->group != OMF_NONE && !place.absolute)
+        place.frame = definition->part->groups[entry->group]->frame;
     return place;
 }
 

@@ -34,7 +34,7 @@ struct piece {
 
 struct definition {
     struct part *part;
-    const struct omf_public *public;
+    const struct omf_public *entry;
 };
 
 /* An object that takes part, or could if a library's member is needed. */

@@ -53,7 +53,7 @@ void link_free(struct link *link)
 /* Returns the earlier definition of that name, which stays, or NULL. */
 static const struct definition *enter(struct names *names, struct definition *definition)
 {
-    const char *name = definition->public->name;
+    const char *name = definition->entry->name;
     const struct definition *earlier = g_hash_table_lookup(names->exact, name);
     if (earlier)
         return earlier;
@@ -107,12 +107,11 @@ static void take(struct link *link, struct part *part)
         link->starter = part;
     for (unsigned i = 0; i < object->publics->len; i++) {
         struct definition *definition = &part->definitions[i];
-        const struct omf_public *public = definition->public;
-        const struct definition *earlier = public->local ? NULL : enter(&link->defined, definition);
-        if (public->local)
-            g_hash_table_insert(part->locals, (void *)public->name, definition);
-        if (earlier && !is_same_constant(earlier->public, public) &&
-            link->doubled++ < MOST_REPORTED)
+        const struct omf_public *entry = definition->entry;
+        const struct definition *earlier = entry->local ? NULL : enter(&link->defined, definition);
+        if (entry->local)
+            g_hash_table_insert(part->locals, (void *)entry->name, definition);
+        if (earlier && !is_same_constant(earlier->entry, entry) && link->doubled++ < MOST_REPORTED)
             link_fail_doubled(link, earlier, definition);
     }
 }
@@ -124,7 +123,7 @@ void link_add(struct link *link, const struct module *module)
     for (unsigned m = 0; module->members && m < module->members->len; m++) {
         struct part *part = add_part(link, module, module->members->pdata[m]);
         for (unsigned i = 0; i < part->object->publics->len; i++)
-            if (!part->definitions[i].public->local)
+            if (!part->definitions[i].entry->local)
                 enter(&link->offered, &part->definitions[i]);
     }
 }
@@ -216,10 +215,10 @@ bool link_has_start(const struct link *link)
 static unsigned add_own(struct omf_object *own, const char *name, bool local,
                         struct omf_segment segment)
 {
-    struct omf_public public = {name, local, segment.group, .segment = own->segments->len};
-    g_array_append_val(own->publics, public);
+    struct omf_public entry = {name, local, segment.group, .segment = own->segments->len};
+    g_array_append_val(own->publics, entry);
     g_array_append_val(own->segments, segment);
-    return public.segment;
+    return entry.segment;
 }
 
 /* Returns the index of its public name. A variable is as large as any module wants it. */
@@ -280,7 +279,7 @@ static void define_own(struct link *link)
     for (unsigned i = 0; i < locals->len; i++) {
         const struct local_use *use = &g_array_index(locals, struct local_use, i);
         struct definition *definition = &own->definitions[use->index];
-        g_hash_table_insert(use->part->locals, (void *)definition->public->name, definition);
+        g_hash_table_insert(use->part->locals, (void *)definition->entry->name, definition);
     }
 }
 

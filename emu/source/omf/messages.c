@@ -64,9 +64,9 @@ static struct source_location find_definition(const struct part *part, const cha
 
 static struct source_location line_of(const struct definition *definition)
 {
-    const struct omf_public *public = definition->public;
-    struct source_location at = find_definition(definition->part, public->name);
-    return at.file ? at : part_line(definition->part, public->segment, public->offset);
+    const struct omf_public *entry = definition->entry;
+    struct source_location at = find_definition(definition->part, entry->name);
+    return at.file ? at : part_line(definition->part, entry->segment, entry->offset);
 }
 
 void link_fail_doubled(struct link *link, const struct definition *first,
@@ -78,11 +78,11 @@ void link_fail_doubled(struct link *link, const struct definition *first,
         link_fail(link, second->part, later,
                   "'%s' is defined twice, as both %s and %s include this line; define it in one "
                   "module",
-                  second->public->name, part_path(first->part), part_path(second->part));
+                  second->entry->name, part_path(first->part), part_path(second->part));
     else
         link_fail(link, second->part, later,
                   "'%s' is defined here and in %s; rename one, or do not make both public",
-                  second->public->name, place);
+                  second->entry->name, place);
 }
 
 static char *advise(const struct link *link, const char *name)

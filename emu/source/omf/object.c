@@ -190,16 +190,16 @@ static void read_group(struct reader *reader)
 
 static void read_publics(struct reader *reader, bool local)
 {
-    struct omf_public public = {.local = local};
-    public.group = take_optional(reader, reader->object->groups->len);
-    public.segment = take_optional(reader, reader->object->segments->len);
-    if (public.segment == OMF_NONE)
-    public.frame = (uint16_t)take(reader, 2);
+    struct omf_public entry = {.local = local};
+    entry.group = take_optional(reader, reader->object->groups->len);
+    entry.segment = take_optional(reader, reader->object->segments->len);
+    if (entry.segment == OMF_NONE)
+        entry.frame = (uint16_t)take(reader, 2);
     while (more(reader)) {
-        public.name = take_name(reader);
-        public.offset = take_offset(reader);
+        entry.name = take_name(reader);
+        entry.offset = take_offset(reader);
         take_optional(reader, G_MAXUINT); /* its type */
-        g_array_append_val(reader->object->publics, public);
+        g_array_append_val(reader->object->publics, entry);
     }
 }
 
@@ -643,7 +643,7 @@ bool omf_is_library(GBytes *file)
 GPtrArray *omf_library_read(const char *path, GBytes *file, GError **error)
 {
     struct reader reader = reader_of(file);
-    const size_t page = MAX(page_size(file), 1), size = g_bytes_get_size(file);
+    const size_t page = page_size(file), size = g_bytes_get_size(file);
     g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func(omf_object_free);
     for (size_t at = page; at >= size || reader.file[at] != LIBRARY_END;) {
         reader.next = reader.file + MIN(at, size);
@@ -651,7 +651,7 @@ GPtrArray *omf_library_read(const char *path, GBytes *file, GError **error)
         if (!object)
             return NULL;
         g_ptr_array_add(objects, object);
-        at = ((size_t)(reader.next - reader.file) + page - 1) / page * page;
+        at = ((size_t)(reader.next - reader.file) + page - 1) & ~(page - 1);
     }
     return g_steal_pointer(&objects);
 }

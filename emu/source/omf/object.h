@@ -114,9 +114,9 @@ bool omf_is_library(GBytes *file);
 /* `path` is for messages. */
 struct omf_object *omf_object_read(const char *path, GBytes *file, GError **error);
 struct omf_object *omf_object_new(void); /* an empty one */
-void omf_object_free(void *object);      /* accepts NULL */
+void omf_object_free(void *data);        /* accepts NULL */
 
-/* Returns an array that owns each `struct omf_object *` of a library. */
+/* Returns an array that owns each `struct omf_object *` of a file that is a library. */
 GPtrArray *omf_library_read(const char *path, GBytes *file, GError **error);
 
 /* The first segment of that name in any letter case, or OMF_NONE. */
