@@ -14,6 +14,7 @@
 #include "emu/base/executable.h"
 
 struct source;
+struct host_command;
 
 /* ---- Opening ---- */
 
@@ -60,6 +61,8 @@ struct source_options {
     const char *second_source;  /* a file of the user's that they include, with its own project */
     uint16_t origin;            /* for source without ORG; 0 means SOURCE_COM_ORIGIN */
     bool allow_empty;           /* a program of no bytes is no error */
+    /* Runs a DOS assembler, which takes a machine: see emu/target/dos_tool.h. */
+    char *(*run_dos)(const struct host_command *command, bool *succeeded, GError **error);
     /* Optional results, which are added on failure too. */
     GPtrArray *files_read;  /* the path of each file that the program depends on, to g_free() */
     GPtrArray *diagnostics; /* from source_diagnostics_new(); a failure adds at least one error */

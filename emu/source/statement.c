@@ -9,7 +9,7 @@ static bool is_word_byte(char byte)
            (byte != '\0' && strchr("_$#@~.?%", byte));
 }
 
-static struct statement_word word_at(const char *text)
+struct statement_word statement_word_at(const char *text)
 {
     struct statement_word word = {text + strspn(text, " \t"), 0};
     while (is_word_byte(word.text[word.length]))
@@ -17,9 +17,9 @@ static struct statement_word word_at(const char *text)
     return word;
 }
 
-static struct statement_word word_after(struct statement_word word)
+struct statement_word statement_word_after(struct statement_word word)
 {
-    return word_at(word.text + word.length);
+    return statement_word_at(word.text + word.length);
 }
 
 bool statement_word_in(struct statement_word word, const char *words)
@@ -48,21 +48,21 @@ static unsigned unit_of(struct statement_word word)
 
 struct statement statement_split(const char *line)
 {
-    struct statement statement = {.label = {line, 0}, .operation = word_at(line)};
+    struct statement statement = {.label = {line, 0}, .operation = statement_word_at(line)};
     struct statement_word first = statement.operation;
-    struct statement_word second = word_after(first);
+    struct statement_word second = statement_word_after(first);
     if (first.text[0] == '[') {
         statement.bracketed = true;
-        statement.operation = word_at(first.text + 1);
+        statement.operation = statement_word_at(first.text + 1);
     } else if (first.length > 0 && second.text[0] == ':') {
         statement.label = first;
-        statement.operation = word_at(second.text + 1);
+        statement.operation = statement_word_at(second.text + 1);
     } else if (first.text[0] != '%' &&
                (unit_of(second) > 0 || statement_word_in(second, "equ times"))) {
         statement.label = first;
         statement.operation = second;
     }
-    statement.operand = word_after(statement.operation);
+    statement.operand = statement_word_after(statement.operation);
     return statement;
 }
 
@@ -72,7 +72,7 @@ unsigned statement_data_unit(const struct statement *statement)
     if (!statement_word_in(word, "times"))
         return unit_of(word);
     while (*word.text && *word.text != ';' && unit_of(word) == 0)
-        word = word_at(word.text + MAX(word.length, 1));
+        word = statement_word_at(word.text + MAX(word.length, 1));
     return unit_of(word);
 }
 
@@ -85,16 +85,17 @@ static const char *skip_string(const char *at)
 
 struct statement_file statement_find_file(const char *line)
 {
-    struct statement_word first = word_at(line), word = first;
+    struct statement_word first = statement_word_at(line), word = first;
     enum statement_use use = statement_word_in(first, "%include")   ? STATEMENT_INCLUDE
                              : statement_word_in(first, "%require") ? STATEMENT_REQUIRE
                                                                     : STATEMENT_INCBIN;
     while (use == STATEMENT_INCBIN && !statement_word_in(word, "incbin")) {
         if (*word.text == '\0' || *word.text == ';')
             return (struct statement_file){.operands = line};
-        word = word.length ? word_after(word) : word_at(skip_string(word.text) + 1);
+        word = word.length ? statement_word_after(word)
+                           : statement_word_at(skip_string(word.text) + 1);
     }
-    struct statement_word next = word_after(word);
+    struct statement_word next = statement_word_after(word);
     const char *end = skip_string(next.text);
     bool quoted = end > next.text;
     size_t length = (size_t)(end - next.text);

@@ -21,6 +21,10 @@ struct statement {
 /* A label needs its colon unless data or EQU follows, since mnemonics are not known here. */
 struct statement statement_split(const char *line);
 
+/* The word after any blanks; it is empty where something else stands. */
+struct statement_word statement_word_at(const char *text);
+struct statement_word statement_word_after(struct statement_word word);
+
 /* Whether the word is one of the space-separated `words`, in any letter case. */
 bool statement_word_in(struct statement_word word, const char *words);
 

@@ -9,6 +9,7 @@
 static const struct toolchain *const toolchains[] = {
     &nasm_toolchain,
     &fasm_toolchain,
+    &masm_toolchain,
 };
 
 enum { COUNT = G_N_ELEMENTS(toolchains), NASM = 0, FASM = 1, CONVINCING = 3 };

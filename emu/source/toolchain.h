@@ -22,7 +22,7 @@ struct toolchain {
     bool (*assemble)(struct workspace *workspace, struct module *module, GError **error);
 };
 
-extern const struct toolchain nasm_toolchain, fasm_toolchain;
+extern const struct toolchain nasm_toolchain, fasm_toolchain, masm_toolchain;
 
 /* `folder` is searched first for includes. `given->diagnostics` may not be NULL. */
 struct module *toolchain_assemble(const char *name, const char *folder, GBytes *text,

@@ -1,5 +1,6 @@
 #include "emu/target/needs.h"
 
+#include "emu/target/dos_tool.h"
 enum { OPCODE_EXTENDED = 0x0F, NEAR_CONDITIONAL = 0x80, CONDITION_BITS = 0x0F };
 
 struct survey {
@@ -48,7 +49,9 @@ struct needs needs_of_source(const struct source *source)
 static struct source *open_as_given(const char *path, const char *text,
                                     const struct source_options *options, GError **error)
 {
-    return text ? source_assemble(path, text, options, error) : source_open(path, options, error);
+    struct source_options all = options ? *options : (struct source_options){0};
+    all.run_dos = dos_tool_run;
+    return text ? source_assemble(path, text, &all, error) : source_open(path, &all, error);
 }
 
 struct source *needs_open(const char *path, const char *text, const struct source_options *options,
