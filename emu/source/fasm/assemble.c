@@ -236,10 +236,9 @@ const struct toolchain fasm_toolchain = {
     .assemblers = "fasm",
     .signs = "^(format (binary|mz|pe|elf|coff|ms)|entry \\S+:|(macro|struc|rept|irps?|match) "
              ".*\\{|[{}]$|"
-             "include ['\"](?!emu8086)|"
              "virtual( at |$)|end (if|repeat|while|virtual)$|([\\w@$?.]+:? )?(r[bwd] [\\w($]|file "
              "['\"]))",
-    .hints =
-        "^([\\w@$?.]+ ?=|(repeat|while) \\d)| @[bfr]$|,[^'\"`]*[\\w)] (shl|shr|mod|and|or) [\\w(]",
+    .hints = "^(include ['\"](?!emu8086)|[\\w@$?.]+ ?=|(repeat|while) \\d)| "
+             "@[bfr]$|,[^'\"`]*[\\w)] (shl|shr|mod|and|or) [\\w(]",
     .assemble = assemble,
 };

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "emu/base/file.h"
 #include "emu/host/file.h"
 #include "emu/source/masm/syntax.h"
 
@@ -57,18 +58,36 @@ static bool write_text(struct masm_copies *copies, const char *place,
     return write_copy(copies, place, text->str, text->len, error);
 }
 
+/* DOSBox shows game_logic.asm as GAME_L~1.ASM. Returns the name with the one long name in `folder`
+ * that this can stand for, or NULL. */
+static char *lengthen(const char *folder, const char *name)
+{
+    const char *tilde = strstr(name, "~1.");
+    g_autoptr(GDir) entries = tilde ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autofree char *found = NULL;
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        if (g_ascii_strncasecmp(entry, name, (size_t)(tilde - name)) != 0 ||
+            !file_has_extension(entry, tilde + 2) || strcspn(entry, ".") <= DOS_STEM)
+            continue;
+        if (found)
+            return NULL;
+        found = g_strdup(entry);
+    }
+    return g_steal_pointer(&found);
+}
+
 /* A DOS path from the root began wherever its author's drive was mounted, so its first folders need
  * not be here. */
 static char *find_original(struct workspace *workspace, unsigned from, const char *name,
                            GError **error)
 {
-    for (const char *rest = past_drive(name); rest && *rest == '\\';
-         rest = strchr(rest + 1, '\\')) {
-        char *path = workspace_find(workspace, from, rest + 1, NULL);
-        if (path)
-            return path;
-    }
-    return workspace_find(workspace, from, name, error);
+    char *path = NULL;
+    for (const char *rest = past_drive(name); !path && rest && *rest == '\\';
+         rest = strchr(rest + 1, '\\'))
+        path = workspace_find(workspace, from, rest + 1, NULL);
+    path = path ? path : workspace_find(workspace, from, name, NULL);
+    g_autofree char *longer = path ? NULL : lengthen(workspace->folders->pdata[0], name);
+    return path ? path : workspace_find(workspace, from, longer ? longer : name, error);
 }
 
 static struct source_document *document_of(struct workspace *workspace, const char *path,

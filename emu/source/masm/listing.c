@@ -121,10 +121,10 @@ static void read_constant(struct reader *reader, const char *line)
     if (!spelling || !statement_word_in(type, "number text"))
         return;
     g_autofree char *shown = g_strstrip(g_strdup(type.text + type.length));
-    bool hex = statement_word_in(type, "number"), negative = *shown == '-';
+    bool hex = statement_word_in(type, "number");
     g_autofree char *number =
-        hex ? g_strdup_printf("%s0x%.*s", negative ? "-" : "",
-                              (int)strspn(shown + negative, "0123456789ABCDEF"), shown + negative)
+        hex ? g_strdup_printf("%s0x%.*s", *shown == '-' ? "-" : "",
+                              (int)strcspn(shown + (*shown == '-'), "h "), shown + (*shown == '-'))
             : g_strdup(shown);
     int64_t value = 0;
     if (*shown != '$' && number_parse(number, INT32_MIN, UINT32_MAX, &value, NULL))

@@ -93,14 +93,13 @@ bool masm_rows_get(const struct masm_rows *rows, struct masm_row *row)
         return false;
     if (row->placed)
         row->offset = (uint32_t)g_ascii_strtoull(first + field, NULL, 16);
-    if (*first == '=')
-        return true;
     /* JWasm's bytes may reach into the column before the marks. */
-    row->size =
-        count_bytes(row->placed ? first + digits : first, marks + (rows->kind == ASSEMBLER_JWASM));
+    if (*first != '=')
+        row->size = count_bytes(row->placed ? first + digits : first,
+                                marks + (rows->kind == ASSEMBLER_JWASM));
     if (tasm)
         row->depth = g_ascii_isdigit(*line) ? (unsigned)g_ascii_strtoull(line, NULL, 10) : 0;
-    for (const char *mark = marks; mark < text; mark++) {
+    for (const char *mark = marks; mark < text && (*first != '=' || marks[-1] == ' '); mark++) {
         row->generated |= *mark == '*';
         if (mark > marks && g_ascii_isdigit(*mark))
             row->depth = row->depth * 10 + (unsigned)(*mark - '0');
