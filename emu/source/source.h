@@ -150,8 +150,8 @@ struct source_symbol {
 /* Labels in order of offset, then constants. */
 const struct source_symbol *source_symbols(const struct source *source, size_t *count);
 
-/* Prefers the exact name, then accepts another letter case or a bare ".local" if only one symbol
- * fits. The error lists near matches. */
+/* Prefers the exact name, then accepts another letter case or a bare ".local" or "local" if only
+ * one symbol fits. The error lists near matches. */
 const struct source_symbol *source_find_symbol(const struct source *source, const char *name,
                                                GError **error);
 

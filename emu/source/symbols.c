@@ -134,6 +134,11 @@ const struct source_symbol *source_find_symbol(const struct source *source, cons
     }
     if (loose_count == 1)
         return loose;
+    /* MASM's source writes a label within a procedure without a dot. */
+    g_autofree char *local = loose_count == 0 && *name != '.' ? g_strconcat(".", name, NULL) : NULL;
+    loose = local ? source_find_symbol(source, local, NULL) : NULL;
+    if (loose)
+        return loose;
     if (error)
         fail_unknown(source, name, error);
     return NULL;

@@ -18,7 +18,7 @@ static const struct {
     const char *const *switches;
 } kinds[] = {
     [ASSEMBLER_TASM] = {"tasm", "/t /zd /la", "," ASSEMBLER_OBJECT "," ASSEMBLER_LISTING,
-                        (const char *const[]){"/m", NULL}},
+                        (const char *const[]){"", "/m", NULL}},
     [ASSEMBLER_MASM] = {"masm", "/t /Zd /LA", "," ASSEMBLER_OBJECT "," ASSEMBLER_LISTING ";",
                         (const char *const[]){"", NULL}},
     [ASSEMBLER_ML] = {"ml", "/nologo /c /Zd /Sa /Fo" ASSEMBLER_OBJECT " /Fl" ASSEMBLER_LISTING, "",

@@ -7,9 +7,6 @@
 #define ASSEMBLER_OBJECT "EMU13$.OBJ"
 #define ASSEMBLER_LISTING "EMU13$.LST"
 
-/* MASM is the one up to version 5, and ML the one from version 6 on. */
-enum assembler_kind { ASSEMBLER_TASM, ASSEMBLER_MASM, ASSEMBLER_ML, ASSEMBLER_JWASM };
-
 struct assembler {
     enum assembler_kind kind;
     char *path, *name;

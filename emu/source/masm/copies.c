@@ -6,7 +6,7 @@
 #include "emu/host/file.h"
 #include "emu/source/masm/syntax.h"
 
-enum { PRIVATE_FOLDER = 0700, DOS_STEM = 8 };
+enum { PRIVATE_FOLDER = 0700, DOS_STEM = 8, LONGEST_FOR_MASM = 100 };
 
 static const char *past_drive(const char *name)
 {
@@ -43,17 +43,30 @@ static bool write_copy(const struct masm_copies *copies, const char *place, cons
     return workspace_write(copies->workspace, place, bytes, size, error);
 }
 
+/* MASM 5.0 overruns its memory when it lists a long line, and hangs. So its copy of such a line
+ * ends where the comment begins. */
+static size_t length_for_masm(const char *line, size_t length)
+{
+    char quote = 0;
+    for (size_t i = 0; length > LONGEST_FOR_MASM && i < length; i++) {
+        if (!quote && line[i] == ';')
+            return i;
+        if (quote ? line[i] == quote : strchr("'\"<", line[i]) != NULL)
+            quote = (char)(quote ? 0 : line[i] == '<' ? '>' : line[i]);
+    }
+    return length;
+}
+
 static bool write_text(struct masm_copies *copies, const char *place,
                        struct source_document *document, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (const char *at = document->text; *at; at++) {
-        if (*at == '\n')
-            g_string_append_c(text, '\r');
-        g_string_append_c(text, *at);
+    for (const char *line = document->text; *line; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        size_t kept = copies->kind == ASSEMBLER_MASM ? length_for_masm(line, length) : length;
+        g_string_append(g_string_append_len(text, line, (gssize)kept), "\r\n");
+        line += length;
     }
-    if (!g_str_has_suffix(text->str, "\n"))
-        g_string_append(text, "\r\n");
     g_hash_table_insert(copies->documents, g_strdup(place), document);
     return write_copy(copies, place, text->str, text->len, error);
 }
@@ -169,10 +182,14 @@ static char *name_for_main(const struct masm_copies *copies)
                            : g_strdup_printf(COPIES_FOLDER "/%s.asm", stem);
 }
 
-struct masm_copies *masm_copies_new(struct workspace *workspace, bool for_dos, GError **error)
+struct masm_copies *masm_copies_new(struct workspace *workspace, enum assembler_kind kind,
+                                    GError **error)
 {
     g_autoptr(MasmCopies) copies = g_new(struct masm_copies, 1);
-    *copies = (struct masm_copies){workspace, for_dos, NULL,
+    *copies = (struct masm_copies){workspace,
+                                   kind,
+                                   kind != ASSEMBLER_JWASM,
+                                   NULL,
                                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     copies->main_name = name_for_main(copies);

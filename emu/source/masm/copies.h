@@ -11,8 +11,12 @@
  * begin at the root, which is its own parent. */
 #define COPIES_FOLDER "at/at/at/at/at/at/at/at"
 
+/* MASM is the one up to version 5, and ML the one from version 6 on. */
+enum assembler_kind { ASSEMBLER_TASM, ASSEMBLER_MASM, ASSEMBLER_ML, ASSEMBLER_JWASM };
+
 struct masm_copies {
     struct workspace *workspace;
+    enum assembler_kind kind;
     bool for_dos;
     char *main_name;       /* for the assembler's command line */
     GHashTable *places;    /* from a copy's place to its original's path */
@@ -21,7 +25,8 @@ struct masm_copies {
 
 /* Copies the first document, and every file that it can be seen to name. One that cannot be had is
  * left out, since its line may never be assembled. */
-struct masm_copies *masm_copies_new(struct workspace *workspace, bool for_dos, GError **error);
+struct masm_copies *masm_copies_new(struct workspace *workspace, enum assembler_kind kind,
+                                    GError **error);
 void masm_copies_free(struct masm_copies *copies);
 typedef struct masm_copies MasmCopies;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MasmCopies, masm_copies_free)

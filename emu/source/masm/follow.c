@@ -24,7 +24,6 @@ struct expansion {
 
 struct follower {
     const struct masm_copies *copies;
-    enum assembler_kind kind;
     GHashTable *macros;  /* from masm_key() of a name to its struct block */
     GHashTable *repeats; /* from the text of an ENDM, by its address, to its struct block */
     struct source_location files[DEEPEST]; /* the last line taken in each that is open */
@@ -238,8 +237,9 @@ static struct followed take_line(struct follower *follower, const struct masm_ro
 static bool find_line(const struct follower *follower, const struct masm_row *row, unsigned *level,
                       struct source_location *at)
 {
-    bool tasm = follower->kind == ASSEMBLER_TASM, comment = *next_visible(row->text) == ';';
-    bool alters = follower->kind == ASSEMBLER_JWASM || follower->kind == ASSEMBLER_ML;
+    bool tasm = follower->copies->kind == ASSEMBLER_TASM, comment = *next_visible(row->text) == ';';
+    bool alters =
+        follower->copies->kind == ASSEMBLER_JWASM || follower->copies->kind == ASSEMBLER_ML;
     for (unsigned pass = 0; pass < (*next_visible(row->text) ? 2 : 1); pass++) {
         for (*level = follower->file_count; (*level)-- > 0;) {
             if (tasm ? *level != row->depth : row->depth > 0)
@@ -288,7 +288,7 @@ static struct followed take(struct follower *follower, const struct masm_row *ro
     struct source_location at;
     if (!row->generated && find_line(follower, row, &level, &at))
         return take_line(follower, row, level, at);
-    unsigned files = follower->kind == ASSEMBLER_TASM ? follower->file_count - 1 : 0;
+    unsigned files = follower->copies->kind == ASSEMBLER_TASM ? follower->file_count - 1 : 0;
     if (row->depth > files && row->depth - files <= DEEPEST)
         return take_expanded(follower, row, row->depth - files);
     return row->placed ? (struct followed){FOLLOWED_EXPANDED, rest.at, rest.at} : rest;
@@ -311,11 +311,10 @@ struct followed follower_take(struct follower *follower, const struct masm_row *
     return taken;
 }
 
-struct follower *follower_new(const struct masm_copies *copies, enum assembler_kind kind)
+struct follower *follower_new(const struct masm_copies *copies)
 {
     struct follower *follower = g_new0(struct follower, 1);
     follower->copies = copies;
-    follower->kind = kind;
     follower->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     follower->repeats = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     struct source_document *first = copies->workspace->source->files->pdata[0];

@@ -8,7 +8,7 @@
 #include "emu/source/masm/row.h"
 
 /* It marks the documents that it enters as listed. */
-struct follower *follower_new(const struct masm_copies *copies, enum assembler_kind kind);
+struct follower *follower_new(const struct masm_copies *copies);
 void follower_free(struct follower *follower);
 
 struct followed {

@@ -9,7 +9,6 @@ enum { DEEPEST = 32, LONGEST_NAME = 255 };
 struct reader {
     struct module *module;
     const struct masm_copies *copies;
-    enum assembler_kind kind;
     GHashTable *lines;             /* the object's struct omf_line, by their places */
     GHashTable *segments;          /* from masm_key() of a name to its index and 1 */
     GHashTable *types;             /* masm_key() of structures and their kin */
@@ -149,12 +148,12 @@ static gboolean same_place(const void *left, const void *right)
 /* MASM before version 6 gives the lines of included files as if they were the main file's. */
 static struct source_location location_of(const struct reader *reader, const struct omf_line *line)
 {
-    struct source_document *document = line && line->file && reader->kind != ASSEMBLER_MASM
+    struct source_document *document = line && line->file && reader->copies->kind != ASSEMBLER_MASM
                                            ? masm_copies_find(reader->copies, line->file)
                                            : NULL;
     if (!document)
-        return (struct source_location){NULL,
-                                        line && reader->kind == ASSEMBLER_MASM ? line->line : 0};
+        return (struct source_location){
+            NULL, line && reader->copies->kind == ASSEMBLER_MASM ? line->line : 0};
     return (struct source_location){&document->file, line->line};
 }
 
@@ -288,18 +287,16 @@ static void index_object(struct reader *reader, const struct omf_object *object)
     reader->open[0] = reader->code;
 }
 
-void masm_read_listing(struct module *module, const struct masm_copies *copies,
-                       enum assembler_kind kind, GBytes *listing)
+void masm_read_listing(struct module *module, const struct masm_copies *copies, GBytes *listing)
 {
     g_autoptr(GHashTable) lines = g_hash_table_new(hash_place, same_place);
     g_autoptr(GHashTable) segments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) equates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct reader reader = {module,   copies, kind,    lines,
-                            segments, types,  equates, .code = OMF_NONE};
+    struct reader reader = {module, copies, lines, segments, types, equates, .code = OMF_NONE};
     index_object(&reader, module->object);
-    struct follower *follower = follower_new(copies, kind);
-    struct masm_rows rows = masm_rows_start(kind, listing);
+    struct follower *follower = follower_new(copies);
+    struct masm_rows rows = masm_rows_start(copies->kind, listing);
     while (masm_rows_next(&rows)) {
         struct masm_row row;
         if (masm_rows_get(&rows, &row))

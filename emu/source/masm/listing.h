@@ -2,11 +2,10 @@
 #ifndef EMU_SOURCE_MASM_LISTING_H
 #define EMU_SOURCE_MASM_LISTING_H
 
-#include "emu/source/masm/assembler.h"
+#include "emu/source/masm/copies.h"
 #include "emu/source/module.h"
 
 /* Gives labels, constants and spans to a module that has its object. */
-void masm_read_listing(struct module *module, const struct masm_copies *copies,
-                       enum assembler_kind kind, GBytes *listing);
+void masm_read_listing(struct module *module, const struct masm_copies *copies, GBytes *listing);
 
 #endif

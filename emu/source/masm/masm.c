@@ -1,5 +1,6 @@
 /* MASM and TASM source: tries the assemblers at hand until one makes an object of it. */
 #include "emu/base/text.h"
+#include "emu/source/masm/assembler.h"
 #include "emu/source/masm/listing.h"
 #include "emu/source/masm/messages.h"
 #include "emu/source/toolchain.h"
@@ -71,7 +72,7 @@ static bool read_results(const struct assembler *assembler, const struct masm_co
                          assembler->path, object ? "listing" : "object", module->source->path);
     module->object = omf_object_read(module->source->path, object, error);
     if (module->object)
-        masm_read_listing(module, copies, assembler->kind, listing);
+        masm_read_listing(module, copies, listing);
     return module->object != NULL;
 }
 
@@ -81,8 +82,7 @@ static bool assemble(struct workspace *workspace, struct module *module, GError 
     g_autoptr(GPtrArray) refusal = NULL; /* the first assembler's */
     for (unsigned i = 0; found && i < found->len; i++) {
         const struct assembler *assembler = found->pdata[i];
-        g_autoptr(MasmCopies) copies =
-            masm_copies_new(workspace, assembler->kind != ASSEMBLER_JWASM, error);
+        g_autoptr(MasmCopies) copies = masm_copies_new(workspace, assembler->kind, error);
         g_autoptr(GPtrArray) messages =
             copies ? try_switches(assembler, copies, refusal ? NULL : error) : NULL;
         if (!copies || (!messages && !refusal))

@@ -2,7 +2,7 @@
 #ifndef EMU_SOURCE_MASM_ROW_H
 #define EMU_SOURCE_MASM_ROW_H
 
-#include "emu/source/masm/assembler.h"
+#include "emu/source/masm/copies.h"
 
 struct masm_row {
     bool placed; /* it shows an offset */
