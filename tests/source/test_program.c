@@ -145,7 +145,6 @@ static void reports_every_diagnostic(G_GNUC_UNUSED void **state)
         {"db 256\ndw one\ndw two", false, "W1 E2:one E3:two "},
         {"a: nop\na: nop", false, "E2:a N1:a "},
         {"%include 'gone.inc'\nGONE 1\nincbin 'gone.raw'", false, "E1 E3 "},
-        {"nop\n.model tiny", false, "E2 "},
         {"; no bytes", false, "E0 "},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

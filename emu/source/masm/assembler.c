@@ -7,6 +7,7 @@
 #include "emu/source/project.h"
 
 #define VARIABLE "EMU13_MASM"
+#define JWASM_HOME "https://github.com/Baron-von-Riedesel/JWasm"
 #define MESSAGES "EMU13$.ERR"
 
 enum { LARGEST_COMPANION = 1 << 20 };
@@ -78,7 +79,8 @@ static bool add_named(GPtrArray *found, const char *given, GError **error)
         char *path = kind == ASSEMBLER_JWASM ? g_find_program_in_path(given) : file_find(given);
         add(found, kind, path);
         return path || base_fail(error, BASE_ERROR_INPUT,
-                                 "cannot find the assembler '%s'; give its file's path", given);
+                                 "cannot find the assembler '%s'; give its file's path%s", given,
+                                 kind == ASSEMBLER_JWASM ? ", or get it from " JWASM_HOME : "");
     }
     return base_fail(error, BASE_ERROR_INPUT, "'%s' is not TASM.EXE, MASM.EXE, ML.EXE or jwasm",
                      given);
@@ -105,24 +107,39 @@ static bool is_ideal(const struct source_file *file)
     return false;
 }
 
+/* "tasm" or "masm" alone chooses among those that are at hand. */
+static bool is_wanted(const struct assembler *assembler, const char *family)
+{
+    bool microsoft = assembler->kind == ASSEMBLER_MASM || assembler->kind == ASSEMBLER_ML;
+    return g_ascii_strcasecmp(family, "tasm") == 0 ? assembler->kind == ASSEMBLER_TASM : microsoft;
+}
+
+static bool add_at_hand(GPtrArray *found, const char *source, GError **error)
+{
+    const char *variable = g_getenv(VARIABLE);
+    add_beside(found, source);
+    if (variable && *variable && !add_named(found, variable, error)) {
+        g_prefix_error(error, VARIABLE ": ");
+        return false;
+    }
+    add(found, ASSEMBLER_JWASM, g_find_program_in_path("jwasm"));
+    return true;
+}
+
 GPtrArray *assemblers_find(const struct workspace *workspace, GError **error)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(free_assembler);
-    const char *path = workspace->source->path, *variable = g_getenv(VARIABLE);
-    if (workspace->options->assembler) {
-        if (!add_named(found, workspace->options->assembler, error))
-            return NULL;
-    } else {
-        add_beside(found, path);
-        if (variable && *variable && !add_named(found, variable, error)) {
-            g_prefix_error(error, VARIABLE ": ");
-            return NULL;
-        }
-        add(found, ASSEMBLER_JWASM, g_find_program_in_path("jwasm"));
-    }
+    const char *path = workspace->source->path, *named = workspace->options->assembler;
+    const char *family =
+        named && statement_word_in((struct statement_word){named, strlen(named)}, "tasm masm ml")
+            ? named
+            : NULL;
+    if (named && !family ? !add_named(found, named, error) : !add_at_hand(found, path, error))
+        return NULL;
     bool ideal = is_ideal(source_file(workspace->source, 0));
-    for (unsigned i = found->len; ideal && i-- > 0;)
-        if (((struct assembler *)found->pdata[i])->kind != ASSEMBLER_TASM)
+    for (unsigned i = found->len; i-- > 0;)
+        if ((ideal && !is_wanted(found->pdata[i], "tasm")) ||
+            (family && !is_wanted(found->pdata[i], family)))
             g_ptr_array_remove_index(found, i);
     if (found->len > 0)
         return g_steal_pointer(&found);
@@ -130,8 +147,8 @@ GPtrArray *assemblers_find(const struct workspace *workspace, GError **error)
               ideal ? "%s is in IDEAL mode, which only TASM assembles; put your TASM.EXE beside "
                       "it, or name that in --assembler or " VARIABLE
                     : "%s is MASM or TASM source; put your TASM.EXE or MASM.EXE beside it, or name "
-                      "one in --assembler or " VARIABLE ", or put jwasm on the PATH (it is free: "
-                      "https://github.com/Baron-von-Riedesel/JWasm)",
+                      "one in --assembler or " VARIABLE
+                      ", or put jwasm on the PATH (it is free: " JWASM_HOME ")",
               path);
     return NULL;
 }
@@ -184,6 +201,10 @@ static bool copy_companion(const struct workspace *workspace, const char *beside
 static char *run_in_dos(const struct workspace *workspace, const char *const *words,
                         bool *succeeded, GError **error)
 {
+    if (!workspace->options->run_dos) {
+        base_fail(error, BASE_ERROR_INPUT, "there is no machine to run %s in", words[0]);
+        return NULL;
+    }
     if (!copy_companion(workspace, words[0], "ML.ERR", error) ||
         !copy_companion(workspace, workspace->source->path, "TASM.CFG", error))
         return NULL;

@@ -21,6 +21,11 @@ struct reader {
 
 /* ---- Segments ---- */
 
+static uint32_t size_of(const struct module *module, unsigned segment)
+{
+    return g_array_index(module->object->segments, struct omf_segment, segment).size;
+}
+
 static unsigned find_segment(const struct reader *reader, struct statement_word name)
 {
     g_autofree char *key = masm_key(name);
@@ -95,7 +100,7 @@ static bool read_definition(struct reader *reader, const struct masm_line *line,
     }
     if (statement_word_in(line->operation, "struc struct union record typedef")) {
         g_hash_table_add(reader->types, masm_key(line->name));
-        /* MASM shows no offset here, and its listings have false conditionals in them too. */
+        /* MASM shows no offset on this row. */
         reader->structures += statement_word_in(line->operation, "struc struct union");
         return true;
     }
@@ -216,7 +221,8 @@ static void read_row(struct reader *reader, struct follower *follower, const str
     if (read_definition(reader, &line, row) || !row->placed)
         return; /* a line of a macro's definition or of a false conditional has no offset */
     follow_segments(reader, &line);
-    if (reader->open[reader->depth] != OMF_NONE)
+    unsigned segment = reader->open[reader->depth];
+    if (segment != OMF_NONE && row->offset <= size_of(reader->module, segment))
         read_statement(reader, line, row, place);
 }
 
@@ -258,11 +264,10 @@ static void fit_spans(struct module *module)
     unsigned kept = 0;
     for (unsigned i = 0; i < module->spans->len; i++) {
         struct source_span *span = &spans[i].span;
-        uint32_t end =
-            g_array_index(module->object->segments, struct omf_segment, spans[i].segment).size;
+        uint32_t end = size_of(module, spans[i].segment);
         if (i + 1 < module->spans->len && spans[i + 1].segment == spans[i].segment)
             end = MIN(end, spans[i + 1].span.offset);
-        if (span->offset >= end)
+        if (span->offset >= end || span->at.line > span->at.file->line_count)
             continue;
         span->size = MIN(span->data ? UINT32_MAX : span->size, end - span->offset);
         spans[kept++] = spans[i];

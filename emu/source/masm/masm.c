@@ -35,6 +35,10 @@ static GPtrArray *attempt(const struct assembler *assembler, const char *switche
         if (missed && supplied < MOST_SUPPLIED &&
             supply(copies, missed, messages->pdata[messages->len - 1]))
             continue;
+        /* MASM gives up with a mere warning where END is missing. */
+        if (!succeeded && !source_first_error(messages) && messages->len > 0)
+            ((struct source_diagnostic *)messages->pdata[messages->len - 1])->severity =
+                SOURCE_ERROR;
         if (!succeeded && !source_first_error(messages)) {
             g_autofree char *said = text_one_line(g_strstrip(printed));
             g_autofree char *text = g_strdup_printf("%s failed%s%.*s", assembler->name,
