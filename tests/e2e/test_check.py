@@ -115,6 +115,47 @@ MISTAKES = [
     ("failed_call", "owns all", "mov ah, 48h; mov bx, 1000h; int 21h!; mov es, ax; " + EXIT),
     ("handle_leak", "15 of the files", "l: mov ax, 3D00h; mov dx, n; int 21h!; jnc l; " + EXIT
      + "n: db 'a.asm', 0"),
+
+    # The stack goes wrong in one routine, and it shows in another or not at all.
+    ("bad_return", "more were popped", "call f; " + EXIT + "f: push ax; pop ax; pop ax; ret!"),
+    ("bad_return", "more were popped", "call f; " + EXIT + "f: jc r; push ax; nop; pop bx; "
+     "pop ax; ret!; r: ret"),
+    ("bad_return", "the RET at line 9", "mov ax, 9000h; call f; call g; " + EXIT + "f: push ax!; "
+     "mov al, 1; g: ret"),
+    ("bad_return", "does not take it", "call f; " + EXIT + "f: mov ax, 9000h; push ax; call g; "
+     "ret; g: push bp; mov bp, sp; mov bx, [bp+4]; pop bp; ret!"),
+    ("stack_underflow", "4 bytes of arguments", "push ax; call f!; " + EXIT + "f: ret 4"),
+    ("stack_underflow", "stack is empty", "pop dx!; " + EXIT),
+    ("stack_overflow", "pushes more", "l: push ax!; hlt; jmp l"),
+    ("ran_off_end", "routine `g`", "call f; call g; " + EXIT + "f: push ax; inc ax; pop ax!; "
+     "g: ret"),
+    ("ran_off_end", "routine `g`", "call f; call g; " + EXIT + "f: mov cx, 5; l: loop l!; g: ret"),
+    ("ran_off_end", "routine `start`", "jmp start; f: inc ax!; start: call f; " + EXIT),
+    ("ran_off_end", "must follow", "call f; mov ax, 4C00h!; f: ret"),
+    ("data_executed", "into `text`", "call f; " + EXIT + "f: inc ax!; text: db 'Hello$'"),
+    ("direction_flag", "after this STD", "call f; mov di, 9000h; stosb; " + EXIT + "f: std!; ret"),
+
+    ("wrong_segment", "mov es, ax", "mov ax, 0B800h!; mov ax, 741h; mov di, 9000h; stosw; " + EXIT),
+    ("wrong_segment", "ES with 0720h", "mov ax, 720h; call f; " + EXIT + "f: push ax; mov es, ax!; "
+     "xor di, di; stosw; pop ax; ret"),
+    ("wrong_segment", "`es:`", SCREEN + "mov di, 9000; stosb; mov [di+320], al!; " + EXIT),
+    ("wrong_segment", "`es:`", SCREEN + "mov di, 9000; mov [di], al!; inc di; stosb; " + EXIT),
+    ("wrong_segment", "`es:`", "call f; " + EXIT + "f: " + SCREEN + "mov di, 9000; mov [di], al!; "
+     "ret"),
+    ("system_overwritten", "both its offset", "xor ax, ax; mov es, ax; mov [es:8*4+2], cs!; "
+     "jmp $"),
+    ("overrun", "not made from its label", "mov di, 300; mov byte [di], 1!; " + EXIT
+     + "v: times 99 db 0"),
+    ("overrun", "copies 16 bytes", "mov si, a; mov di, 9000h; mov cx, 8; rep movsw!; " + EXIT
+     + "a: times 8 db 1; b: times 20 db 2"),
+    ("overrun", "too few bytes", "mov word [a], 300; mov ax, [a]; mov al, [b]; " + EXIT
+     + "a: db 0!; b: db 4"),
+    ("loop_count", "does nothing", "mov di, 9000h; mov cx, 8; rep stosb; rep stosw!; " + EXIT),
+    ("loop_count", "has not set", "mov di, 9000h; l: stosb; loop l!; " + EXIT),
+    ("divide_overflow", "a remainder", "mov ax, 1234; xor dx, dx; mov bx, 10; l: div bx!; "
+     "dec cl; jnz l; " + EXIT),
+    ("divide_overflow", "same value", "hlt; xor ax, ax; int 1Ah; mov ax, dx; mov bx, 80; div bx!; "
+     + EXIT),
 ]
 
 
@@ -152,6 +193,27 @@ TRICKS = [
     "mov sp, top; mov ax, 13h; int 10h; " + EXIT + "v: dw 1; stack: times 256 db 0; top:",
     HOOK.format("08") + "l: hlt; jmp l; handler: inc word [cs:v]; " + EOI + "iret; v: dw 0",
     "mov al, [v]; mov ah, 4Ch; mov al, 0; int 21h; section .bss; v: resb 1",
+    "call f; " + EXIT + "f: push bx; call g; pop bx; ret; g: jnc r; pop ax; pop bx; "
+    "r: ret",
+    "call f; " + EXIT + "f: push ax; call g; pop ax; g: ret",
+    "call f; call g; " + EXIT + "f: mov al, 10; g: ret",
+    "call f; call g; " + EXIT + "f: push ax; pop ax\t;falls through; g: ret",
+    "call f; e: " + EXIT + "f: mov sp, 9000h; pushf; push cs; mov ax, e; push ax; nop; iret",
+    "push ax; call f; pop ax; " + EXIT + "f: push bp; mov bp, sp; pop bp; ret",
+    "mov bp, sp; l: push ax; hlt; jmp l",
+    "std; call f; cld; " + EXIT + "f: mov di, 9000h; stosb; ret",
+    "mov ax, 0B800h; cmp ax, ax; mov ax, 0B800h; jz s; mov es, ax; s: " + EXIT,
+    "mov ax, 7000h; call f; " + EXIT + "f: push ax; mov es, ax; xor di, di; stosb; pop ax; ret",
+    SCREEN + "mov si, 9000h; mov byte [si], 1; xor di, di; movsb; " + EXIT,
+    "mov bx, a; mov byte [bx+8], 1; mov al, [b]; ret; a: times 4 db 0; times 4 db 1; b: db 7, 7",
+    "mov cx, 0; l: loop l; mov cx, 0; dec dl; jz l; " + EXIT,
+    "mov di, 9000h; mov cx, 4; l: stosb; jc p; loop l; p: rep stosb; " + EXIT,
+    "mov bx, 10; mov ax, 99; xor dx, dx; div bx; mov ax, 5; div bx; xor ax, ax; div bx; " + EXIT,
+    "mov al, 13h; int 10h; mov dx, 3C9h; l: out dx, al; inc al; jnz l; ret",
+    "mov ax, 13h; int 10h; l: in al, 40h; mov [9000h], al; jmp l",
+    "mov cx, 3; call g; " + EXIT + "r: ret; f: dec cx; jz r; g: call f; ret",
+    "mov si, t; call f; ret; f: inc ax; t: db 0C3h, 1, 2",
+    "mov word [9000h], 04C2h; mov byte [9002h], 0; jmp 9000h",
 ]
 
 

@@ -60,14 +60,15 @@ KINDS = (
     Kind("no override", r"\b[ce]s ?:"),
     Kind("dividend not extended", r"^(xor (dx|ah), ?\2|mov (dx|ah), ?0|cwd|cbw)$",
          before=r"^i?div "),
-    Kind("no initial value", r"^mov (byte |word )?\[(cs:)?[a-z_.][\w.]{2,}\] ?,.*"),
-    Kind("no initial value", r"^rep stos[bwd]$"),
+    Kind("no store", r"^mov (byte |word )?\[(cs:)?[a-z_.][\w.]{2,}\] ?,.*"),
+    Kind("no store", r"^rep stos[bwd]$"),
     Kind("no count", r"^mov cx,.*", before=r"^(rep|loop)"),
-    Kind("no restore", r"^int (0x21|21h)$", after=r"mov a[hx], ?(0x)?25"),
-    Kind("no restore", r"^mov (word )?\[es: ?\w+ ?\* ?4.*"),
+    Kind("vector not set or restored", r"^int (0x21|21h)$", after=r"mov a[hx], ?(0x)?25"),
+    Kind("vector not set or restored", r"^mov (word )?\[es: ?\w+ ?\* ?4.*"),
     Kind("count too large", r"^mov cx, ?([^\[]*\d[^\[]*)$", r"mov cx, (\1) * 2",
          before=r"^(rep )?(stos|movs|lods)|^mov (byte |word )?\[.*\b(di|si|bx)\b"),
-    Kind("buffer too small", r"^(res[bwd]) (.*)", r"\1 (\2) / 2"),
+    Kind("buffer too small", r"^resw 1$", "resb 1"),
+    Kind("buffer too small", r"^(res[bwd]) (?!1$)(.*)", r"\1 (\2) / 2"),
     Kind("buffer too small", r"^times ([^$]*) (d[bwd] .*)", r"times (\1) / 2 \2"),
     Kind("word for byte", r"\b(stos|movs)b$", r"\1w"),
     Kind("word for byte", r"^(mov|inc|add) byte ?(\[[^\]]*\](, ?\d\w*)?)$", r"\1 word \2"),
@@ -75,7 +76,8 @@ KINDS = (
     Kind("8-bit palette", r"^(mov al, ?)(63|0x3f|3fh)$", r"\g<1>255", before=r"^out dx"),
     Kind("no terminator", r"""^(db .*)(, ?["']\$["']$|\$(?=["']$))""", r"\1"),
     Kind("wrong file name", r"""^(db ["'])(\w+\.\w{1,3}["'], ?0)$""", r"\1x\2"),
-    Kind("no carry test", r"^jn?c .*", after=r"int (0x21|21h)"),
+    Kind("no carry test", r"^jc .*", after=r"int (0x21|21h)"),
+    Kind("no carry test", r"^jnc ", "jmp ", after=r"int (0x21|21h)"),
 )
 
 
@@ -186,9 +188,12 @@ class Planter:
         plant(mutant.statement)
         found = self.findings(mutant.program) if changes else []
         routine = routine_of(lines, mutant.line)
-        routine = range(routine.start, routine.stop + mutant.statement.count("\n"))
+        places = set(range(routine.start, routine.stop + mutant.statement.count("\n")))
+        if not mutant.statement:  # the next statement takes the place of a dropped one
+            places.add(next((number for number, text in enumerate(lines, 1)
+                             if number > mutant.line and split(text)[1]), mutant.line))
         mutant.file.write_text("\n".join(lines), encoding="latin-1")
-        named = any(Path(one["file"]) == mutant.file and one["line"] in routine for one in found)
+        named = any(Path(one["file"]) == mutant.file and one["line"] in places for one in found)
         return (named, found) if changes else None
 
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    PORT_KEYBOARD = 0x60,
     PORT_DAC_DATA = 0x3C9,
     DAC_MOST = 63,
     ALL_SEGMENTS = (1 << CPU_SEGMENT_COUNT) - 1,
@@ -16,7 +17,7 @@ static uint16_t opcode_at(const struct checker *checker, uint32_t address)
     return checker->ram[address] | checker->ram[address + 1] << 8;
 }
 
-G_GNUC_NO_INLINE static struct effect *decode(struct checker *checker, uint32_t address)
+G_GNUC_NO_INLINE struct effect *checker_decode(struct checker *checker, uint32_t address)
 {
     struct effect *effect = checker->effects[address];
     if (!effect) {
@@ -33,7 +34,7 @@ static inline struct effect *effect_at(struct checker *checker, uint32_t address
     struct effect *effect = checker->effects[address];
     return G_LIKELY(effect && effect->opcode == opcode_at(checker, address))
                ? effect
-               : decode(checker, address);
+               : checker_decode(checker, address);
 }
 
 static bool is_followed(uint32_t address)
@@ -46,14 +47,10 @@ static bool is_followed(uint32_t address)
 static void take_accesses(struct checker *checker, const struct effect *effect,
                           struct accesses accesses)
 {
-    struct variable *aim = NULL;
-    bool stores = false;
-    for (unsigned i = 0; i < effect->memory_count; i++) {
-        stores |= effect->memory[i].writes;
-        aim = effect->memory[i].writes ? checker_aim(checker, &effect->memory[i]) : aim;
-    }
+    const struct effect_memory *store = effect_store(effect);
+    struct variable *aim = store ? checker_aim(checker, store) : NULL;
     for (const struct access *access = accesses.first; access < accesses.end; access++) {
-        if (access->write && stores)
+        if (access->write && store)
             memory_written(checker, effect, aim, access);
         else if (!access->write && access->address == checker->run.stray_address)
             checker->run.stray_address = 0; /* so it was a variable */
@@ -65,6 +62,13 @@ static inline void follow(struct checker *checker, struct effect *effect,
 {
     if (G_UNLIKELY(effect->history.unseen | effect->history.trampled))
         flow_step(checker, effect);
+    if (G_UNLIKELY(effect->place.is_entry))
+        flow_entered(checker);
+    if (G_UNLIKELY(effect->telling_lanes | checker->run.thread.idle_lanes))
+        origins_follow_idle(checker, effect);
+    if (G_UNLIKELY(effect->kind == EFFECT_DIVIDE) && effect->width == 2 &&
+        !(step->traits & CPU_STEP_INTERRUPT))
+        counts_divided(checker);
     bool aimed = !(effect->memory_count || effect->pointer) || memory_step(checker, effect);
     if (accesses.first < accesses.end)
         take_accesses(checker, effect, accesses);
@@ -72,22 +76,33 @@ static inline void follow(struct checker *checker, struct effect *effect,
         unwritten_step(checker, aimed ? effect : NULL, step, accesses);
     if (G_UNLIKELY(checker->run.thread.failed_call))
         services_step(checker, effect);
-    checker->run.drew |= (step->traits & CPU_STEP_VIDEO_WRITE) != 0;
-    checker->run.waited |= effect->kind == EFFECT_IN;
     if (G_UNLIKELY(checker->run.palette_too_high) &&
         step->address == checker->run.palette_write.instruction)
         checker->run.palette_write.time =
             checker->run.zero + checker->run.now.clock; /* its start */
+    if (step->traits & CPU_STEP_VIDEO_WRITE) {
+        checker->run.drew = true;
+        if (!checker->run.thread.origins[effect->memory[0].base].on_screen)
+            segments_drew(checker, effect->memory);
+    }
+    checker->run.waited |= effect->kind == EFFECT_IN && effect->value == PORT_KEYBOARD;
     origins_step(checker, effect);
 }
 
 static void follow_derailed(struct checker *checker, uint32_t address, size_t count)
 {
-    if (checker->layout.has_source ? layout_state(&checker->layout, address) & BYTE_CODE
-                                   : target_owns(&checker->target, address))
-        checker->run.derailed = (checker->run.sound_steps += count) < RECOVERY_STEPS;
-    else if (checker->run.derailment_found && (checker->run.lost_steps += count) > LOST_STEPS)
+    bool in_own_code = checker->layout.has_source
+                           ? layout_state(&checker->layout, address) & BYTE_CODE
+                           : target_owns(&checker->target, address);
+    if (in_own_code && (checker->run.sound_steps += count) >= RECOVERY_STEPS) {
+        struct effect *suspect = checker_effect(checker, checker->run.derailment.shown);
+        if (suspect)
+            suspect->history.survived = true;
+        checker->run.derailed = false;
+    } else if (!in_own_code && checker->run.derailment_found &&
+               (checker->run.lost_steps += count) > LOST_STEPS) {
         checker_add(checker, &checker->run.derailment, GRAVITY_CRASH);
+    }
 }
 
 /* Returns whether SP, a segment or DF may have changed. */
@@ -131,10 +146,15 @@ static void read_state(struct checker *checker)
 static void enter_frame(struct checker *checker, const struct cpu_step *step, unsigned index)
 {
     const struct call_frame *frame = &checker->calls.frames[index];
-    if (frame->kind == CALL_KIND_CALL)
+    checker_stack_word(checker, frame->sp)->pusher = 0;
+    if (frame->kind == CALL_KIND_CALL) {
+        checker->run.thread.mispaired = false;
         return;
+    }
     if (step->traits & CPU_STEP_ENTRY && frame->vector == 0 && machine_in_rom(frame->target))
-        flow_divide_error(checker);
+        counts_divide_error(checker);
+    if (frame->vector < SYSTEM_VECTORS && checker->run.vector_writes[frame->vector].bytes)
+        handlers_check_vector(checker, frame);
     handlers_entered(checker, frame, &checker->entries[index]);
     if (frame->kind == CALL_KIND_INT && is_followed(frame->site))
         services_called(checker, frame);
@@ -145,7 +165,7 @@ static void transfer(struct checker *checker, const struct cpu_step *step, uint3
     struct call_stack *calls = &checker->calls;
     unsigned depth = calls->depth;
     if (step->traits & CPU_STEP_RETURN && is_followed(step->address))
-        stack_returned(checker, depth ? &calls->frames[depth - 1] : NULL, target);
+        returns_check(checker, depth ? &calls->frames[depth - 1] : NULL, target);
     /* A new frame may take the place of the first that ends. */
     struct call_frame innermost = calls->frames[depth ? depth - 1 : 0];
     unsigned left = call_stack_follow(calls, step, checker->cpu);
@@ -157,8 +177,21 @@ static void transfer(struct checker *checker, const struct cpu_step *step, uint3
         if (frame->kind == CALL_KIND_INT && properly && is_followed(frame->site))
             services_returned(checker, frame, &checker->entries[i]);
     }
+    checker->run.thread.std_returned |= left < checker->run.thread.std_depth;
+
     if (calls->depth > left)
         enter_frame(checker, step, left);
+}
+
+/* A repeated instruction is always a stretch of its own, so the registers before it are known. */
+static void look_ahead(struct checker *checker, const struct effect *coming, uint32_t address)
+{
+    struct mistake_moment now = checker->run.now;
+    checker->run.now =
+        (struct mistake_moment){address, cpu_clock(checker->cpu) - checker->run.zero};
+    counts_before_repeat(checker);
+    memory_before_repeat(checker, coming);
+    checker->run.now = now;
 }
 
 static void end_stretch(struct checker *checker, const struct cpu_step *step, bool unsettled)
@@ -176,8 +209,8 @@ static void end_stretch(struct checker *checker, const struct cpu_step *step, bo
         struct effect *effect =
             step->traits & CPU_STEP_JUMP ? checker_effect(checker, step->address) : NULL;
         if (effect && effect->kind == EFFECT_LOOP &&
-            checker_register(checker, CPU_CX) == UINT16_MAX)
-            flow_looped(checker, next);
+            (!checker->run.count_writer || checker_register(checker, CPU_CX) == UINT16_MAX))
+            counts_looped(checker, next);
         if (effect && next <= step->address)
             stack_jumped_back(checker, effect, next);
         if (unsettled || checker->run.popped)
@@ -186,11 +219,10 @@ static void end_stretch(struct checker *checker, const struct cpu_step *step, bo
     } else {
         checker->run.popped |= unsettled; /* frames end at the next transfer */
     }
-    /* A repeated instruction is always a stretch of its own, so this is the state before it,
-     * unless it goes on after a pause or an interrupt. */
     const struct effect *coming = is_followed(next) ? effect_at(checker, next) : NULL;
-    if (G_UNLIKELY(coming && coming->repeats) && next != checker->run.now.address)
-        memory_before_repeat(checker, coming, next);
+    bool resumes = next == checker->run.now.address; /* a REP, after a pause or an interrupt */
+    if (G_UNLIKELY(coming && coming->repeats) && coming->kind == EFFECT_MOVE && !resumes)
+        look_ahead(checker, coming, next);
 }
 
 static void observe_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
@@ -263,29 +295,6 @@ static void observe_frame_end(void *context, G_GNUC_UNUSED uint64_t time)
 
 /* ---- Life ---- */
 
-/* What all the lines of the source do to a variable tells how it was meant. */
-static void survey_source(struct checker *checker)
-{
-    size_t count;
-    const struct source_span *span = source_spans(checker->target.source, &count);
-    for (; count > 0; count--, span++) {
-        uint32_t address = target_linear(&checker->target, span->offset);
-        if (!(layout_state(&checker->layout, address) & BYTE_CODE) || !is_followed(address))
-            continue;
-        const struct effect *effect = decode(checker, address);
-        const struct effect_memory *use = effect->memory;
-        if (effect->pointer && effect->kind == EFFECT_MOVE && effect->to != NO_REGISTER)
-            effect->pointer->is_named = true;
-        if (!use->variable)
-            continue;
-        use->variable->is_named |= use->reads && !use->writes;
-        bool wide = use->size > variable_size(use->variable);
-        use->variable->read_wide |= wide && !use->writes;
-        use->variable->used_narrow |= !wide;
-        use->variable->has_value |= use->writes;
-    }
-}
-
 void checker_restart(struct checker *checker)
 {
     if (checker->run.seen_until && (checker->found->len || checker->run.trampled)) {
@@ -328,7 +337,7 @@ struct checker *checker_new(const struct target *target, const struct checker_op
     machine_add_hooks(target->machine, &checker->hooks);
     checker->midway = !options->for_tests && machine_clocks(target->machine) > 0;
     layout_init(&checker->layout, target, &checker->hooks, !options->for_tests && !checker->midway);
-    survey_source(checker);
+    survey_program(checker);
     checker_restart(checker);
     return checker;
 }
@@ -353,11 +362,11 @@ void checker_edited(struct checker *checker, const struct checker_edit *edit)
     for (unsigned i = 0; i < CPU_REGISTER_COUNT; i++) {
         if (cpu_register(checker->cpu, i) == edit->before.general[i])
             continue;
-        thread->origins[i] = (struct origin){0};
+        thread->origins[i] = (struct origin){.writer = UNKNOWN_WRITER};
         thread->first_writes[i] = (struct mistake_moment){0};
     }
     /* A value may have been confirmed by setting it again, which leaves no trace. */
-    thread->tainted = 0;
+    thread->tainted = thread->idle_lanes = thread->doubtful_segments = 0;
     layout_change(&checker->layout, edit->address, edit->size, BYTE_CHANGED, BYTE_UNWRITTEN);
     read_state(checker);
     stack_moved(checker);
@@ -370,15 +379,16 @@ void checker_edited(struct checker *checker, const struct checker_edit *edit)
     checker->run.derailed &= checker->run.derailment.guilty.clock != now;
     uint32_t next = call_stack_next_address(checker->cpu);
     struct effect *coming = is_followed(next) ? effect_at(checker, next) : NULL;
-    if (coming && coming->repeats && !cpu_repeating(checker->cpu)) {
+    if (coming && coming->repeats && coming->kind == EFFECT_MOVE && !cpu_repeating(checker->cpu)) {
         coming->history.reported = 0;
-        memory_before_repeat(checker, coming, next);
+        look_ahead(checker, coming, next);
     }
 }
 
 void checker_finish(struct checker *checker, enum machine_stop stop)
 {
     flow_finish(checker, stop);
+    stack_finish(checker);
     handlers_check_eoi(checker, true);
     memory_finish(checker, stop);
     services_finish(checker, stop);

@@ -35,13 +35,37 @@ static uint32_t flag_lanes(ZydisAccessedFlagsMask flags)
            (flags & (CPU_ZF | CPU_SF | CPU_OF | CPU_PF) ? LANE_FLAGS : 0);
 }
 
+static bool has_one_register_twice(const struct decoding *code)
+{
+    const ZydisDecodedOperand *operands = code->operands;
+    return code->instruction.operand_count_visible == 2 &&
+           operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER &&
+           operands[1].type == ZYDIS_OPERAND_TYPE_REGISTER &&
+           operands[0].reg.value == operands[1].reg.value;
+}
+
+static enum effect_flow flow_of(const struct decoding *code)
+{
+    switch (code->instruction.meta.category) {
+    case ZYDIS_CATEGORY_COND_BR:
+        return FLOW_MAY_JUMP;
+    case ZYDIS_CATEGORY_UNCOND_BR:
+        return FLOW_JUMP;
+    case ZYDIS_CATEGORY_CALL:
+        return FLOW_CALL;
+    case ZYDIS_CATEGORY_INTERRUPT:
+        return FLOW_INT;
+    case ZYDIS_CATEGORY_RET:
+        return FLOW_RETURN;
+    default:
+        return FLOW_ON;
+    }
+}
+
 static enum effect_kind kind_of(const struct decoding *code)
 {
     const ZydisDecodedOperand *operands = code->operands;
-    bool twice = code->instruction.operand_count_visible == 2 &&
-                 operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER &&
-                 operands[1].type == ZYDIS_OPERAND_TYPE_REGISTER &&
-                 operands[0].reg.value == operands[1].reg.value;
+    bool twice = has_one_register_twice(code);
     switch (code->instruction.mnemonic) {
     case ZYDIS_MNEMONIC_MOV:
         return EFFECT_MOVE;
@@ -75,6 +99,12 @@ static enum effect_kind kind_of(const struct decoding *code)
     case ZYDIS_MNEMONIC_LOOPE:
     case ZYDIS_MNEMONIC_LOOPNE:
         return EFFECT_LOOP;
+    case ZYDIS_MNEMONIC_MUL:
+    case ZYDIS_MNEMONIC_IMUL:
+        return EFFECT_SCALE;
+    case ZYDIS_MNEMONIC_DIV:
+    case ZYDIS_MNEMONIC_IDIV:
+        return EFFECT_DIVIDE;
     case ZYDIS_MNEMONIC_IN:
         return EFFECT_IN;
     case ZYDIS_MNEMONIC_OUT:
@@ -130,16 +160,15 @@ static void add_memory(struct effect *effect, const struct layout *layout, uint3
                                 .writes = operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE};
     uint32_t lanes = lowest(lanes_in(memory->base)) | lowest(lanes_in(memory->index));
     uint16_t displacement = (uint16_t)memory->disp.value;
+    use.displacement = (int16_t)displacement;
     use.addressed = !lanes || (int16_t)displacement != (int8_t)displacement;
+    use.names_address = use.addressed && (!lanes || layout_has_name_in_brackets(layout, address));
     if (use.addressed || displacement)
         use.variable = layout_named(layout, address, displacement, NAMED_SLACK);
     if (memory->type == ZYDIS_MEMOP_TYPE_AGEN) {
         effect->reads |= lanes;
         effect->from = use.base;
-        effect->pointer =
-            use.variable && displacement - use.variable->label->value < variable_size(use.variable)
-                ? use.variable
-                : NULL;
+        effect->pointer = layout_named(layout, address, displacement, 0);
         effect->at_start = !lanes && use.variable && displacement == use.variable->label->value;
     } else if (use.base != CPU_SP && effect->memory_count < G_N_ELEMENTS(effect->memory)) {
         effect->address_lanes |= lanes;
@@ -156,7 +185,7 @@ static void find_stack_change(struct effect *effect, const struct decoding *code
         effect->kind == EFFECT_PUSH_ALL || effect->kind == EFFECT_POP_ALL ? CPU_REGISTER_COUNT : 1;
     if (effect->kind == EFFECT_PUSH || effect->kind == EFFECT_PUSH_ALL)
         effect->stack_change = (int16_t)-size;
-    if (effect->kind == EFFECT_POP || effect->kind == EFFECT_POP_ALL)
+    if (effect_is_pop(effect))
         effect->stack_change = (int16_t)size;
     bool to_sp = effect->to == CPU_SP && operands[0].actions & ZYDIS_OPERAND_ACTION_MASK_WRITE;
     if (mnemonic == ZYDIS_MNEMONIC_ENTER) {
@@ -175,6 +204,22 @@ static void find_stack_change(struct effect *effect, const struct decoding *code
     }
 }
 
+static void add_immediate(struct effect *effect, const struct layout *layout, uint32_t address,
+                          uint16_t value)
+{
+    effect->immediate = true;
+    effect->value = value;
+    effect->pointer = effect->width >= 2 ? layout_named(layout, address, value, 0) : NULL;
+    effect->at_start =
+        effect->pointer && value == effect->pointer->label->value && effect->kind != EFFECT_STEP;
+    effect->is_number = !effect->pointer && layout_is_number(layout, address, value);
+    uint32_t high =
+        effect->kind == EFFECT_MOVE && effect->width <= 2 ? effect->to_lanes & ~LANES_LOW : 0;
+    bool exits = effect->to == CPU_AX && value >> 8 * (effect->width == 2) == DOS_EXIT;
+    bool is_screen = effect->width == 2 && (value == SEGMENT_GRAPHICS || value == SEGMENT_TEXT);
+    effect->telling_lanes = is_screen && high ? effect->to_lanes : exits ? high : 0;
+}
+
 static void add_operands(struct effect *effect, const struct layout *layout, uint32_t address,
                          const struct decoding *code)
 {
@@ -190,13 +235,10 @@ static void add_operands(struct effect *effect, const struct layout *layout, uin
             *(i ? &effect->from : &effect->to) = register_of(operand->reg.value);
             *(i ? &effect->from_lanes : &effect->to_lanes) = lanes_in(operand->reg.value);
         }
-        if (operand->type == ZYDIS_OPERAND_TYPE_IMMEDIATE && !operand->imm.is_relative) {
-            uint16_t value = (uint16_t)operand->imm.value.u;
-            effect->immediate = true;
-            effect->pointer = effect->width >= 2 ? layout_named(layout, address, value, 0) : NULL;
-            effect->at_start = effect->pointer && value == effect->pointer->label->value &&
-                               effect->kind != EFFECT_STEP;
-        }
+        if (operand->type == ZYDIS_OPERAND_TYPE_IMMEDIATE && operand->imm.is_relative)
+            effect->target = address + effect->length + (uint32_t)operand->imm.value.s;
+        else if (operand->type == ZYDIS_OPERAND_TYPE_IMMEDIATE)
+            add_immediate(effect, layout, address, (uint16_t)operand->imm.value.u);
     }
 }
 
@@ -208,6 +250,7 @@ void effect_decode(struct effect *effect, const struct layout *layout, uint32_t 
                               .length = 1,
                               .to = NO_REGISTER,
                               .from = NO_REGISTER,
+                              .place = effect->place,
                               .history = effect->history};
     struct decoding code;
     if (!decoding_read(&code, bytes, sizeof bytes))
@@ -217,6 +260,9 @@ void effect_decode(struct effect *effect, const struct layout *layout, uint32_t 
     effect->length = instruction->length;
     effect->width = instruction->operand_width / 8;
     effect->kind = kind_of(&code);
+    effect->flow = flow_of(&code);
+    effect->clears = effect->kind == EFFECT_CLEAN && has_one_register_twice(&code) &&
+                     instruction->mnemonic != ZYDIS_MNEMONIC_SBB;
     effect->string = instruction->meta.category == ZYDIS_CATEGORY_STRINGOP ||
                      instruction->meta.category == ZYDIS_CATEGORY_IOSTRINGOP;
     effect->repeats = effect->string &&

@@ -1,18 +1,15 @@
-/* Running what is no code, loops that start from zero, and divisions that fail. */
+/* Running what is no code, or is another routine's. */
 #include <string.h>
 
-#include "emu/base/number.h"
-#include "emu/source/disassembly.h"
-#include "emu/target/expression.h"
 #include "emu/target/mistakes/checker.h"
 #include "emu/target/stray.h"
 
 enum {
-    LONGEST_SPELT_CODE = 8,  /* bytes of DB with a label that may be an instruction NASM lacks */
-    COUNT_SEARCH_BYTES = 24, /* before a loop, for the instruction that sets its count */
+    LONGEST_SPELT_CODE = 8, /* bytes of DB with a label that may be an instruction NASM lacks */
     NEAR_END = 256,
-
-    BIOS_DATA_END = 0x500,
+    LONGEST_SEARCH = 1024, /* bytes of a routine */
+    RECENT_CLOCKS = 5000,
+    NEAR_INSTRUCTIONS = 4,
     PSP_CALL = 0x05,
     PSP_DISPATCHER = 0x50,
 };
@@ -31,29 +28,51 @@ static bool fell_here(const struct checker *checker)
     return before && checker->run.previous.address + before->length == checker->run.now.address;
 }
 
+static const char *missing_end(const struct checker *checker)
+{
+    return checker->calls.depth ? "end the routine with RET"
+           : source_format(checker->target.source) == EXECUTABLE_BOOT
+               ? "end it with `jmp $`"
+               : "end it with `mov ax, 4C00h` and `int 21h`";
+}
+
 /* DB also spells instructions, and INCBIN brings whole routines. */
 static bool is_surely_data(const struct checker *checker, const struct source_span *span,
                            const struct variable *variable)
 {
     g_autofree char *statement = source_statement(checker->target.source, span->offset);
-    const uint8_t *bytes = source_bytes(checker->target.source) + span->offset;
-    if (!variable->loaded ||
-        (variable_size(variable) >= 2 && !bytes[0] && !checker->ram[checker->run.now.address + 1]))
+    bool is_blank = variable_size(variable) >= 2 &&
+                    !machine_peek16(checker->target.machine, checker->run.now.address);
+    if (!variable->loaded || is_blank || variable->is_named)
         return true;
-    if (g_ascii_strncasecmp(statement, "incbin", strlen("incbin")) == 0)
-        return variable->is_named;
-    return variable->is_named || strpbrk(statement, "'\"`") ||
-           (fell_here(checker) && variable_size(variable) > LONGEST_SPELT_CODE && span->unit > 1);
+    if (!statement || g_ascii_strncasecmp(statement, "incbin", strlen("incbin")) == 0)
+        return false;
+    bool is_table = variable_size(variable) > LONGEST_SPELT_CODE && span->unit > 1;
+    return strpbrk(statement, "'\"`") || (is_table && fell_here(checker));
 }
 
 static void meet_data(struct checker *checker, const struct source_span *span)
 {
+    struct mistake_moment from = checker->run.previous;
     const struct variable *variable = layout_variable(&checker->layout, checker->run.now.address);
-    const struct source_span *before = layout_span(&checker->layout, checker->run.previous.address);
-    bool first = checker->run.previous.address == checker->run.now.address;
+    const struct source_span *before = layout_span(&checker->layout, from.address);
+    bool first = from.address == checker->run.now.address;
     if (!first && before && before->data &&
-        layout_variable(&checker->layout, checker->run.previous.address) == variable)
+        layout_variable(&checker->layout, from.address) == variable)
         return;
+    /* A table may begin with the byte of a RET, to serve as one. */
+    bool returns = checker_effect(checker, checker->run.now.address)->flow == FLOW_RETURN;
+    enum gravity gravity = variable && !returns && is_surely_data(checker, span, variable)
+                               ? GRAVITY_DERAILS
+                               : GRAVITY_SUSPECT;
+    struct mistake_moment end = checker->run.last_of_code;
+    if (variable && checker->calls.depth && end.address &&
+        checker->run.now.clock - end.clock < RECENT_CLOCKS && fell_here(checker)) {
+        checker_report(checker, MISTAKE_DATA_EXECUTED, gravity, end,
+                       "the program runs on from here into `%s`, which is data; %s",
+                       variable->label->name, missing_end(checker));
+        return;
+    }
     g_autofree char *what = variable ? g_strdup_printf("`%s` is data, and", variable->label->name)
                                      : g_strdup("this data");
     g_autofree char *how =
@@ -61,11 +80,9 @@ static void meet_data(struct checker *checker, const struct source_span *span)
               : g_strdup_printf(fell_here(checker)
                                     ? "%s runs on into it; an exit, RET or JMP is missing there"
                                     : "%s jumps to it",
-                                checker_place(checker, checker->run.previous.address).text);
-    checker_report(checker, MISTAKE_DATA_EXECUTED,
-                   variable && is_surely_data(checker, span, variable) ? GRAVITY_DERAILS
-                                                                       : GRAVITY_SUSPECT,
-                   checker->run.now, "%s is executed as code: %s", what, how);
+                                checker_place(checker, from.address).text);
+    checker_report(checker, MISTAKE_DATA_EXECUTED, gravity, checker->run.now,
+                   "%s is executed as code: %s", what, how);
 }
 
 static void meet_nothing(struct checker *checker)
@@ -77,10 +94,10 @@ static void meet_nothing(struct checker *checker)
     bool past_end =
         here.address - target_linear(&checker->target, source_size(checker->target.source)) <
         NEAR_END;
+    bool after_bad_return =
+        checker->run.derailment_found && checker->run.derailment.kind == MISTAKE_BAD_RETURN;
     bool sure = checker->layout.has_source ||
-                (checker->run.derailed ? checker->run.derailment_found &&
-                                             checker->run.derailment.kind == MISTAKE_BAD_RETURN
-                                       : !fell && !past_end);
+                (checker->run.derailed ? after_bad_return : !fell && !past_end);
     enum gravity gravity = sure ? GRAVITY_CRASH : GRAVITY_DERAILS;
     struct far_text to = far_text(target_far(&checker->target, checker->run.now.address));
     checker->run.now = from; /* there is no line to show in empty memory */
@@ -88,14 +105,19 @@ static void meet_nothing(struct checker *checker)
         checker_report(
             checker, MISTAKE_RAN_OFF, gravity, from,
             "the program runs off its end after this, into memory that holds no code; %s",
-            checker->calls.depth ? "end the routine with RET"
-            : source_format(checker->target.source) == EXECUTABLE_BOOT
-                ? "end it with `jmp $`"
-                : "end it with `mov ax, 4C00h` and `int 21h`");
+            missing_end(checker));
     else
         checker_report(checker, MISTAKE_WILD_JUMP, gravity, from,
                        "this leads to %s, where there is no code", to.text);
     checker->run.now = here;
+}
+
+static bool is_no_code(const struct checker *checker, uint32_t address)
+{
+    bool is_untouched =
+        (layout_state(&checker->layout, address) & (BYTE_GUARDED | BYTE_CHANGED)) == BYTE_GUARDED;
+    return stray_is_nothing(&checker->target, address) ||
+           (flow_is_system_data(address) && is_untouched);
 }
 
 void flow_step(struct checker *checker, struct effect *effect)
@@ -104,6 +126,9 @@ void flow_step(struct checker *checker, struct effect *effect)
     unsigned state = layout_state(&checker->layout, address);
     const struct source_span *span = layout_span(&checker->layout, address);
     struct effect_history *history = &effect->history;
+    if (!(state & BYTE_CODE) && fell_here(checker) &&
+        checker_routine(checker, checker->run.previous.address))
+        checker->run.last_of_code = checker->run.previous;
     if (history->trampled)
         checker_report(checker, MISTAKE_CODE_OVERWRITTEN,
                        history->surely ? GRAVITY_DERAILS : GRAVITY_SUSPECT, history->trampler,
@@ -113,83 +138,107 @@ void flow_step(struct checker *checker, struct effect *effect)
     else if (span && span->data && !(state & BYTE_CHANGED) &&
              checker->ram[address] == layout_loaded_byte(&checker->layout, address))
         meet_data(checker, span);
-    else if (checker_effect(checker, checker->run.previous.address) &&
-             (stray_is_nothing(&checker->target, address) ||
-              (flow_is_system_data(address) && !(state & BYTE_CHANGED) && state & BYTE_GUARDED)))
+    else if (checker_effect(checker, checker->run.previous.address) && is_no_code(checker, address))
         meet_nothing(checker);
     history->unseen = history->trampled = false;
 }
 
-/* ---- LOOP ---- */
+/* ---- Running into the next routine ---- */
 
-static bool count_is_set_before(const struct checker *checker, uint32_t start)
+static bool is_called_from(const struct checker *checker, uint32_t routine, uint32_t entry)
 {
-    for (uint32_t at = start - 1; at < start && start - at <= COUNT_SEARCH_BYTES; at--) {
+    for (uint32_t at = entry - 1; at >= routine && entry - at < LONGEST_SEARCH; at--) {
         const struct effect *effect = checker_effect(checker, at);
-        if (effect && effect->written_registers & 1U << CPU_CX)
-            return effect->kind == EFFECT_MOVE && effect->to == CPU_CX;
+        if (effect && effect->flow == FLOW_CALL && effect->target == entry)
+            return true;
     }
     return false;
 }
 
-/* To start from 0 is the short way to make 65,536 turns, or an endless loop. It is an accident only
- * if the program had a count, and lost it or found it to be 0. */
-void flow_looped(struct checker *checker, uint32_t target)
+static bool is_waiting_caller(const struct checker *checker, uint32_t entry)
 {
-    uint32_t address = checker->run.count_writer;
-    const struct effect *writer = checker_effect(checker, address);
-    if (!writer)
+    for (unsigned i = 0; i < checker->calls.depth; i++) {
+        const struct call_frame *frame = &checker->calls.frames[i];
+        if (frame->kind == CALL_KIND_CALL && checker_routine(checker, frame->site) == entry)
+            return frame->target != entry;
+    }
+    return false;
+}
+
+/* Those who mean it mostly say so. */
+static bool is_said_to_fall(const struct checker *checker)
+{
+    const struct source_span *from = layout_span(&checker->layout, checker->run.previous.address);
+    const struct source_span *to = layout_span(&checker->layout, checker->run.now.address);
+    for (struct source_location at = from->at; at.file == to->at.file && at.line < to->at.line;
+         at.line++) {
+        if (g_regex_match_simple(";.*(\\bfall|\\bthrough|\\bthru|\\bruns? (on|into))",
+                                 source_text(at), G_REGEX_CASELESS, 0))
+            return true;
+    }
+    return false;
+}
+
+/* To run on into a routine is also the short way to call it last. What comes before then prepares
+ * for it, whereas a routine that has lost its RET has just finished its work. */
+static bool has_lost_its_end(const struct checker *checker, const struct effect *last)
+{
+    uint32_t entry = checker->run.now.address;
+    if (!checker_in_plain_code(checker) || is_called_from(checker, last->place.routine, entry))
+        return false;
+
+    bool ends_loop = last->flow == FLOW_MAY_JUMP && last->target < entry &&
+                     checker_routine(checker, last->target) == last->place.routine;
+    if (is_waiting_caller(checker, entry))
+        return ends_loop || last->flow != FLOW_MAY_JUMP; /* else a recursion, with its way out */
+    bool finishes = ends_loop || effect_store(last) || last->kind == EFFECT_OUT;
+    bool restores = effect_is_pop(last) && !checker->run.thread.mispaired;
+    return checker->calls.depth && (restores || (finishes && checker->shared_entries == 1));
+}
+
+static bool is_followed_by_int(const struct checker *checker, uint32_t address)
+{
+    const struct effect *effect = checker_effect(checker, address);
+    for (unsigned i = 0; effect && i < NEAR_INSTRUCTIONS && effect->flow != FLOW_INT &&
+                         !(i && effect->place.is_entry);
+         i++)
+        effect = checker_effect(checker, address += effect->length);
+    return effect && effect->flow == FLOW_INT;
+}
+
+/* AH = 4Ch has just been lost, unread. */
+void flow_missed_exit(struct checker *checker, struct mistake_moment load)
+{
+    if (!is_followed_by_int(checker, load.address))
+        checker_report(checker, MISTAKE_RAN_OFF, GRAVITY_DERAILS, load,
+                       "this prepares DOS's exit, but the program runs on; `int 21h` must follow");
+}
+
+void flow_entered(struct checker *checker)
+{
+    if (!fell_here(checker))
         return;
-    bool counted_out = writer->kind == EFFECT_LOOP || writer->repeats;
-    bool inside = !(address < target && target - address <= COUNT_SEARCH_BYTES);
-    if ((counted_out || inside) && count_is_set_before(checker, target))
-        checker_report(checker, MISTAKE_LOOP_COUNT, GRAVITY_HARMFUL, checker->run.now,
-                       "LOOP starts with CX = 0, and so goes round 65,536 times: %s left CX at 0; "
-                       "save the count with PUSH CX and POP CX, or set it again",
-                       checker_place(checker, address).text);
-    else if (writer->kind == EFFECT_MOVE && writer->memory_count && !counted_out &&
-             checker->layout.has_source)
-        checker_report(checker, MISTAKE_LOOP_COUNT, GRAVITY_HARMFUL, checker->run.now,
-                       "LOOP starts with CX = 0, and so goes round 65,536 times: the count that %s "
-                       "loads is 0; skip the loop with JCXZ",
-                       checker_place(checker, address).text);
+    const struct effect *last = checker_effect(checker, checker->run.previous.address);
+    struct effect *entry = checker_effect(checker, checker->run.now.address);
+    bool is_start = !checker->calls.depth && entry->place.is_jumped_to;
+    if (last->flow == FLOW_JUMP || last->flow == FLOW_RETURN || !last->place.routine || is_start ||
+        entry->history.run_into)
+        return;
+    entry->history.run_into = true;
+    if (last->telling_lanes && !(last->telling_lanes & LANES_LOW))
+        flow_missed_exit(checker, checker->run.previous);
+    const struct source_symbol *label = layout_label_at(&checker->layout, checker->run.now.address);
+    bool prepares =
+        last->flow == FLOW_CALL || (last->kind == EFFECT_MOVE && last->to != NO_REGISTER);
+    if (label && label->kind == SOURCE_LABEL && !prepares && !is_said_to_fall(checker))
+        checker_report(checker, MISTAKE_RAN_OFF,
+                       has_lost_its_end(checker, last) ? GRAVITY_DERAILS : GRAVITY_SUSPECT,
+                       checker->run.previous,
+                       "the program runs on from here into the routine `%s`; %s", label->name,
+                       missing_end(checker));
 }
 
 /* ---- Faults ---- */
-
-void flow_divide_error(struct checker *checker)
-{
-    const struct target *target = &checker->target;
-    const struct effect *effect = checker_effect(checker, checker->run.now.address);
-    struct disassembly code =
-        target_disassemble(target, target_far(target, checker->run.now.address));
-    const char *operand = strchr(code.text, ' ');
-    g_autoptr(Expression) divisor =
-        operand ? expression_parse(target, operand + 1, EXPRESSION_ADDRESS, NULL, NULL) : NULL;
-    struct expression_value value;
-    if (!effect || !divisor || !expression_evaluate(divisor, &value, NULL))
-        return;
-    bool is_signed = code.text[0] == 'i';
-    unsigned bits = 8U * effect->width, unused = 64 - bits;
-    uint64_t mask = UINT64_MAX >> unused;
-    uint64_t high =
-        bits == 8 ? cpu_register(checker->cpu, CPU_AX) >> 8 : cpu_register(checker->cpu, CPU_DX);
-    uint64_t dividend = (high & mask) << bits | (cpu_register(checker->cpu, CPU_AX) & mask);
-    int64_t shown =
-        is_signed ? (int64_t)(dividend << (unused - bits)) >> (unused - bits) : (int64_t)dividend;
-    int64_t by = is_signed ? (int64_t)((uint64_t)value.number << unused) >> unused
-                           : (int64_t)(value.number & mask);
-    const char *pair = bits == 8 ? "AX" : bits == 16 ? "DX:AX" : "EDX:EAX";
-    const char *cure = by == 0     ? "the divisor is zero"
-                       : is_signed ? "the quotient does not fit; extend the sign with CBW or CWD "
-                                     "first, or divide by a wider operand"
-                       : bits == 8
-                           ? "the quotient does not fit in AL; clear AH first, or divide by a word"
-                           : "the quotient does not fit; clear DX first";
-    checker_report(checker, MISTAKE_DIVIDE, GRAVITY_CRASH, checker->run.now,
-                   "divide error: %s = %s is divided by %s, and %s", pair,
-                   number_grouped(shown).text, number_grouped(by).text, cure);
-}
 
 void flow_finish(struct checker *checker, enum machine_stop stop)
 {

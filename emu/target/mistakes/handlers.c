@@ -1,5 +1,6 @@
 /* What a handler of a hardware interrupt owes the code that it interrupts. */
 #include "emu/target/mistakes/checker.h"
+#include "emu/target/stray.h"
 
 enum {
     FIRST_IRQ_VECTOR = 8, /* those below are faults and traps, whose handlers may change anything */
@@ -14,8 +15,33 @@ void handlers_entered(struct checker *checker, const struct call_frame *frame, s
     entry->now = checker->run.now;
     entry->previous = checker->run.previous;
     entry->in_service = machine_devices(checker->target.machine).in_service;
-    if (frame->kind == CALL_KIND_HARDWARE)
+    if (frame->kind == CALL_KIND_INT)
+        thread->unused_segments = 0; /* the service may use any */
+    else
         *thread = (struct thread){.in_handler = frame->vector >= FIRST_IRQ_VECTOR};
+}
+
+/* A vector is set in two halves, so it is judged only when it is used. */
+void handlers_check_vector(struct checker *checker, const struct call_frame *frame)
+{
+    struct vector_write *write = &checker->run.vector_writes[frame->vector];
+    bool is_half = write->bytes == 0x3 || write->bytes == 0xC;
+    write->bytes = 0;
+    uint32_t target = frame->target;
+    bool is_code = layout_state(&checker->layout, target) & BYTE_CODE &&
+                   layout_label_at(&checker->layout, target);
+    if (target == checker->vectors[frame->vector] || is_code)
+        return;
+    bool is_half_set = is_half && checker->layout.has_source && !checker->midway;
+    checker_report(
+        checker, MISTAKE_SYSTEM_OVERWRITTEN,
+        is_half_set || stray_is_nothing(&checker->target, target) ? GRAVITY_DERAILS
+                                                                  : GRAVITY_SUSPECT,
+        write->moment,
+        "after this write the vector of INT %02Xh leads to %s, where there is no handler; %s",
+        frame->vector, far_text(target_pc(&checker->target)).text,
+        is_half ? "set both its offset and its segment, between CLI and STI"
+                : "check the segment and the address");
 }
 
 /* A handler that only counts in a register does so for the main program to read. */
@@ -23,7 +49,9 @@ static void report_register(struct checker *checker, const char *name, struct mi
                             unsigned old, unsigned now)
 {
     const struct effect *effect = checker_effect(checker, write.address);
-    if (effect && !(effect->kind == EFFECT_STEP && effect->length == 1 && effect->to != CPU_AX))
+    bool counts =
+        effect && effect->kind == EFFECT_STEP && effect->length == 1 && effect->to != CPU_AX;
+    if (effect && !counts)
         checker_report(checker, MISTAKE_HANDLER_REGISTER, GRAVITY_HARMFUL, write,
                        "the handler changes %s here, from %04Xh to %04Xh in the end, under the "
                        "code that it interrupts; PUSH it first, and POP it before IRET",
@@ -113,5 +141,8 @@ void handlers_left(struct checker *checker, const struct call_frame *frame,
     if (resumes) {
         checker->run.now = entry->now;
         checker->run.previous = entry->previous;
+        return;
     }
+    for (unsigned i = 0; i < CPU_REGISTER_COUNT; i++)
+        checker->run.thread.origins[i].writer = UNKNOWN_WRITER;
 }

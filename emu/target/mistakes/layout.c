@@ -10,9 +10,8 @@ enum {
     WHOLLY_GUARDED = 256,
     GUARDED_HEAD = 64,
     GUARDED_TAIL = 4,
-    SYSTEM_VECTORS = 0x34, /* later ones are free, and small programs keep variables there */
-    PSP_FIELDS = 0x38,     /* DOS reads these when the program exits */
-    BIOS_DATA_END = 0x500,
+    PSP_FIELDS = 0x38, /* DOS reads these when the program exits */
+
 };
 
 static unsigned marks_for(unsigned state)
@@ -176,4 +175,35 @@ struct variable *layout_named(const struct layout *layout, uint32_t instruction,
     return variable || source_same_line(span->at, span->body)
                ? variable
                : named_in(layout, source_text(span->at), prefix, value, slack);
+}
+
+/* Whether text has a word that is neither a number nor a register of an address. */
+static bool has_name(const char *text)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " ,:[]()+-*/<>", -1);
+    for (char **word = words; *word; word++) {
+        if (**word && !g_ascii_isdigit(**word) &&
+            !statement_word_in((struct statement_word){*word, strlen(*word)},
+                               "bx bp si di cs ds es ss byte word"))
+            return true;
+    }
+    return false;
+}
+
+bool layout_is_number(const struct layout *layout, uint32_t instruction, uint16_t value)
+{
+    const struct source_span *span = layout_span(layout, instruction);
+    if (!span || span->data)
+        return false;
+    g_autofree char *code = statement_tidy(source_text(span->body));
+    const char *operand = strrchr(code, ',');
+    return value < source_origin(layout->target.source) || (operand && !has_name(operand));
+}
+
+bool layout_has_name_in_brackets(const struct layout *layout, uint32_t instruction)
+{
+    const struct source_span *span = layout_span(layout, instruction);
+    const char *open = span ? strchr(source_text(span->body), '[') : NULL;
+    g_autofree char *operand = open ? g_strndup(open, strcspn(open, "]")) : NULL;
+    return !operand || has_name(operand);
 }

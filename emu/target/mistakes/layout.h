@@ -4,6 +4,15 @@
 
 #include "emu/target/mistakes.h"
 
+enum {
+    BIOS_DATA_END = 0x500,
+    PSP_SIZE = 0x100,
+    SEGMENT_GRAPHICS = 0xA000,
+    SEGMENT_TEXT = 0xB800,
+    SEGMENT_VIDEO_END = 0xC000,
+    SYSTEM_VECTORS = 0x34, /* later ones are free, and small programs keep variables there */
+};
+
 /* The data from one label to the next label or instruction. */
 struct variable {
     const struct source_symbol *label;
@@ -83,6 +92,13 @@ const struct source_symbol *layout_label_at(const struct layout *layout, uint32_
  * to `slack` bytes past its end; or NULL. */
 struct variable *layout_named(const struct layout *layout, uint32_t instruction, uint16_t value,
                               unsigned slack);
+
+/* Whether the last operand of an instruction, which is `value`, surely is no address in the
+ * program. */
+bool layout_is_number(const struct layout *layout, uint32_t instruction, uint16_t value);
+
+/* Whether the memory operand of an instruction may have a label in it. */
+bool layout_has_name_in_brackets(const struct layout *layout, uint32_t instruction);
 
 static inline uint32_t variable_size(const struct variable *variable)
 {

@@ -128,42 +128,80 @@ static bool is_wanted(const struct checker *checker, const struct mistake *mista
            !is_allowed(checker, mistake->kind, mistake->shown);
 }
 
-/* Returns the one that was kept for it, now or before. */
-static const struct mistake *keep(struct checker *checker, const struct mistake *mistake)
+static struct mistake *find_same(const struct checker *checker, const struct mistake *mistake)
 {
     const struct source_span *span = layout_span(&checker->layout, mistake->guilty.address);
     for (unsigned i = 0; i < checker->found->len; i++) {
-        const struct mistake *old = checker->found->pdata[i];
+        struct mistake *old = checker->found->pdata[i];
         const struct source_span *other = layout_span(&checker->layout, old->guilty.address);
-        if (old->kind == mistake->kind &&
-            (span && other ? source_same_line(span->body, other->body)
-                           : old->guilty.address == mistake->guilty.address))
+        bool same_place = span && other ? source_same_line(span->body, other->body)
+                                        : old->guilty.address == mistake->guilty.address;
+        if (old->kind == mistake->kind && same_place)
             return old;
     }
-    g_ptr_array_add(checker->found, g_memdup2(mistake, sizeof *mistake));
+    return NULL;
+}
+
+/* Returns the one that was kept for it, now or before. */
+static struct mistake *keep(struct checker *checker, const struct mistake *mistake)
+{
+    struct mistake *kept = find_same(checker, mistake);
+    if (kept)
+        return kept;
+    kept = g_memdup2(mistake, sizeof *mistake);
+    g_ptr_array_add(checker->found, kept);
     if (checker->options.stop_at_each)
         machine_request_stop(checker->target.machine);
-    return checker->found->pdata[checker->found->len - 1];
+    return kept;
+}
+
+/* What was suspected a moment ago explains a derailment, unless both are in one routine, where the
+ * second says more. To run into another routine explains only what goes wrong there. */
+static const struct mistake *find_cause(const struct checker *checker,
+                                        const struct mistake *mistake, enum gravity gravity)
+{
+    const struct mistake *earlier = &checker->run.derailment;
+    if (!checker->run.derailed)
+        return mistake;
+    uint32_t routine = checker_routine(checker, mistake->guilty.address);
+    if (checker->run.derailment_found)
+        return earlier;
+    if (routine && routine == checker_routine(checker, earlier->guilty.address))
+        return mistake;
+    if (earlier->kind == MISTAKE_RAN_OFF && routine)
+        return routine == checker_routine(checker, earlier->shown) ? earlier : mistake;
+    bool is_of_stack =
+        earlier->kind == MISTAKE_BAD_RETURN || earlier->kind == MISTAKE_STACK_UNDERFLOW;
+    return gravity == GRAVITY_CRASH || (is_of_stack && checker->layout.has_source) ? earlier
+                                                                                   : mistake;
+}
+
+/* What a program does while it runs through data or garbage is no mistake of its own. */
+static bool is_overshadowed(const struct checker *checker, enum gravity gravity)
+{
+    if (!checker->run.derailed || gravity == GRAVITY_CRASH)
+        return false;
+    return checker->run.derailment_found ||
+           (gravity == GRAVITY_SUSPECT && checker->run.derailment.kind != MISTAKE_RAN_OFF);
 }
 
 void checker_add(struct checker *checker, const struct mistake *mistake, enum gravity gravity)
 {
-    if (checker->run.crash)
+    if (checker->run.crash || is_overshadowed(checker, gravity) || !is_wanted(checker, mistake))
         return;
-    bool wanted = is_wanted(checker, mistake);
-    if (gravity == GRAVITY_CRASH && wanted) {
-        checker->run.crash =
-            keep(checker, checker->run.derailed ? &checker->run.derailment : mistake);
+    const struct mistake cause =
+        gravity >= GRAVITY_DERAILS ? *find_cause(checker, mistake, gravity) : *mistake;
+    if (gravity == GRAVITY_CRASH) {
+        struct mistake *kept = keep(checker, &cause);
+        *kept = cause; /* which says more than a warning of it did */
+        checker->run.crash = kept;
         machine_request_stop(checker->target.machine);
-    }
-    /* What a program does while it runs through data or garbage is no mistake of its own. */
-    if (!wanted || gravity == GRAVITY_CRASH ||
-        (checker->run.derailed && checker->run.derailment_found))
         return;
+    }
     if (gravity != GRAVITY_SUSPECT && checker->found->len < MISTAKE_MAX_FOUND)
-        keep(checker, mistake);
-    if (gravity == GRAVITY_DERAILS || (gravity == GRAVITY_SUSPECT && !checker->run.derailed)) {
-        checker->run.derailment = *mistake;
+        keep(checker, &cause);
+    if (gravity != GRAVITY_HARMFUL) {
+        checker->run.derailment = cause;
         checker->run.derailed = true;
         checker->run.derailment_found = gravity == GRAVITY_DERAILS;
         checker->run.sound_steps = checker->run.lost_steps = 0;
@@ -180,8 +218,8 @@ void checker_report(struct checker *checker, enum mistake_kind kind, enum gravit
             return;
         effect->history.reported |= 1U << kind;
     }
-    if (gravity != GRAVITY_CRASH && checker->run.derailed &&
-        (checker->run.derailment_found || gravity == GRAVITY_SUSPECT))
+    if ((effect && gravity == GRAVITY_SUSPECT && effect->history.survived) ||
+        is_overshadowed(checker, gravity))
         return;
     va_list arguments;
     va_start(arguments, format);

@@ -24,6 +24,7 @@ enum {
     ERROR_NO_HANDLE = 4,
     ERROR_BAD_HANDLE = 6,
     LONGEST_NAME = 80,
+    MOST_SIZE_CODED = 4096,
     AL = 1 << 2 * CPU_AX,
     BL = 1 << 2 * CPU_BX,
     CL = 1 << 2 * CPU_CX,
@@ -38,6 +39,7 @@ enum service_trait {
     MUST_SUCCEED = 1 << 4, /* unlike deleting a file, say, which may well be absent */
     DRAWS = 1 << 5,
     REENTRANT = 1 << 6,
+    WAITS = 1 << 7, /* for a key */
 };
 
 static const struct service {
@@ -51,8 +53,11 @@ static const struct service {
     {VECTOR_VIDEO, 0x0C, AL | CL | DL, DRAWS},
     {VECTOR_VIDEO, 0x0E, AL, DRAWS},
     {VECTOR_VIDEO, 0x13, 0, DRAWS},
+    {VECTOR_DOS, 0x01, 0, WAITS},
     {VECTOR_DOS, 0x02, DL, DRAWS},
     {VECTOR_DOS, 0x06, DL, 0},
+    {VECTOR_DOS, 0x07, 0, WAITS},
+    {VECTOR_DOS, 0x08, 0, WAITS},
     {VECTOR_DOS, DOS_PRINT, 0, TAKES_BUFFER | DRAWS},
     {VECTOR_DOS, 0x0A, 0, TAKES_BUFFER},
     {VECTOR_DOS, 0x33, 0, REENTRANT},
@@ -99,6 +104,22 @@ static void check_reentry(struct checker *checker)
     }
 }
 
+/* A text may run on through other labels to its dollar sign, but hardly through zeros or code. */
+static bool lacks_its_dollar(const struct checker *checker, const struct variable *variable,
+                             uint32_t start, uint32_t end)
+{
+    if (start >= variable->end || end < variable->end ||
+        memchr(checker->ram + variable->start, '$', variable_size(variable)))
+        return false;
+    for (uint32_t at = variable->end; at < MIN(end, MACHINE_RAM_SIZE); at++) {
+        bool in_data = layout_variable(&checker->layout, at);
+        if (layout_state(&checker->layout, at) & BYTE_CODE ||
+            (!checker->ram[at] && !(in_data && layout_variable(&checker->layout, end))))
+            return true;
+    }
+    return false;
+}
+
 static void check_output(struct checker *checker, const struct service *service, uint8_t vector)
 {
     uint16_t ax = checker_register(checker, CPU_AX), cx = checker_register(checker, CPU_CX);
@@ -110,7 +131,7 @@ static void check_output(struct checker *checker, const struct service *service,
                                       .segment = palette ? CPU_ES : CPU_DS,
                                       .reads = !(service->traits & FILLS)};
     if (variable && (palette || service->traits & (TAKES_BUFFER | TAKES_NAME)) &&
-        !memory_check_segment(checker, variable, &use))
+        !segments_check(checker, variable, &use))
         return;
     checker->run.read_into = service->traits & FILLS ? variable : NULL;
     uint32_t size = palette                                                  ? 3U * cx
@@ -119,13 +140,9 @@ static void check_output(struct checker *checker, const struct service *service,
     if (vector == VECTOR_DOS && service->function == DOS_PRINT) {
         while (size < UINT16_MAX && machine_peek(checker->target.machine, address + size) != '$')
             size++;
-        if (variable && size >= variable->end - address && size > 0 &&
-            !memchr(checker->ram + variable->start, '$', variable_size(variable)) &&
-            memchr(checker->ram + variable->end, 0,
-                   MIN(address + size, MACHINE_RAM_SIZE) - variable->end) &&
-            layout_variable(&checker->layout, address + size) == NULL) {
+        if (variable && lacks_its_dollar(checker, variable, address, address + size)) {
             checker_report(checker, MISTAKE_OVERRUN, GRAVITY_HARMFUL,
-                           (struct mistake_moment){variable->start, checker->run.now.clock},
+                           checker_blame(checker, variable->start),
                            "`%s` does not end with a dollar sign, so DOS prints on past its end",
                            variable->label->name);
             return;
@@ -142,7 +159,7 @@ void services_called(struct checker *checker, const struct call_frame *frame)
     checker->run.last_call = from_psp ? checker->run.previous : checker->run.now;
     checker->run.stays_resident = frame->vector == VECTOR_STAY_RESIDENT ||
                                   (frame->vector == VECTOR_DOS && ax >> 8 == DOS_STAY_RESIDENT);
-    checker->run.waited |= frame->vector == VECTOR_KEYBOARD || frame->vector == VECTOR_DOS;
+    checker->run.waited |= frame->vector == VECTOR_KEYBOARD || service->traits & WAITS;
     checker->run.drew |=
         service->traits & DRAWS && checker->run.in_mode_13h && !checker->run.stray_address;
     if (frame->vector == VECTOR_LINUX && frame->target == checker->vectors[VECTOR_LINUX])
@@ -151,8 +168,12 @@ void services_called(struct checker *checker, const struct call_frame *frame)
                        "40h, and exit with AH = 4Ch");
     if (!machine_in_rom(frame->target))
         return;
-    if (frame->vector == VECTOR_VIDEO && ax >> 8 == VIDEO_SET_MODE && (ax & 0x7F) == 0x13)
+    if (frame->vector == VECTOR_VIDEO && ax >> 8 == VIDEO_SET_MODE && (ax & 0x7F) == 0x13) {
+        const struct effect *writer =
+            checker_effect(checker, checker->run.thread.origins[CPU_AX].writer);
         checker->run.in_mode_13h = true;
+        checker->run.skimps = writer && writer->width == 1;
+    }
     if (frame->vector == VECTOR_DOS && checker->run.thread.in_handler &&
         !(service->traits & REENTRANT))
         check_reentry(checker);
@@ -211,8 +232,7 @@ static void report_leak(struct checker *checker)
         worst = count > most ? openers[i] : worst;
         most = MAX(most, count);
     }
-    checker_report(checker, MISTAKE_HANDLE_LEAK, GRAVITY_HARMFUL,
-                   (struct mistake_moment){worst, checker->run.now.clock},
+    checker_report(checker, MISTAKE_HANDLE_LEAK, GRAVITY_HARMFUL, checker_blame(checker, worst),
                    "DOS has run out of handles: %u of the files that this line opened are still "
                    "open; close each with AH = 3Eh",
                    most);
@@ -251,7 +271,7 @@ void services_returned(struct checker *checker, const struct call_frame *frame,
 void services_step(struct checker *checker, const struct effect *effect)
 {
     struct thread *thread = &checker->run.thread;
-    bool calls = checker->ram[checker->run.now.address] == 0xCD;
+    bool calls = effect->flow == FLOW_INT;
     bool looks = (effect->reads & LANE_CARRY && !calls) ||
                  (effect->kind == EFFECT_COMPARE && effect->reads & lanes_of(CPU_AX));
     if (!looks && (calls || effect->writes & LANE_CARRY)) {
@@ -269,6 +289,10 @@ void services_palette(struct checker *checker)
     const struct machine_access *write = &checker->run.palette_write;
     struct mistake_moment now = checker->run.now;
     checker->run.palette_too_high = false;
+    /* Size-coded programs let a counter wrap, for a palette that repeats. */
+    if (source_size(checker->target.source) <= MOST_SIZE_CODED &&
+        (checker->run.skimps || (checker->is_tiny && !checker->layout.has_source)))
+        return;
     if (!machine_in_rom(write->instruction))
         checker->run.now =
             (struct mistake_moment){write->instruction, write->time - checker->run.zero};

@@ -3,7 +3,12 @@
  * or stored in memory that is not watched. */
 #include "emu/target/mistakes/checker.h"
 
-enum { FRAME_SEARCH_BYTES = 12 };
+enum {
+    FRAME_SEARCH_BYTES = 12,
+    MOST_LOCALS = 256, /* bytes that are followed, nearest to BP */
+    COMPUTING = 1 << EFFECT_OTHER | 1 << EFFECT_STEP | 1 << EFFECT_SCALE | 1 << EFFECT_DIVIDE |
+                1 << EFFECT_COMPARE | 1 << EFFECT_LOOP | 1 << EFFECT_BRANCH | 1 << EFFECT_OUT,
+};
 
 static const char THE_PICTURE[] = "the picture";
 
@@ -127,9 +132,7 @@ static struct value result_of(const struct thread *thread, const struct effect *
         moved.bytes = effect->width == 1 && moved.bytes ? 3 : moved.bytes;
         return moved;
     }
-    bool computes = effect->kind == EFFECT_OTHER || effect->kind == EFFECT_STEP ||
-                    effect->kind == EFFECT_COMPARE || effect->kind == EFFECT_LOOP ||
-                    effect->kind == EFFECT_BRANCH || effect->kind == EFFECT_OUT;
+    bool computes = COMPUTING >> effect->kind & 1;
     struct value used = read.bytes & 1 ? read : value_in(thread, effect->reads);
     return computes && used.bytes ? (struct value){3, used.taint} : (struct value){0};
 }
@@ -186,8 +189,9 @@ void unwritten_reserve(struct checker *checker, const struct effect *effect, boo
     if (checker->options.for_tests || !checker->run.known_sp ||
         !(checker->run.known_segments >> CPU_SS & 1) || !makes_frame(checker, effect))
         return;
-    uint32_t start = machine_linear(checker->run.segments[CPU_SS], checker->run.sp);
-    for (uint32_t at = start; at < start + effect->reserves; at++) {
+    uint32_t end =
+        machine_linear(checker->run.segments[CPU_SS], checker->run.sp) + effect->reserves;
+    for (uint32_t at = end - MIN(effect->reserves, MOST_LOCALS); at < end; at++) {
         bool seen = alone || layout_state(&checker->layout, at) & BYTE_KEPT;
         layout_change(&checker->layout, at, 1, BYTE_KEPT | (seen ? BYTE_UNWRITTEN : 0), 0);
     }
