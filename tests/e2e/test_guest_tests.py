@@ -317,7 +317,7 @@ MISTAKES = [
     ("bad_return", "mov ax, 4000h; call f; END_TEST; f: push ax; ret BUG"),
     ("stack_overflow", "call f; END_TEST; f: nop; call f BUG"),
     ("code_overwritten", "mov cx, 1000h; mov di, 100h; rep stosb BUG"),
-    ("data_executed", "call f; END_TEST; f: mov dx, text; text: db 'Hello$' BUG"),
+    ("data_executed", "call f; END_TEST; f: mov dx, text BUG; text: db 'Hello$'"),
     ("wild_jump", "jmp 5000h:0 BUG"),
     ("divide_overflow", "mov dx, 10; mov bx, 10; div bx BUG"),
     ("linux_call", "mov ax, 1; int 80h BUG"),

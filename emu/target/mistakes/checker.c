@@ -32,7 +32,8 @@ G_GNUC_NO_INLINE struct effect *checker_decode(struct checker *checker, uint32_t
 static inline struct effect *effect_at(struct checker *checker, uint32_t address)
 {
     struct effect *effect = checker->effects[address];
-    return G_LIKELY(effect && effect->opcode == opcode_at(checker, address))
+    return G_LIKELY(effect &&
+                    !((effect->opcode ^ opcode_at(checker, address)) & effect->opcode_mask))
                ? effect
                : checker_decode(checker, address);
 }

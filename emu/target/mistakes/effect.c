@@ -247,6 +247,7 @@ void effect_decode(struct effect *effect, const struct layout *layout, uint32_t 
     uint8_t bytes[ZYDIS_MAX_INSTRUCTION_LENGTH];
     machine_read(layout->target.machine, address, bytes, sizeof bytes);
     *effect = (struct effect){.opcode = bytes[0] | bytes[1] << 8,
+                              .opcode_mask = UINT16_MAX,
                               .length = 1,
                               .to = NO_REGISTER,
                               .from = NO_REGISTER,
@@ -258,6 +259,10 @@ void effect_decode(struct effect *effect, const struct layout *layout, uint32_t 
     const ZydisDecodedInstruction *instruction = &code.instruction;
     const ZydisAccessedFlags *flags = instruction->cpu_flags;
     effect->length = instruction->length;
+    bool is_patchable = instruction->raw.imm[0].offset == 1 &&
+                        instruction->meta.category == ZYDIS_CATEGORY_DATAXFER;
+    if (effect->length == 1 || is_patchable)
+        effect->opcode_mask = UINT8_MAX;
     effect->width = instruction->operand_width / 8;
     effect->kind = kind_of(&code);
     effect->flow = flow_of(&code);

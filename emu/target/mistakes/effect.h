@@ -50,7 +50,8 @@ struct effect_memory {
 };
 
 struct effect {
-    uint16_t opcode; /* the first two bytes, to tell when other code has taken its place */
+    uint16_t opcode;      /* the first two bytes, to tell when other code has taken its place */
+    uint16_t opcode_mask; /* those that are its own, and no operand that may be patched */
     uint8_t length, width;
     uint8_t kind;     /* of enum effect_kind */
     uint8_t flow;     /* of enum effect_flow */

@@ -11,6 +11,6 @@ round:  mov cx, 70
         out dx, al
         inc dx
         mov al, cl
-        times 3 out dx, al
+        times 3 out dx, al      ; emu13: allow palette_range
         loop .frame
         ret
