@@ -56,7 +56,7 @@ def code_lines(path):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         word = (re.sub(r"^\S+:|;.*", "", line).split() or ["%empty"])[0]
         in_macro = word == "%macro" or in_macro and word != "%endmacro"
-        no_code = r"%[a-z]+|d[bw]|times|align|\[section|__SECT__|lib13_(define|need)"
+        no_code = r"%[a-z]+|d[bw]|times|align|\[section|\[sectalign|__SECT__|lib13_(define|need)"
         if not re.fullmatch(no_code, word) and not (in_macro and word.startswith("lib13_")):
             yield number
 
