@@ -302,6 +302,11 @@ CHECK = "check: ASSERT_EQ ax, 2; ret; "
      ".r: ret", "call at"),
     ("jmp sum; call check; END_TEST; " + CHECK + "sum: ret", "outside its own code"),
     ("jmp sum; call check; END_TEST; " + CHECK + "sum: nop", "outside its own code"),
+    ("stc; jnc .ok; ret; .ok: call check; END_TEST; " + CHECK, ":7: the test returned"),
+    ("ASSERT_EQ ax, 0; int 20h; call f; END_TEST; f: jmp check; " + CHECK, ":6: the test returned"),
+    ("jmp .done; call check; .done:; END_TEST; " + CHECK, ":5: none of the test's"),
+    (".mov: db 0B8h, 7, 0; call check; END_TEST; " + CHECK, "expected 2 .*got 7"),
+    ("nop; done: call check; END_TEST; " + CHECK + "call done", ":5: the test returned"),
     ("push ax; ret", "pushes and pops|not its own"),
 ])
 def test_only_its_own_end_passes_a_test(emu13, write, body, message):
@@ -374,3 +379,15 @@ def test_a_file_that_cannot_run_is_an_error_in_junit(emu13, write, tmp_path):
     assert report["errors"] == 1 and "nowhere" in report["files"][0]["error"]
     emu13("test", good, "--filter", "absent", "--junit", "out.xml", status=2)
     assert ET.parse(tmp_path / "out.xml").getroot().get("errors") == "1"
+
+
+def test_frames_stay_in_the_project(emu13, write, tmp_path):
+    project = tmp_path / "a/b/project"
+    write("private/keep", "")
+    for name in ("../../../private/f.png", "new/../../../../private/f.png",
+                 tmp_path / "private/more/f.png"):
+        write(project / "t.asm", source([f'ASSERT_FRAME "{name}"']))
+        said = emu13("test", "t.asm", "--update-frames", cwd=project, status=1).stdout
+        assert "outside the project" in said and not list(tmp_path.rglob("f.png"))
+    emu13("test", "t.asm", "--update-frames", "-I", tmp_path / "private", cwd=project)
+    assert (tmp_path / "private/more/f.png").exists()

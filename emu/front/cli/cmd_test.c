@@ -114,6 +114,7 @@ static struct guest_test_report *run_tests(const struct cli_args *args, struct p
                                {
                                    .filters = cli_list(args, "filter"),
                                    .seconds = cli_real(args, "timeout", GUEST_TEST_SECONDS),
+                                   .include_dirs = cli_list(args, "include"),
                                    .picture_folder = pictures ? pictures : DEFAULT_PICTURE_FOLDER,
                                    .update_frames = cli_given(args, "update-frames"),
                                },

@@ -36,7 +36,8 @@ static char *split_operand(const char *text, const char **name)
 
 static bool rehearse_tests(void *context, struct program *program, GError **error)
 {
-    const struct guest_test_options options = {.seconds = GUEST_TEST_SECONDS};
+    const struct guest_test_options options = {
+        .seconds = GUEST_TEST_SECONDS, .include_dirs = program->options.source.include_dirs};
     struct guest_test_report **report = context;
     *report = guest_test_run(program->source, program->machine, &options, error);
     program->has_budget = *report && (*report)->has_budget;
@@ -59,7 +60,8 @@ static struct guest_test *begin_test(struct program *program, const char *name, 
                         error))
         return NULL;
     const struct target target = program_target(program);
-    struct guest_test *test = guest_test_begin(&target, name, checked, error);
+    struct guest_test *test =
+        guest_test_begin(&target, name, checked, program->options.source.include_dirs, error);
     keys_queue(keys, program->machine, 0); /* timed from the test's start */
     return test;
 }

@@ -89,8 +89,7 @@ void checker_describe(const struct checker *checker, struct mistake *mistake,
 {
     *mistake = (struct mistake){.kind = kind, .guilty = guilty, .shown = checker->run.now.address};
     g_autofree char *text = text_one_line(message);
-    g_utf8_strncpy(mistake->message, text,
-                   MIN(strlen(text), g_utf8_strlen(text, sizeof mistake->message - 1)));
+    g_utf8_strncpy(mistake->message, text, g_utf8_strlen(text, sizeof mistake->message - 1));
     for (unsigned i = checker->calls.depth; i-- > 0 && mistake->call_count < MISTAKE_MAX_CALLS;) {
         const struct call_frame *frame = &checker->calls.frames[i];
         if (frame->site != mistake->shown && !machine_in_rom(frame->site))

@@ -1,6 +1,8 @@
 /* Assertions on pixels, the DAC and frames, and the pictures that a failure leaves. */
 #include <string.h>
 
+#include "emu/base/file.h"
+#include "emu/source/project.h"
 #include "emu/tools/test/trial.h"
 
 enum { BUFFER_WIDTH = 320, BUFFER_HEIGHT = 200, DAC_MOST = 63, DAC_LOST_BITS = 2 };
@@ -218,12 +220,33 @@ static bool update_frame(struct trial *trial, const char *path, const Picture *a
     return trial_spend(trial, (uint64_t)COST_OF_ENCODING * actual->width * actual->height);
 }
 
+/* A test may come from anyone, so it reaches no more files than its source does. */
+static bool is_in_project(const struct trial *trial, const char *folder, const char *path)
+{
+    struct project *project = project_new();
+    project_add_source_folder(project, folder);
+    for (const char *const *dir = trial->options->include_dirs; dir && *dir; dir++)
+        project_add_named(project, *dir);
+    g_autofree char *there = file_find(path);
+    if (!there)
+        there = g_strdup(path);
+    while (!g_file_test(there, G_FILE_TEST_EXISTS) && !g_str_has_suffix(there, "..")) {
+        g_autofree char *absent = there;
+        there = g_path_get_dirname(absent);
+    }
+    bool inside = project_has(project, there);
+    project_free(project);
+    return inside;
+}
+
 static bool check_frame(struct trial *trial, const Picture *actual)
 {
     const char *name = record_operand(trial->record, 0)->text;
     g_autofree char *folder = g_path_get_dirname(source_path(trial->source));
     g_autofree char *path =
         g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    if (!is_in_project(trial, folder, path))
+        return trial_fail(trial, "%s is outside the project; add its folder with -I", name);
     if (trial->options->update_frames)
         return update_frame(trial, path, actual);
 

@@ -10,21 +10,18 @@ struct search {
     GHashTable *called, *jumped_to; /* offsets */
 };
 
+/* All zero for data. */
 static struct disassembly decode(const struct source *source, const struct source_span *span)
 {
+    if (span->data || !span->size || span->offset + span->size > source_size(source))
+        return (struct disassembly){0};
     return disassemble(source_bytes(source) + span->offset, span->size,
                        (uint16_t)(SOURCE_COM_ORIGIN + span->offset), false, NULL);
 }
 
-static bool is_code(const struct source *source, const struct source_span *span)
-{
-    return !span->data && span->size && span->offset + span->size <= source_size(source);
-}
-
 static void note_target(const struct search *search, const struct source_span *span)
 {
-    struct disassembly code =
-        is_code(search->source, span) ? decode(search->source, span) : (struct disassembly){0};
+    struct disassembly code = decode(search->source, span);
     if (code.relative)
         g_hash_table_add(code.flow == DISASSEMBLY_CALL ? search->called : search->jumped_to,
                          GUINT_TO_POINTER(code.target - SOURCE_COM_ORIGIN));
@@ -37,7 +34,7 @@ static bool has_label(const struct source *source, const struct source_span *spa
     return label && label->offset == span->offset;
 }
 
-/* `last` is the span of the test's last gap. */
+/* `last` is the span of the test's last gap or, before END_TEST, of its last check. */
 static bool is_foreign(const struct search *search, const struct source_span *span,
                        const struct source_span *last)
 {
@@ -52,14 +49,53 @@ static bool is_foreign(const struct search *search, const struct source_span *sp
 
 static bool falls_through(const struct source *source, const struct source_span *span)
 {
-    enum disassembly_flow flow =
-        is_code(source, span) ? decode(source, span).flow : DISASSEMBLY_NEXT;
+    enum disassembly_flow flow = decode(source, span).flow;
     return flow == DISASSEMBLY_NEXT || flow == DISASSEMBLY_CALL;
 }
 
 static const struct suite_gap *gap_of(const struct suite *suite, const struct source_span *span)
 {
     return g_hash_table_lookup(suite->gap_at, GUINT_TO_POINTER(SOURCE_COM_ORIGIN + span->offset));
+}
+
+/* Goes backwards from each assertion, against the flow, as far as the ends of tests. */
+static void find_checks(const struct search *search, struct suite *suite,
+                        const struct source_span *spans)
+{
+    const struct source *source = search->source;
+    size_t count = search->end - spans;
+    /* For each span, a list of those that jump to it or call it, as indexes from 1. */
+    g_autofree size_t *first_comer = g_new0(size_t, count), *next_comer = g_new0(size_t, count);
+    g_autofree bool *leads = g_new0(bool, count);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        const struct suite_gap *gap = gap_of(suite, &spans[i]);
+        struct disassembly code = decode(source, &spans[i]);
+        const struct source_span *to =
+            code.relative ? source_span_at(source, code.target - SOURCE_COM_ORIGIN) : NULL;
+        if (to) {
+            next_comer[i] = first_comer[to - spans];
+            first_comer[to - spans] = i + 1;
+        }
+        if (gap && gap->action && gap->action->role == ACTION_ASSERTS)
+            g_ptr_array_add(pending, (void *)&spans[i]);
+    }
+    suite->checks = g_new0(bool, TARGET_SEGMENT_SIZE);
+    while (pending->len) {
+        const struct source_span *span = g_ptr_array_steal_index(pending, pending->len - 1);
+        const struct suite_gap *gap = gap_of(suite, span);
+        if (leads[span - spans] || (gap && !gap->action))
+            continue;
+        leads[span - spans] = true;
+        if (span > spans && !span[-1].data && falls_through(source, span - 1))
+            g_ptr_array_add(pending, (void *)(span - 1));
+        for (size_t i = first_comer[span - spans]; i; i = next_comer[i - 1]) {
+            const struct source_span *comer = &spans[i - 1];
+            g_ptr_array_add(pending, (void *)comer);
+            suite->checks[(uint16_t)(SOURCE_COM_ORIGIN + comer->offset)] =
+                decode(source, comer).flow == DISASSEMBLY_CALL;
+        }
+    }
 }
 
 static void find_end(const struct search *search, const struct suite *suite,
@@ -72,6 +108,11 @@ static void find_end(const struct search *search, const struct suite *suite,
         source_span_at(source, suite->gaps[test->end - 1].record->gap - SOURCE_COM_ORIGIN);
     bool marked =
         test->end < suite->records->len && strcmp(suite->gaps[test->end].record->kind, "end") == 0;
+    for (uint16_t ip = marked ? suite->gaps[test->end].record->gap : 0;
+         last && ip > SOURCE_COM_ORIGIN + last->offset; ip--) {
+        if (suite->checks[ip])
+            last = source_span_at(source, ip - SOURCE_COM_ORIGIN);
+    }
     bool passed_foreign = false;
     for (const struct source_span *span = first; first && last && ++span < search->end;) {
         uint32_t ip = SOURCE_COM_ORIGIN + span->offset;
@@ -151,6 +192,7 @@ const struct suite_gap *boundary_find_all(struct suite *suite, const struct sour
     const struct search search = {source, spans + count, called, jumped_to};
     for (size_t i = 0; i < count; i++)
         note_target(&search, &spans[i]);
+    find_checks(&search, suite, spans);
     for (size_t i = 0; i < suite->tests->len; i++)
         find_end(&search, suite, &g_array_index(suite->tests, struct suite_test, i));
     return suite->tests->len ? find_orphan(&search, suite, spans) : NULL;

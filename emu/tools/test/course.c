@@ -1,5 +1,7 @@
 #include "emu/tools/test/course.h"
 
+#include <string.h>
+
 #include "emu/machine/machine.h"
 
 void course_begin(struct course *course, const struct target *target, uint32_t own_start,
@@ -9,6 +11,7 @@ void course_begin(struct course *course, const struct target *target, uint32_t o
     course->own_start = course->last = course->top = own_start;
     course->own_end = own_end;
     course->tail_jumped = false;
+    memset(course->called_from, 0, sizeof course->called_from);
     course->abandoned = course->calls.depth = 0;
 }
 
@@ -31,6 +34,9 @@ void course_observe(void *context, const struct cpu_step *steps, size_t count,
     if (step->traits & CPU_STEP_ENTRY || machine_in_rom(step->address))
         return;
     course->last = step->address;
+    uint32_t index = step->address - course->own_start;
+    if (step->traits & CPU_STEP_CALL && course_owns(course, step->address))
+        course->called_from[index / 8] |= 1U << index % 8;
     if (depth > 0 && left == 0 && !ends_well(&course->target, &outermost))
         course->abandoned = outermost.site;
     if (depth > 0)

@@ -14,6 +14,7 @@ struct course {
     bool tail_jumped;   /* the own code was left by its last instruction */
     uint32_t abandoned; /* a call whose routine dropped its return address */
     struct call_stack calls;
+    uint8_t called_from[TARGET_SEGMENT_SIZE / 8]; /* a bit for each byte of the own code */
 };
 
 void course_begin(struct course *course, const struct target *target, uint32_t own_start,
@@ -23,6 +24,12 @@ cpu_step_observer course_observe;
 static inline bool course_owns(const struct course *course, uint32_t address)
 {
     return address >= course->own_start && address < course->own_end;
+}
+
+static inline bool course_called_from(const struct course *course, uint32_t address)
+{
+    uint32_t index = address - course->own_start;
+    return course->called_from[index / 8] >> index % 8 & 1;
 }
 
 /* The call of the outermost routine of the program's that has yet to return, or 0. */

@@ -162,13 +162,14 @@ static bool choose_test(const struct suite *suite, const struct source *source, 
 }
 
 struct guest_test *guest_test_begin(const struct target *target, const char *name, bool checked,
-                                    GError **error)
+                                    const char *const *include_dirs, GError **error)
 {
     g_autoptr(Suite) suite = suite_read(target->source, error);
     size_t index;
     if (!suite || !choose_test(suite, target->source, name, &index, error))
         return NULL;
     struct guest_test *test = g_new0(struct guest_test, 1);
+    test->options.include_dirs = include_dirs;
     test->options.unchecked = !checked;
     test->suite = g_steal_pointer(&suite);
     test->run = runner_new(test->suite, target, &test->options);

@@ -12,9 +12,10 @@
 struct guest_test_options {
     const char *const *filters; /* parts of names, with * and ?; ends with NULL; none: all tests */
     double seconds;             /* of emulated time for each test */
-    const char *picture_folder; /* made when a picture fails; NULL: none is saved */
-    bool update_frames;         /* write each frame as its PNG instead of comparing */
-    bool unchecked;             /* do not look for the mistakes of mistakes.h */
+    const char *const *include_dirs; /* as in struct source_options: frames may lie there too */
+    const char *picture_folder;      /* made when a picture fails; NULL: none is saved */
+    bool update_frames;              /* write each frame as its PNG instead of comparing */
+    bool unchecked;                  /* do not look for the mistakes of mistakes.h */
 };
 
 struct guest_test_result {
@@ -57,7 +58,7 @@ struct guest_test;
  * part of its name, or NULL if there is only one. Without `checked`, mistakes are not looked for.
  */
 struct guest_test *guest_test_begin(const struct target *target, const char *name, bool checked,
-                                    GError **error);
+                                    const char *const *include_dirs, GError **error);
 void guest_test_free(struct guest_test *test); /* before its machine; accepts NULL */
 /* The result, valid until the next run, if this stop has ended the test. Otherwise NULL. */
 const struct guest_test_result *guest_test_judge(struct guest_test *test, enum machine_stop stop);

@@ -1,5 +1,7 @@
 #include "emu/tools/test/runner.h"
 
+#include <string.h>
+
 /* The PSP's INT 20h, where the RET of a .COM program leads. */
 enum { RETURN_IP = 0 };
 
@@ -25,7 +27,11 @@ static bool at_boundary(const struct runner *run)
 static enum outcome outcome_at_boundary(const struct runner *run)
 {
     const struct suite_test *test = run->test;
-    return run->suite->gaps[test->end - 1].record->gap < test->boundary ? REACHED_END : LEFT_EARLY;
+    bool checks_follow =
+        memchr(run->suite->checks + test->boundary, true, test->own_end - test->boundary);
+    return run->suite->gaps[test->end - 1].record->gap < test->boundary && !checks_follow
+               ? REACHED_END
+               : LEFT_EARLY;
 }
 
 static enum outcome pass_gap(struct runner *run, struct suite_gap *gap)
@@ -132,33 +138,46 @@ static char *doubt_ending(const struct runner *run, enum outcome outcome)
     return NULL;
 }
 
+struct omissions {
+    uint16_t missed; /* the first since the last that ran, or 0 */
+    bool any_ran;
+};
+
+static void count_assertion(struct trial *trial, struct omissions *omissions, uint16_t offset,
+                            bool ran)
+{
+    omissions->any_ran |= ran;
+    omissions->missed = ran ? 0 : omissions->missed ? omissions->missed : offset;
+    struct source_location at = trial_location(trial->source, offset);
+    if (!ran)
+        trial_note(trial, "%s:%u: this assertion did not run", at.file->name, at.line);
+}
+
 /* A jump may pass over an assertion, as in one arm of a branch. But a test proves nothing if it ran
- * none of its assertions, or left before some of them. */
+ * none of its assertions, or left before some of them. A call of a routine that asserts is one too.
+ */
 static void check_unvisited(struct runner *run, enum outcome outcome)
 {
     struct trial *trial = &run->trial;
-    const struct suite_gap *first = &run->suite->gaps[run->test->first + 1];
+    const struct suite_gap *gap = &run->suite->gaps[run->test->first];
     const struct suite_gap *end = &run->suite->gaps[run->test->end];
-    const struct suite_gap *missed = NULL; /* the first since the last one that ran */
-    bool any_ran = false;
-    for (const struct suite_gap *gap = first; gap < end; gap++) {
-        if (!is_assertion(gap))
-            continue;
-        if (gap->visitor == run->number) {
-            any_ran = true;
-            missed = NULL;
-            continue;
+    struct omissions omissions = {0};
+    for (uint16_t offset = gap++->record->gap; offset < run->test->own_end || gap < end;) {
+        if (gap < end && (gap->record->gap <= offset || offset >= run->test->own_end)) {
+            if (is_assertion(gap))
+                count_assertion(trial, &omissions, gap->record->gap, gap->visitor == run->number);
+            gap++;
+        } else if (run->suite->checks[offset++]) {
+            bool ran = course_called_from(&run->course, machine_linear(run->segment, offset - 1));
+            count_assertion(trial, &omissions, offset - 1, ran);
         }
-        missed = missed ? missed : gap;
-        struct source_location at = trial_location(trial->source, gap->record->gap);
-        trial_note(trial, "%s:%u: this assertion did not run", at.file->name, at.line);
     }
-    bool early = outcome != REACHED_END && outcome != EXITED;
-    if (!missed || (any_ran && !early))
+    bool early = outcome != REACHED_END;
+    if (!omissions.missed || (omissions.any_ran && !early))
         return;
     g_ptr_array_set_size(trial->result->notes, 0);
     trial_fail_at(
-        trial, missed->record->gap,
+        trial, omissions.missed,
         early ? "the test returned or jumped out before this assertion ran"
               : "none of the test's assertions ran; for a place not to be reached, use FAIL");
 }

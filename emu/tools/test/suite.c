@@ -159,6 +159,7 @@ void suite_free(struct suite *suite)
 {
     g_clear_pointer(&suite->records, g_array_unref);
     g_free(suite->gaps);
+    g_free(suite->checks);
     g_hash_table_unref(suite->gap_at);
     g_array_unref(suite->tests);
     g_free(suite);

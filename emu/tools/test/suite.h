@@ -22,6 +22,7 @@ struct suite {
     struct suite_gap *gaps; /* one for each record */
     GHashTable *gap_at;     /* by offset in the code segment */
     GArray *tests;          /* of struct suite_test */
+    bool *checks; /* by offset in the code segment: a CALL there may lead to an assertion */
 };
 
 struct suite *suite_read(const struct source *source, GError **error);
