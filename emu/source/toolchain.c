@@ -17,7 +17,9 @@ enum { COUNT = G_N_ELEMENTS(toolchains), NASM = 0, FASM = 1, CONVINCING = 3 };
 struct survey {
     unsigned signs[COUNT], first_line[COUNT];
     unsigned best, total;
-    bool has_end_byte; /* in mid-line, where FASM alone would stop reading */
+    unsigned
+        joining_comment; /* the first line whose comment ends in a backslash, before a statement */
+    bool has_end_byte;   /* in mid-line, where FASM alone would stop reading */
 };
 
 /* Compiled once, since that takes longer than matching a small file. */
@@ -48,6 +50,7 @@ static void survey_line(struct survey *survey, const char *text, unsigned line)
 static struct survey survey_text(char *text)
 {
     struct survey survey = {.has_end_byte = strchr(text, '\x1A')};
+    bool joins = false;
     for (unsigned line = 1; text; line++) {
         char *end = strchr(text, '\n');
         if (end)
@@ -55,6 +58,9 @@ static struct survey survey_text(char *text)
         g_autofree char *tidy = statement_tidy(text);
         if (*tidy)
             survey_line(&survey, tidy, line);
+        if (*tidy && joins && !survey.joining_comment)
+            survey.joining_comment = line - 1;
+        joins = g_str_has_suffix(text, "\\") && !g_str_has_suffix(tidy, "\\");
         text = end;
     }
     for (unsigned i = 0; i < COUNT; i++)
@@ -148,7 +154,12 @@ static struct module *assemble_guessed(const struct job *job, const struct surve
     const bool doubtful = best != NASM && (signs < CONVINCING || survey->signs[NASM] > 0);
     struct module *module = doubtful ? try_nasm(job, survey, options) : NULL;
     module = module ? module : assemble_with(best, job, options, error);
-    bool plain = best == NASM && survey->total == 0 && !survey->has_end_byte && !job->for_linking && !options->second_source;
+    bool plain = best == NASM && survey->total == 0 && !survey->has_end_byte && !job->for_linking &&
+                 !options->second_source;
+    if (plain && module && survey->joining_comment)
+        source_diagnose(options->diagnostics, SOURCE_WARNING, job->name, survey->joining_comment,
+                        "NASM takes the line after this backslash as part of the comment, and FASM "
+                        "does not; --assembler chooses");
     if (plain && !*error && source_first_error(options->diagnostics))
         module = try_fasm(job, options);
     struct source_diagnostic *failure = source_first_error(options->diagnostics);

@@ -63,7 +63,8 @@ def test_lines_and_names_reach_through_segments_and_macros(emu13, game):
                  "backtrace", "continue", "print count", "continue", "print count", "print STEP",
                  "print &buffer", "print &table")
     assert "bump at game.asm:13 (01A4:0000)" in text and "game.asm:7" in text
-    assert [line.split()[2] for line in text.splitlines() if "count = " in line] == ["0x01", "0x05", "0x06"]
+    counts = [line.split()[2] for line in text.splitlines() if "count = " in line]
+    assert counts == ["0x01", "0x05", "0x06"]
     assert "STEP = " in text and "01A5:0001" in text and "01A7:0000" in text
 
 
@@ -79,6 +80,20 @@ def test_source_without_signs_is_fasms_if_only_fasm_takes_it(emu13, write):
     emu13.refuses("run", "--headless", "a.asm", "--assembler", "nasm")
 
 
+def test_a_comment_that_the_two_read_differently_is_named(emu13, write):
+    write("a.asm", f"org 100h\nmov al, 1 ;\\\nmov al, 7 ;/\n{EXIT}")
+    assert "a.asm:2: NASM takes" in emu13("run", "--headless", "a.asm", status=1).stderr
+    emu13("run", "--headless", "a.asm", "--assembler", "fasm", status=7)
+
+
+def test_a_name_means_the_file_beside_the_one_that_uses_it(emu13, write):
+    for folder, number in (("x", 1), ("y", 2)):
+        write(f"{folder}/in/a.inc", "include '../b.inc'")
+        write(f"{folder}/b.inc", f"add al, {number}")
+    write("a.asm", f"format binary\ninclude 'x/in/a.inc'\ninclude 'y/in/a.inc'\n{EXIT}")
+    emu13("run", "--headless", "a.asm", status=3)
+
+
 def test_a_boot_image_has_lines_in_its_second_stage(emu13, write):
     write("a.asm", "format binary as 'img'\norg 7C00h\nmov ax, 0201h\nmov cx, 2\nmov bx, 8000h\n"
                    "int 13h\njmp second\ndb 510-($-$$) dup 0, 55h, 0AAh\norg 8000h\n"
@@ -89,7 +104,8 @@ def test_a_boot_image_has_lines_in_its_second_stage(emu13, write):
 
 def test_defines_and_folders(emu13, write, tmp_path):
     write("library/deep/seven.bin", b"\x07")
-    write("library/deep/b.inc", "macro embed name { file name#'.BIN' }\nfile '..\\deep\\seven.bin'")
+    write("library/deep/b.inc",
+          "macro embed name { file name#'.BIN' }\nfile '..\\deep\\seven.bin'")
     write("p/q/a.asm", f"format binary\nmov al, [code]\nadd al, MORE + FLAG\n{EXIT}"
                        "code: include '%LIBRARY%\\deep\\b.inc'\nembed 'deep/seven'\n"
                        "if 0\nfile 'absent'\nend if\n")

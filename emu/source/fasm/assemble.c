@@ -37,7 +37,7 @@ static bool write_input(const struct run *run, const char *opening, GError **err
         g_autofree char *constant = g_match_info_expand_references(match, "\\1 = \\2\n", NULL);
         g_string_append(text, constant);
     }
-    g_autofree char *first = fasm_files_path(0);
+    g_autofree char *first = fasm_files_path(run->files, 0);
     g_string_append_printf(text, "include '%s'\nassert 1\n", first);
     return workspace_write(run->workspace, INPUT, text->str, text->len, error) &&
            workspace_write(run->workspace, DUMP, "", 0, error);

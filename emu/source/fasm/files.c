@@ -20,6 +20,7 @@ struct fasm_files {
     unsigned copied;       /* documents */
     GHashTable *copies;    /* from the path of a copy to its document's index */
     GHashTable *documents; /* from a whole path of the user's to its document's index */
+    GHashTable *nests;     /* from a folder of the user's to the number of its nest */
     GHashTable *stand_ins; /* by the path as FASM spells it */
 };
 
@@ -36,6 +37,7 @@ struct fasm_files *fasm_files_new(struct workspace *workspace)
         .workspace = workspace,
         .copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .nests = g_hash_table_new(g_str_hash, g_str_equal),
         .stand_ins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_stand_in),
     };
     return files;
@@ -45,23 +47,30 @@ void fasm_files_free(struct fasm_files *files)
 {
     g_hash_table_unref(files->copies);
     g_hash_table_unref(files->documents);
+    g_hash_table_unref(files->nests);
     g_hash_table_unref(files->stand_ins);
     g_free(files);
-}
-
-static char *path_beside(unsigned document, const char *name)
-{
-    return g_strdup_printf(FOLDER "%u" DEPTH "%s", document, name);
-}
-
-char *fasm_files_path(unsigned document)
-{
-    return path_beside(document, COPY);
 }
 
 static struct source_document *document_at(const struct fasm_files *files, unsigned index)
 {
     return files->workspace->source->files->pdata[index];
+}
+
+/* A name means the same to all the documents of one folder, so they share a nest. */
+static char *path_beside(const struct fasm_files *files, unsigned document, const char *name)
+{
+    const char *folder = document_at(files, document)->folder;
+    if (!g_hash_table_contains(files->nests, folder))
+        g_hash_table_insert(files->nests, (void *)folder, GUINT_TO_POINTER(document));
+    return g_strdup_printf(FOLDER "%u" DEPTH "%s",
+                           GPOINTER_TO_UINT(g_hash_table_lookup(files->nests, folder)), name);
+}
+
+char *fasm_files_path(const struct fasm_files *files, unsigned document)
+{
+    g_autofree char *name = g_strdup_printf(COPY "%u", document);
+    return path_beside(files, document, name);
 }
 
 static bool look_up(GHashTable *table, const char *key, unsigned *index)
@@ -96,8 +105,8 @@ static char *without_variables(const char *name, size_t length)
     return g_string_free(rest, false);
 }
 
-/* Makes the folders on the way. Returns false if the way leaves the document's own folder at any
- * step, or ends at a folder or at its copy. */
+/* Makes the folders on the way. Returns false if the way leaves the document's nest at any
+ * step, or ends at a folder or at a copy. */
 static bool make_way(const struct fasm_files *files, const char *path)
 {
     g_auto(GStrv) parts = g_strsplit(path, "/", 0);
@@ -110,7 +119,7 @@ static bool make_way(const struct fasm_files *files, const char *path)
     }
     g_autofree char *whole = g_build_filename(files->workspace->top, path, NULL);
     g_autofree char *folder = g_path_get_dirname(whole);
-    return *last && strcmp(last, COPY) != 0 &&
+    return *last && !g_str_has_prefix(last, COPY) &&
            g_mkdir_with_parents(folder, PRIVATE_FOLDER_MODE) == 0 &&
            !g_file_test(whole, G_FILE_TEST_IS_DIR);
 }
@@ -141,7 +150,7 @@ static GBytes *read_include(struct fasm_files *files, const char *path, GError *
             return NULL;
         g_hash_table_insert(files->documents, g_steal_pointer(&whole), GUINT_TO_POINTER(index));
     }
-    g_autofree char *copy = fasm_files_path(index);
+    g_autofree char *copy = fasm_files_path(files, index);
     char *line = g_strdup_printf("include '%s'\n", copy);
     return g_bytes_new_take(line, strlen(line));
 }
@@ -150,7 +159,7 @@ static GBytes *read_include(struct fasm_files *files, const char *path, GError *
 static const struct stand_in *supply(struct fasm_files *files, unsigned from, const char *name,
                                      bool data, GError **error)
 {
-    g_autofree char *key = path_beside(from, name);
+    g_autofree char *key = path_beside(files, from, name);
     struct stand_in *known = g_hash_table_lookup(files->stand_ins, key);
     if (known && known->data == data)
         return known;
@@ -198,10 +207,10 @@ bool fasm_files_copy(struct fasm_files *files, GError **error)
         "^[ \\t]*+(?:[^\\s:;]++:[ \\t]*+)?include[ \\t]*+(['\"])([^'\"\\n]++)\\1[ \\t]*+(?:;|$)",
         G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
     for (; files->copied < files->workspace->source->files->len; files->copied++) {
-        char *path = fasm_files_path(files->copied);
+        char *path = fasm_files_path(files, files->copied);
         g_hash_table_insert(files->copies, path, GUINT_TO_POINTER(files->copied));
-        g_autofree char *folder =
-            g_strdup_printf("%s/" FOLDER "%u" DEPTH, files->workspace->top, files->copied);
+        g_autofree char *whole = g_build_filename(files->workspace->top, path, NULL);
+        g_autofree char *folder = g_path_get_dirname(whole);
         g_mkdir_with_parents(folder, PRIVATE_FOLDER_MODE); /* writing reports a failure */
         const char *text = document_at(files, files->copied)->text;
         if (!workspace_write(files->workspace, path, text, strlen(text), error) ||
@@ -244,7 +253,7 @@ static bool next_name(struct naming *naming, struct fasm_token *name)
 static bool supply_include(struct fasm_files *files, const struct fasm_line *line, unsigned from,
                            const char *path, bool *settled, GError **error)
 {
-    g_autofree char *folder = path_beside(from, "");
+    g_autofree char *folder = path_beside(files, from, "");
     bool beside = g_str_has_prefix(path, folder);
     const struct stand_in *known = beside ? g_hash_table_lookup(files->stand_ins, path) : NULL;
     g_autofree char *name =
@@ -309,7 +318,7 @@ void fasm_files_check_data(const struct fasm_files *files, const struct fasm_dum
         for (struct fasm_token token; next_name(&naming, &token) && !naming.includes &&
                                       look_up(files->copies, line->at.file, &from);) {
             g_autofree char *name = without_variables(token.text, token.length);
-            g_autofree char *key = path_beside(from, name);
+            g_autofree char *key = path_beside(files, from, name);
             const struct stand_in *stand_in = g_hash_table_lookup(files->stand_ins, key);
             if (stand_in && stand_in->refusal &&
                 (dump->rows.size == 0 || ++tried > MOST_TRIED ||

@@ -1,7 +1,7 @@
 /* Keeps FASM to the files that the project lets it read, and finds them in any letter case.
  *
  * FASM looks for a name beside the file that names it before anywhere else, even if the name is
- * absolute. So the copy of each document lies deep in a folder of its own, and for each name that
+ * absolute. So the copy of each document lies deep in a nest of folders, and for each name that
  * it uses there is a stand-in at that first place: the data, or a line that includes another copy.
  * No source is rewritten.
  *
@@ -19,7 +19,7 @@ typedef struct fasm_files FasmFiles;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FasmFiles, fasm_files_free)
 
 /* Where the copy of a document is, from the workspace's top. g_free() it. */
-char *fasm_files_path(unsigned document);
+char *fasm_files_path(const struct fasm_files *files, unsigned document);
 fasm_find_document fasm_files_document; /* its context is the files */
 
 /* Copies the documents that are new, and what they name in so many words. */
