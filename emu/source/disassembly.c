@@ -240,3 +240,17 @@ struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bo
     memcpy(result.text, text->str, (size_t)(end - text->str));
     return result;
 }
+
+void disassembly_respell_float(uint8_t *code)
+{
+    enum { OP_INT = 0xCD, FIRST = 0x34, WITH_SEGMENT = 0x3C, OP_DS = 0x3E, OP_ESCAPE = 0xD8 };
+    if (code[0] != OP_INT || code[1] < FIRST || code[1] > WITH_SEGMENT)
+        return;
+    code[0] = OP_DS;
+    if (code[1] == WITH_SEGMENT) {
+        code[1] = OP_DS;
+        code[2] = OP_ESCAPE | code[2] % 8;
+    } else {
+        code[1] = OP_ESCAPE + code[1] - FIRST;
+    }
+}

@@ -36,4 +36,9 @@ struct disassembly_names {
 struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bool as_8086,
                                const struct disassembly_names *names);
 
+/* Compilers write a floating-point instruction as one of INT 34h to 3Ch with the operand after it,
+ * for an emulator to run or to patch. This makes the first three bytes of such code those of an
+ * instruction of the same length. */
+void disassembly_respell_float(uint8_t *code);
+
 #endif

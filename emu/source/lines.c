@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emu/base/file.h"
+#include "emu/source/disassembly.h"
 #include "emu/source/internal.h"
 #include "emu/source/statement.h"
 
@@ -149,6 +150,13 @@ char *source_statement(const struct source *source, uint32_t offset)
     const struct source_span *span = source_span_at(source, offset);
     if (!span)
         return NULL;
+    if (span->at.file->compiled) {
+        uint32_t cs = source_segment_start(source, offset);
+        const struct disassembly_names names = {source, source_header_size(source), cs, 0};
+        return g_strdup(disassemble(source_bytes(source) + offset, source_size(source) - offset,
+                                    (uint16_t)(offset - cs), false, &names)
+                            .text);
+    }
     /* A macro's line says most, unless it is written in terms of parameters. */
     g_autofree char *body = statement_tidy(statement_split(source_text(span->body)).operation.text);
     if (!strchr(body, '%'))

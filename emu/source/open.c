@@ -4,6 +4,7 @@
 #include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/source/build.h"
+#include "emu/source/compiled/compiled.h"
 #include "emu/source/module.h"
 
 enum { MAX_COMPANION_SIZE = 64 << 20 };
@@ -48,8 +49,19 @@ static char *find_beside(const struct source *source, const char *extension)
     return found && g_file_test(found, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&found) : NULL;
 }
 
-static bool read_map(struct source *source, const char *text)
+static bool read_tds(struct source *source, const char *path, GBytes *contents,
+                     const struct source_options *options)
 {
+    compiled_read_debug(source, path, contents, options);
+    return true;
+}
+
+static bool read_map(struct source *source, const char *path, GBytes *contents,
+                     const struct source_options *options)
+{
+    const char *text = g_bytes_get_data(contents, NULL);
+    if (compiled_read_map(source, path, text, options))
+        return true;
     uint32_t origin = source->origin;
     int64_t length = source_read_map(source, text);
     /* `[map symbols]` lists no sections, which leaves nothing to check. */
@@ -61,30 +73,35 @@ static bool read_map(struct source *source, const char *text)
     return false;
 }
 
-static bool read_listing(struct source *source, const char *text)
+static bool read_listing(struct source *source, G_GNUC_UNUSED const char *path, GBytes *contents,
+                         G_GNUC_UNUSED const struct source_options *options)
 {
+    const char *text = g_bytes_get_data(contents, NULL);
+    if (g_regex_match_simple("^\\s*(Turbo Assembler|Microsoft|JWasm)", text, G_REGEX_RAW, 0))
+        return true; /* whose addresses are those from before linking */
     g_autofree char *found = find_beside(source, ".asm");
     g_autofree char *assumed = with_extension(source->path, ".asm");
     return source_read_listing(source, text, found ? found : assumed);
 }
 
-static void read_companion(struct source *source, const char *extension,
-                           bool (*read)(struct source *, const char *))
+static void
+read_companion(struct source *source, const char *extension, const struct source_options *options,
+               bool (*read)(struct source *, const char *, GBytes *, const struct source_options *))
 {
-    g_autofree char *path = find_beside(source, extension);
+    g_autofree char *path = source->linked ? NULL : find_beside(source, extension);
     if (!path)
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) text = file_read(path, MAX_COMPANION_SIZE, &error);
     if (!text)
         source_warn(source, "%s", error->message);
-    else if (!read(source, g_bytes_get_data(text, NULL)))
+    else if (!read(source, path, text, options))
         source_warn(source, "%s is ignored, as NASM did not make it with this %s; build both again",
                     path, source->path);
 }
 
-static struct source *open_binary(const char *path, GBytes *contents, GPtrArray *diagnostics,
-                                  GError **error)
+static struct source *open_binary(const char *path, GBytes *contents,
+                                  const struct source_options *options, GError **error)
 {
     if (g_bytes_get_size(contents) > SOURCE_MAX_PROGRAM_SIZE) {
         base_fail(error, BASE_ERROR_LIMIT, "%s is too large: the limit for a program is %s bytes",
@@ -96,15 +113,17 @@ static struct source *open_binary(const char *path, GBytes *contents, GPtrArray 
     struct source *source = source_new(path);
     source->bytes = g_bytes_ref(contents);
     source->origin = origins[source_format(source)];
-    read_companion(source, ".map", read_map);
-    read_companion(source, ".lst", read_listing);
+    compiled_read_debug(source, NULL, NULL, options);
+    read_companion(source, ".tds", options, read_tds);
+    read_companion(source, ".map", options, read_map);
+    read_companion(source, ".lst", options, read_listing);
     if (source->sections->len == 0) {
         struct source_section whole = {".text", 0, (uint32_t)source_size(source), source->origin,
                                        false};
         g_array_append_val(source->sections, whole);
     }
     for (const char *const *warning = source_warnings(source); *warning; warning++)
-        source_diagnose(diagnostics, SOURCE_WARNING, path, 0, *warning);
+        source_diagnose(options->diagnostics, SOURCE_WARNING, path, 0, *warning);
     source_finish(source);
     return source;
 }
@@ -115,7 +134,7 @@ static struct source *open_file(const char *path, const struct source_options *o
     if (options->files_read)
         g_ptr_array_add(options->files_read, g_strdup(path));
     g_autoptr(GBytes) contents = file_read(path, SOURCE_MAX_TEXT_SIZE, error);
-    if (!contents)
+    if (!contents || compiled_refuses(path, error))
         return NULL;
     if (g_bytes_get_size(contents) == 0 && !options->allow_empty) {
         base_fail(error, BASE_ERROR_INPUT, "%s is empty; give a program or its NASM source", path);
@@ -129,7 +148,7 @@ static struct source *open_file(const char *path, const struct source_options *o
         return NULL;
     }
     if (binary)
-        return open_binary(path, contents, options->diagnostics, error);
+        return open_binary(path, contents, options, error);
     g_autofree char *folder = g_path_get_dirname(path);
     return build_program(path, folder, contents, options, error);
 }

@@ -65,6 +65,11 @@ bool source_is_assembled(const struct source *source)
     return source->assembled;
 }
 
+bool source_is_compiled(const struct source *source)
+{
+    return source->compiled;
+}
+
 bool source_declares_cpu(const struct source *source, const char *name)
 {
     return source->cpu && g_ascii_strcasecmp(source->cpu, name) == 0;

@@ -1,9 +1,10 @@
 /* A PROGRAM as the user gave it: its bytes, and whatever is known of its names and lines.
  *
- * NASM source is assembled. A binary takes names and lines from a NASM map or listing beside it.
- * Places in a program are offsets from its first byte as a file, so for a .COM the offset of a
- * linear address is `address - (psp * 16 + 0x100)`. Any offset may be asked about: outside the
- * program the answer is NULL. All text is valid UTF-8, and lives as long as the source. */
+ * NASM source is assembled. A binary takes names and lines from its debug information, or from a
+ * map or listing beside it. Places in a program are offsets from its first byte as a file, so for a
+ * .COM the offset of a linear address is `address - (psp * 16 + 0x100)`. Any offset may be asked
+ * about: outside the program the answer is NULL. All text is valid UTF-8, and lives as long as the
+ * source. */
 #ifndef EMU_SOURCE_SOURCE_H
 #define EMU_SOURCE_SOURCE_H
 
@@ -114,6 +115,8 @@ bool source_lacks_start(const struct source *source);
 
 /* Whether it was assembled here, so that its spans are known to be whole and true. */
 bool source_is_assembled(const struct source *source);
+/* Whether it has lines of C or Pascal, so that code without lines is a library's. */
+bool source_is_compiled(const struct source *source);
 /* Whether all of the user's instructions were assembled under the directive `cpu NAME`. */
 bool source_declares_cpu(const struct source *source, const char *name);
 
@@ -145,6 +148,9 @@ struct source_symbol {
     enum source_symbol_kind kind;
     uint32_t value; /* as an operand */
     uint32_t offset;
+    /* Only a linker tells these; otherwise the span at `offset` does. */
+    bool variable;
+    uint8_t unit; /* as in struct source_span */
 };
 
 /* Labels in order of offset, then constants. */
@@ -161,11 +167,15 @@ const struct source_symbol *source_find_symbol(const struct source *source, cons
 const struct source_symbol *source_label_before(const struct source *source, uint32_t offset,
                                                 enum source_symbol_kind finest);
 
+/* The bytes of each item of a variable, or 0 if it is none or they are not known. */
+unsigned source_symbol_unit(const struct source *source, const struct source_symbol *symbol);
+
 /* ---- Lines ---- */
 
 struct source_file {
     const char *name; /* the path as typed or found; for the shipped library, the bare name */
     bool shipped;     /* part of the library that is built in */
+    bool compiled;    /* C or Pascal: a line is many instructions, and its text spells none */
     unsigned line_count;
     const char **lines; /* without line ends; see source_text() */
 };
@@ -183,6 +193,11 @@ struct source_span {
     bool data;                   /* made by DB, RESB, INCBIN or their kin */
     uint8_t unit; /* the bytes of each item of data: 1 for DB, 2 for DW; otherwise 0 */
 };
+
+static inline bool source_span_is_compiled(const struct source_span *span)
+{
+    return span && span->at.file->compiled;
+}
 
 static inline bool source_same_line(struct source_location a, struct source_location b)
 {
@@ -208,7 +223,7 @@ GPtrArray *source_spans_of_line(const struct source *source, struct source_locat
 char *source_describe(const struct source *source, uint32_t offset);
 
 /* The statement at `offset` as it was typed, without label or comment and with single spaces
- * ("SAL AX,6"), or NULL. g_free() it. */
+ * ("SAL AX,6"), or NULL. In a compiled line it is the instruction there. g_free() it. */
 char *source_statement(const struct source *source, uint32_t offset);
 
 #endif

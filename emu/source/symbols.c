@@ -9,7 +9,8 @@ enum { MOST_LABELS_LISTED = 8, LONGEST_PARENT = 256 };
 void source_add_symbol(struct source *source, const char *name, enum source_symbol_kind kind,
                        uint32_t value, uint32_t offset)
 {
-    struct source_symbol symbol = {source_keep(source, name, -1), kind, value, offset};
+    struct source_symbol symbol = {
+        .name = source_keep(source, name, -1), .kind = kind, .value = value, .offset = offset};
     g_array_append_val(source->symbols, symbol);
 }
 
@@ -45,7 +46,7 @@ static void index_by_value(struct source *source, struct source_symbol *label)
     void *key = GUINT_TO_POINTER(label->value), *other = NULL;
     if (source_header_size(source) > 0) {
         const struct source_span *span = source_span_at(source, label->offset);
-        if (span && !span->data)
+        if (span ? !span->data : source->compiled && !label->variable)
             return;
         if (g_hash_table_lookup_extended(source->labels_by_value, key, NULL, &other) &&
             (!other || ((struct source_symbol *)other)->offset != label->offset))
@@ -76,6 +77,12 @@ const struct source_symbol *source_symbols(const struct source *source, size_t *
 {
     *count = source->symbols->len;
     return (const struct source_symbol *)source->symbols->data;
+}
+
+unsigned source_symbol_unit(const struct source *source, const struct source_symbol *symbol)
+{
+    const struct source_span *span = source_span_at(source, symbol->offset);
+    return span && span->data ? span->unit : symbol->unit;
 }
 
 static bool fits_loosely(const char *name, const char *typed)

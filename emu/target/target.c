@@ -161,6 +161,8 @@ struct source_location target_line(const struct target *target, uint32_t linear)
 bool target_continues_line(const struct target *target, uint32_t linear)
 {
     const struct source_span *span = source_span_at(target->source, target_offset(target, linear));
+    if (source_span_is_compiled(span))
+        return target_offset(target, linear) != span->offset;
     if (!span || !is_inline_macro(target->source, span))
         return false;
     const struct source_span *before = source_span_at(target->source, span->offset - 1);
@@ -207,7 +209,7 @@ char *target_quote(const struct target *target, struct far_address address, cons
 {
     const struct source_span *span =
         source_span_at(target->source, target_offset(target, far_linear(address)));
-    if (span && !span->data && source_same_line(span->at, span->body))
+    if (span && !span->data && !span->at.file->compiled && source_same_line(span->at, span->body))
         return source_statement(target->source, span->offset);
     const struct disassembly_names names = target_names(target, address.segment);
     return g_strdup(disassemble(code, DISASSEMBLY_MAX_LENGTH, address.offset, false, &names).text);

@@ -66,7 +66,8 @@ struct disassembly_names target_names(const struct target *target, uint16_t cs);
 /* The line to show: a macro's call, unless that call made the whole routine, as USE does. Its
  * `file` is NULL if there is none. */
 struct source_location target_line(const struct target *target, uint32_t linear);
-/* Whether an instruction is a later one of the macro call that target_line() gives. */
+/* Whether an instruction is a later one of the macro call or compiled line that target_line()
+ * gives. */
 bool target_continues_line(const struct target *target, uint32_t linear);
 
 /* "draw.row+3", "BIOS" or "DOS"; NULL if nothing is known. g_free() it. */

@@ -187,8 +187,8 @@ static const struct term *add_symbol(struct parser *parser, const struct source_
     const struct target *target = &parser->expression->target;
     if (symbol->kind == SOURCE_CONSTANT)
         return add(parser, (struct term){.constant.number = (int32_t)symbol->value});
-    const struct source_span *span = source_span_at(target->source, symbol->offset);
-    unsigned size = span && span->data && span->unit <= sizeof(uint64_t) ? span->unit : 0;
+    unsigned unit = source_symbol_unit(target->source, symbol);
+    unsigned size = unit <= sizeof(uint64_t) ? unit : 0;
     const struct term *address = add_address(parser, target_label_address(target, symbol), size);
     return size && !parser->labels_are_addresses ? add_memory(parser, address, size) : address;
 }

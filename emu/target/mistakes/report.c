@@ -104,7 +104,7 @@ void checker_describe(const struct checker *checker, struct mistake *mistake,
 /* Whether the comment of a line has "emu13: allow KIND", perhaps among others. */
 static bool line_allows(struct source_location line, enum mistake_kind kind)
 {
-    const char *comment = strchr(source_text(line), ';');
+    const char *comment = line.file->compiled ? source_text(line) : strchr(source_text(line), ';');
     if (!comment || !strchr(comment, ':'))
         return false;
     g_autofree char *pattern =

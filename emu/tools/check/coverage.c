@@ -5,6 +5,7 @@
 #include "emu/base/file.h"
 #include "emu/host/file.h"
 #include "emu/source/decoding.h"
+#include "emu/source/disassembly.h"
 #include "emu/source/statement.h"
 
 /* ---- Files ---- */
@@ -134,7 +135,8 @@ static void follow_labels(struct walk *walk, const struct source_span *span)
         return;
     walk->label = label;
     walk->routine = NULL;
-    if (!label || span->data || g_str_has_prefix(label->name, "emu13_test_"))
+    if (!label || span->data || (span->at.file->compiled && label->offset != span->offset) ||
+        g_str_has_prefix(label->name, "emu13_test_"))
         return;
     struct coverage_file *file = file_of(walk, span->at);
     walk->routine = g_hash_table_lookup(file->routine_named, label->name);
@@ -159,6 +161,14 @@ static void discount_turns(struct walk *walk, uint32_t target, uint64_t jumps)
     walk->routine->entries -= turns;
 }
 
+/* Compilers put a switch's table after its jump, or after the function's return. */
+static bool may_precede_table(const struct decoding *code)
+{
+    ZydisInstructionCategory category = code->instruction.meta.category;
+    return category == ZYDIS_CATEGORY_RET ||
+           (category == ZYDIS_CATEGORY_UNCOND_BR && !code->instruction.raw.imm[0].is_relative);
+}
+
 /* Adds the conditional jumps of a statement to a line. Returns the runs of its first instruction
  * that ran: TIMES makes many, and a jump may lead into them. */
 static uint64_t add_instructions(struct walk *walk, const struct source_span *span,
@@ -166,11 +176,17 @@ static uint64_t add_instructions(struct walk *walk, const struct source_span *sp
 {
     uint64_t runs = 0;
     const uint32_t end = span->offset + span->size;
+    const bool compiled = span->at.file->compiled;
     for (uint32_t offset = span->offset; offset < end;) {
         struct tally_count count = tally_at(walk->tally, offset);
         runs = runs ? runs : count.runs;
+        uint8_t bytes[DISASSEMBLY_MAX_LENGTH] = {0};
+        size_t size = MIN(sizeof bytes, end - offset);
+        memcpy(bytes, source_bytes(walk->source) + offset, size);
+        if (compiled)
+            disassembly_respell_float(bytes);
         struct decoding code;
-        if (!decoding_read(&code, source_bytes(walk->source) + offset, end - offset))
+        if (!decoding_read(&code, bytes, size) || (compiled && may_precede_table(&code)))
             break;
         offset += code.instruction.length;
         if (!code.instruction.raw.imm[0].is_relative)
@@ -181,7 +197,7 @@ static uint64_t add_instructions(struct walk *walk, const struct source_span *sp
             continue;
         uint64_t passed = count.runs - count.jumps;
         /* Out of a short jump's reach, NASM makes the opposite jump over a JMP. */
-        bool opposite = offset < end && target == end;
+        bool opposite = !compiled && offset < end && target == end;
         add_jump(walk, line, opposite ? passed : count.jumps, opposite ? count.jumps : passed);
     }
     return runs;
@@ -203,6 +219,17 @@ static void add_statement(struct walk *walk, const struct source_span *span)
     }
 }
 
+/* The pieces of a compiled line, such as a loop's start and its test, are not copies of each other:
+ * each has its own jumps, and the line ran as often as the busiest. */
+static void add_piece(struct walk *walk, const struct source_span *span)
+{
+    const GArray *jumps = add_line(walk, span->at, 0)->jumps;
+    walk->jumps = jumps ? jumps->len : 0;
+    uint64_t runs = add_instructions(walk, span, span->at);
+    struct coverage_line *line = add_line(walk, span->at, 0);
+    line->runs = MAX(line->runs, runs);
+}
+
 static bool is_assertion(const struct source_span *span)
 {
     const char *name = span->body.file->name;
@@ -212,7 +239,8 @@ static bool is_assertion(const struct source_span *span)
 /* ALIGN pads with NOPs, which need not run. */
 static bool is_padding(const struct source_span *span)
 {
-    return statement_word_in(statement_split(source_text(span->body)).operation, "align");
+    return !span->at.file->compiled &&
+           statement_word_in(statement_split(source_text(span->body)).operation, "align");
 }
 
 void coverage_add(struct coverage *coverage, const struct tally *tally)
@@ -228,7 +256,9 @@ void coverage_add(struct coverage *coverage, const struct tally *tally)
         if (!loaded || span->at.file->shipped || is_assertion(span) || is_padding(span))
             continue;
         follow_labels(&walk, span);
-        if (!span->data)
+        if (span->at.file->compiled)
+            add_piece(&walk, span);
+        else if (!span->data)
             add_statement(&walk, span);
     }
     g_ptr_array_sort(coverage->files, compare_files);

@@ -19,7 +19,7 @@ static unsigned call_before(const struct target *target, struct far_address afte
         const struct source_span *span = source_span_at(target->source, offset);
         *is_int = machine_peek(target->machine, far_linear(site)) == OPCODE_INT;
         if (code.length == length && (code.flow == DISASSEMBLY_CALL || *is_int) &&
-            (!span || span->offset == offset))
+            (!span || span->offset == offset || span->at.file->compiled))
             return length;
     }
     return 0;

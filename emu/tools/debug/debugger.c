@@ -45,13 +45,23 @@ void debugger_edited(struct debugger *debugger, const struct checker_edit *edit)
         debugger->calls_clock = UINT64_MAX;
 }
 
+/* In C and Pascal, that is the start-up code and the library. */
+static bool is_passed_through(const struct target *target, uint32_t address)
+{
+    return source_is_compiled(target->source) && !target_line(target, address).file;
+}
+
 bool debugger_may_rest(const struct debugger *debugger, enum debugger_motion motion,
                        uint32_t address)
 {
     if (motion != DEBUGGER_STEP && motion != DEBUGGER_NEXT)
         return true;
-    return !machine_in_rom(address) &&
-           (motion == DEBUGGER_STEP || !target_continues_line(&debugger->target, address));
+    const struct target *target = &debugger->target;
+    if (machine_in_rom(address) || is_passed_through(target, address))
+        return false;
+    /* A step goes through a macro by its instructions. */
+    return !target_continues_line(target, address) ||
+           (motion == DEBUGGER_STEP && !target_line(target, address).file->compiled);
 }
 
 /* ---- Running under traps ---- */
@@ -193,6 +203,10 @@ static bool climb_to(struct journey *journey, unsigned depth)
 static bool step_over(struct journey *journey, enum debugger_motion motion)
 {
     const struct call_stack *calls = &journey->calls;
+    /* From the start-up code, stepping over calls would pass the whole program. */
+    if (is_passed_through(&journey->debugger->target, call_stack_next_address(journey->cpu)) &&
+        !machine_in_rom(call_stack_next_address(journey->cpu)))
+        motion = DEBUGGER_STEP;
     for (;;) {
         uint32_t from = call_stack_next_address(journey->cpu);
         bool halted = cpu_halted(journey->cpu);

@@ -67,6 +67,8 @@ static struct visit *visit_for(struct tree *tree, const struct cell *origin,
     struct visit *parent = origin ? tree->visit_of[origin->index] : NULL;
     const struct profile_instruction *instruction =
         origin ? tree->analysis->instruction_of[origin->index] : NULL;
+    if (parent && parent->routine == routine && routine->library)
+        return parent;
     if (parent && parent->branch->depth + 1 >= CALL_STACK_MAX_DEPTH) {
         parent = parent->parent;
         tree->analysis->profile->callers_incomplete = true;
@@ -107,7 +109,8 @@ static struct profile_call *call_for(struct tree *tree, const struct profile_ins
 
 static bool is_entry(const struct tree *tree, const struct cell *cell)
 {
-    return tree->visit_of[cell->index]->routine->address == cell->address;
+    const struct profile_routine *routine = tree->visit_of[cell->index]->routine;
+    return routine->address == cell->address || (routine->library && cell->site->called);
 }
 
 /* A routine is entered as often as its first instruction runs, less its own jumps back there. */
@@ -122,7 +125,7 @@ static void count_entries(struct tree *tree)
         const struct profile_instruction *from = instruction_of[edge->from->index];
         const struct profile_routine *to = instruction_of[edge->to->index]->routine;
         arrivals[edge->to->index] += edge->count;
-        if (!edge->call && from->routine == to)
+        if ((!edge->call || to->library) && from->routine == to)
             loops[edge->to->index] += edge->count;
         else if (is_entry(tree, edge->to) || tree->visit_of[edge->to->index]->origin == from)
             call_for(tree, from, to)->count += edge->count;
@@ -133,7 +136,8 @@ static void count_entries(struct tree *tree)
         if (!is_entry(tree, cell))
             continue;
         /* The last jump of a run leads to an instruction that did not run. */
-        uint64_t entries = cell->count > loops[i] ? cell->count - loops[i] : cell->count > 0;
+        uint64_t entries = cell->count > loops[i] ? cell->count - loops[i]
+                                                  : cell->count > 0 && !visit->routine->library;
         visit->branch->calls += entries;
         visit->routine->calls += entries;
         if (cell->from && cell->from->next == cell && cell->count > arrivals[i])

@@ -20,7 +20,8 @@ static json_t *row_json(const struct listing_row *row)
     static const char *const kinds[] = {[LISTING_FILE] = "file",
                                         [LISTING_GAP] = "gap",
                                         [LISTING_LABEL] = "label",
-                                        [LISTING_LINE] = "line"};
+                                        [LISTING_LINE] = "line",
+                                        [LISTING_PART] = "part"};
     json_t *object = json_pack("{ss ss si}", "kind", kinds[row->kind], "text", row->text, "line",
                                (int)row->number);
     if (row->line) {

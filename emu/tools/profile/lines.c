@@ -59,9 +59,10 @@ static struct profile_line *source_line(struct profile *profile, GHashTable *kno
 }
 
 static struct profile_line *bare_line(const struct profile *profile, const struct target *target,
+                                      GPtrArray *lines,
                                       const struct profile_instruction *instruction)
 {
-    struct profile_line *line = add_line(profile->lines, instruction);
+    struct profile_line *line = add_line(lines, instruction);
     const struct site *site = instruction->site;
     if (machine_in_rom(site->address)) {
         line->file = instruction->routine->kind == PROFILE_ROUTINE_DOS ? "DOS" : "BIOS";
@@ -102,6 +103,7 @@ static int by_address(const void *one, const void *other)
 void analysis_find_lines(struct analysis *analysis)
 {
     struct profile *profile = analysis->profile;
+    const struct target *target = &analysis->recorder->target;
     g_autoptr(GHashTable) lines = g_hash_table_new(hash_line, same_line);
     g_autoptr(GHashTable) macro_lines = g_hash_table_new(hash_line, same_line);
     g_ptr_array_sort(profile->instructions, by_address);
@@ -111,13 +113,18 @@ void analysis_find_lines(struct analysis *analysis)
         const struct source_span *span =
             machine_in_rom(address)
                 ? NULL
-                : source_span_at(profile->source,
-                                 target_offset(&analysis->recorder->target, address));
+                : source_span_at(profile->source, target_offset(target, address));
         struct profile_line *line =
             span ? source_line(profile, lines, profile->lines, span->at, instruction)
-                 : bare_line(profile, &analysis->recorder->target, instruction);
+                 : bare_line(profile, target, profile->lines, instruction);
         instruction->line = line;
         profile_cost_add(&line->cost, &instruction->cost);
+        if (source_span_is_compiled(span)) {
+            struct profile_line *part = bare_line(profile, target, profile->parts, instruction);
+            part->cost = instruction->cost;
+            *(line->last_part ? &line->last_part->next_part : &line->next_part) = part;
+            line->last_part = part;
+        }
         if (address == instruction->routine->address)
             instruction->routine->line = line;
         if (span && !source_same_line(span->at, span->body)) {

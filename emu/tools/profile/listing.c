@@ -41,6 +41,10 @@ static void add_file(GArray *rows, const struct source_file *file, const struct 
             add(rows, (struct listing_row){LISTING_LINE, next,
                                            source_text((struct source_location){file, next}),
                                            table[next].line, table[next].in_macro});
+            const struct profile_line *line = table[next].line;
+            for (line = line ? line->next_part : NULL; line; line = line->next_part)
+                add(rows,
+                    (struct listing_row){.kind = LISTING_PART, .text = line->text, .line = line});
         }
     }
     if (next <= file->line_count)

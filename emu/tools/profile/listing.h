@@ -9,6 +9,7 @@ enum listing_kind {
     LISTING_GAP,   /* lines that were left out */
     LISTING_LABEL, /* in disassembly: `text` is the routine that begins here */
     LISTING_LINE,
+    LISTING_PART, /* an instruction of the line of C or Pascal above */
 };
 
 struct listing_row {

@@ -178,6 +178,7 @@ static struct profile *empty_profile(const struct machine *machine, const struct
         .routines = g_ptr_array_new_with_free_func(g_free),
         .lines = g_ptr_array_new_with_free_func(g_free),
         .macro_lines = g_ptr_array_new_with_free_func(g_free),
+        .parts = g_ptr_array_new_with_free_func(g_free),
         .instructions = g_ptr_array_new_with_free_func(g_free),
         .calls = g_ptr_array_new_with_free_func(g_free),
         .branches = g_ptr_array_new_with_free_func(g_free),
@@ -218,9 +219,9 @@ struct profile *profile_new(struct profile_recorder *recorder, bool meant_for_80
 
 void profile_free(struct profile *profile)
 {
-    GPtrArray *arrays[] = {profile->routines,     profile->lines,    profile->macro_lines,
-                           profile->calls,        profile->branches, profile->findings,
-                           profile->instructions, profile->strings};
+    GPtrArray *arrays[] = {profile->routines, profile->lines,        profile->macro_lines,
+                           profile->parts,    profile->calls,        profile->branches,
+                           profile->findings, profile->instructions, profile->strings};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     g_array_unref(profile->frames.list);

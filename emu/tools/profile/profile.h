@@ -35,6 +35,7 @@ enum profile_routine_kind {
 struct profile_routine {
     char *name; /* no two are alike */
     enum profile_routine_kind kind;
+    bool library; /* all the code under one public name, whose calls within itself do not count */
     uint32_t address;
     const struct profile_line *line; /* of its first instruction */
     uint64_t calls;                  /* tail jumps and falling into it count too */
@@ -55,6 +56,8 @@ struct profile_line {
     struct far_text place; /* the same, as "0192:0100" */
     const struct profile_routine *routine;
     struct profile_cost cost;
+    /* A line of C or Pascal leads a chain of its instructions that ran, as lines without source. */
+    struct profile_line *next_part, *last_part;
 };
 
 struct profile_instruction {
@@ -135,6 +138,7 @@ struct profile {
     GPtrArray *routines;     /* by falling self clocks */
     GPtrArray *lines;        /* by file and line, then by address */
     GPtrArray *macro_lines;  /* the same clocks again, at the lines inside macros */
+    GPtrArray *parts;        /* owns the instructions of compiled lines */
     GPtrArray *instructions; /* by address */
     GPtrArray *calls;        /* by address */
     GPtrArray *branches;     /* each before those that it calls, the dearest first */

@@ -75,6 +75,8 @@ static char *name_of(const struct division *division, const struct site *site)
     if (site->address == machine_linear(DOS_PSP_SEGMENT, 0))
         return g_strdup("(exit)");
     uint32_t offset = target_offset(division->target, site->address);
+    if (source_span_is_compiled(source_span_at(division->target->source, offset)))
+        return source_describe(division->target->source, offset); /* a map omits static names */
     if (label)
         return g_strdup_printf("%s+0x%x", label->name, offset - label->offset);
     unsigned ip = site->address - machine_linear(site->cs, 0);
@@ -98,7 +100,7 @@ static bool could_be_fallen_into(const struct division *division, const struct s
     uint32_t offset = target_offset(division->target, site->address);
     while (target_owns(division->target, site->address)) {
         const struct source_span *span = source_span_at(division->target->source, offset - 1);
-        if (!span || span->data || site_at(division, span->offset))
+        if (!span || span->data || span->at.file->compiled || site_at(division, span->offset))
             return false;
         if (bytes[span->offset] != OPCODE_NOP) /* else it is padding from ALIGN */
             return idiom_falls_through(bytes + span->offset, offset - span->offset);
@@ -142,6 +144,29 @@ static struct profile_routine *owner_by_label(const struct division *division,
     return labelled ? labelled->routine : NULL;
 }
 
+/* The public name that code of a compiled program's library goes by, or NULL. */
+static const struct source_symbol *library_name(const struct division *division,
+                                                const struct site *site)
+{
+    const struct target *target = division->target;
+    if (!source_is_compiled(target->source) || target_line(target, site->address).file)
+        return NULL;
+    const struct source_symbol *label = label_before(division, site, SOURCE_LABEL);
+    return label && !label->variable && !source_span_at(target->source, label->offset) ? label
+                                                                                       : NULL;
+}
+
+static struct profile_instruction *add_to_library(struct division *division,
+                                                  const struct site *site, const char *name)
+{
+    const struct profile_instruction *first = g_hash_table_lookup(division->by_name, name);
+    struct profile_instruction *instruction =
+        first ? add_instruction(division, site, first->routine)
+              : add_routine(division, site, g_strdup(name), PROFILE_ROUTINE_PROGRAM);
+    instruction->routine->library = true;
+    return instruction;
+}
+
 static int by_address(const void *one, const void *other)
 {
     const struct site *const *a = one, *const *b = other;
@@ -156,6 +181,13 @@ static void divide_program(struct division *division, struct site *const *sites,
         const struct site *site = sites[i];
         if (machine_in_rom(site->address))
             continue;
+        const struct source_symbol *public = library_name(division, site);
+        if (public) {
+            g_hash_table_insert(division->by_site, (void *)site,
+                                add_to_library(division, site, public->name));
+            current = NULL;
+            continue;
+        }
         while (next_called < count && (next_called <= i || !sites[next_called]->called))
             next_called++;
         uint32_t end = next_called < count ? sites[next_called]->address : MACHINE_ROM_START;

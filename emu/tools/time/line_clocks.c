@@ -112,7 +112,10 @@ static struct timing_line new_line(const struct line_clocks *counted, uint32_t o
     uint32_t start = routine_segment_start(source, offset);
     struct timing_line line = {.address = (uint16_t)(offset - start)};
     if (span) {
-        g_autofree char *text = statement_tidy(source_text(span->at));
+        g_autofree char *text =
+            span->at.file->compiled
+                ? g_strstrip(g_strdelimit(g_strdup(source_text(span->at)), "\t", ' '))
+                : statement_tidy(source_text(span->at));
         line.at = span->at;
         line.text = g_string_chunk_insert(strings, text);
     } else {

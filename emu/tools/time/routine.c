@@ -66,7 +66,8 @@ static bool enter_at_label(const struct source *source, const char *name, struct
     if (!label)
         return false;
     const struct source_span *span = source_span_at(source, label->offset);
-    if (label->kind == SOURCE_CONSTANT || (span && span->data && label->offset >= part->end))
+    if (label->kind == SOURCE_CONSTANT || label->variable ||
+        (span && span->data && label->offset >= part->end))
         return base_fail(error, BASE_ERROR_INPUT, "%s is %s in %s; name a label of code",
                          label->name, label->kind == SOURCE_CONSTANT ? "a constant" : "data",
                          source_path(source));

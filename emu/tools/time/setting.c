@@ -157,11 +157,11 @@ static bool bind_variable(struct setting *setting, const struct source *source, 
         return base_fail(error, BASE_ERROR_INPUT,
                          "%s is a constant in %s, and no variable; change it there or through -D",
                          symbol->name, source_path(source));
-    const struct source_span *span = source_span_at(source, symbol->offset);
+    unsigned unit = source_symbol_unit(source, symbol);
     setting->offset =
         target_is_flat(source) ? (uint16_t)symbol->value - source_origin(source) : symbol->offset;
-    if (span && span->unit)
-        setting->bits = MIN(span->unit * BYTE_BITS, DWORD_BITS);
+    if (unit)
+        setting->bits = MIN(unit * BYTE_BITS, DWORD_BITS);
     return true;
 }
 

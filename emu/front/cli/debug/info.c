@@ -111,7 +111,8 @@ static bool info_labels(struct prompt *prompt, struct phrase *args)
         if (symbol->kind != SOURCE_LABEL || !strstr(symbol->name, args->text))
             continue;
         const struct source_span *span = source_span_at(target->source, symbol->offset);
-        if ((!span || span->data) == (prompt->variant == OF_DATA))
+        bool linked_code = source_is_compiled(target->source) && !symbol->variable;
+        if (((!span && !linked_code) || (span && span->data)) == (prompt->variant == OF_DATA))
             prompt_print(prompt, "%s  %s\n", far_text(target_label_address(target, symbol)).text,
                          symbol->name);
     }

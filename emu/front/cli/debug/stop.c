@@ -116,7 +116,7 @@ static void show_place(struct prompt *prompt)
         return;
     const struct source_span *span =
         source_span_at(target->source, target_offset(target, far_linear(pc)));
-    if (!span || span->data || span->at.file != span->body.file || span->at.line != span->body.line)
+    if (!span || span->data || span->at.file->compiled || !source_same_line(span->at, span->body))
         code_show_instruction(prompt, pc);
 }
 

@@ -25,8 +25,12 @@ static void add_cost(struct cli_table *table, const struct profile *profile,
 {
     const struct profile_cost *cost = &row->line->cost;
     g_autofree char *causes = main_causes(cost);
-    cli_table_add(table, row->in_macro ? "(%s)" : "%s", number_grouped(cost->clocks).text);
-    cli_table_add_percent(table, profile_percent(profile, cost->clocks));
+    cli_table_add(table, row->in_macro || row->kind == LISTING_PART ? "(%s)" : "%s",
+                  number_grouped(cost->clocks).text);
+    if (row->kind == LISTING_PART)
+        cli_table_add_blanks(table, 1);
+    else
+        cli_table_add_percent(table, profile_percent(profile, cost->clocks));
     cli_table_add_number(table, cost->instructions);
     cli_table_add_mean(table, cost->clocks, cost->instructions);
     cli_table_add(table, "%s", causes);
@@ -45,8 +49,11 @@ static void add_row(struct cli_table *table, const struct profile *profile,
     else
         cli_table_add(table, "%s", address ? address : row->kind == LISTING_GAP ? "..." : "");
     g_autofree char *text = expand_tabs(row->text);
-    cli_table_add(table, "%s%s%s", address && !row->number ? "    " : "", text,
-                  row->kind == LISTING_LABEL ? ":" : "");
+    cli_table_add(table, "%s%s%s",
+                  row->kind == LISTING_PART ? "            | "
+                  : address && !row->number ? "    "
+                                            : "",
+                  text, row->kind == LISTING_LABEL ? ":" : "");
 }
 
 void print_listing(const struct profile *profile)

@@ -230,18 +230,19 @@ function showRoutines() {
 // ---- Source ----
 
 function sourceRow(entry, index, hottest) {
-  const ran = entry.clocks !== undefined;
+  const ran = entry.clocks !== undefined, part = entry.kind === "part";
   const costs = !ran ? ["", "", "", "", ""] : [
-    entry.in_macro ? `(${grouped(entry.clocks)})` : grouped(entry.clocks), percent(entry.clocks),
-    grouped(entry.count), mean(entry.clocks, entry.count), bar(entry.causes, data.titles.causes)
+    entry.in_macro || part ? `(${grouped(entry.clocks)})` : grouped(entry.clocks),
+    part ? "" : percent(entry.clocks), grouped(entry.count),
+    mean(entry.clocks, entry.count), bar(entry.causes, data.titles.causes)
   ];
   const text = {gap: "\u22ef", label: `${entry.text}:`}[entry.kind] ??
       (entry.line ? "" : "    ") + entry.text;
   const element = row(
       ...costs, cell(String(entry.line || entry.address || ""), "number"), cell(text, "text wide"));
   element.id = `row${index}`;
-  element.className = !ran ? "cold" : entry.in_macro ? "macro" : "";
-  if (ran)
+  element.className = !ran ? "cold" : entry.in_macro ? "macro" : part ? "part" : "";
+  if (ran && !part)
     element.style.background =
         `rgb(249 100 40 / ${0.55 * Math.sqrt(Math.min(entry.clocks / hottest, 1))})`;
   return element;
@@ -256,6 +257,10 @@ function showSource() {
   }
   if (data.listing.some((entry) => entry.in_macro))
     add("source", note("Clocks in brackets are inside a macro, and are counted where it is used."));
+  if (data.listing.some((entry) => entry.kind === "part")) {
+    const box = make("input", {type: "checkbox", id: "parts", checked: true});
+    add("source", box, make("label", {htmlFor: "parts"}, " Show the instructions of each line"));
+  }
   if (data.lines_left_out)
     add("source",
         note(`${
