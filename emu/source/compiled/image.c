@@ -122,7 +122,7 @@ static void drop_overlays(struct record *record, const struct record_image *imag
 static bool measure_lines(struct record *record, const struct record_image *image)
 {
     unsigned oddities = 0;
-    bool returned = true;
+
     for (unsigned i = 0; i < record->lines->len; i++) {
         struct record_line *line = &g_array_index(record->lines, struct record_line, i);
         uint32_t next = record_next(record->lines, line->address + 1);
@@ -137,8 +137,7 @@ static bool measure_lines(struct record *record, const struct record_image *imag
         /* Bytes up to the module's next line are this one's, even if a table in them spells RET. */
         bool inner = limit == next && line[1].table == line->table;
         line->size = (inner ? limit : walk.end) - line->address;
-        line->begins_routine = returned;
-        returned = walk.returned || !inner;
+        line->returns = walk.returned;
         oddities += walk.odd;
     }
     return oddities <= record->lines->len / LINES_FOR_EACH_ODDITY;

@@ -51,6 +51,7 @@ static void read_segment(struct reader *reader)
 
 static void read_watcom_segment(struct reader *reader)
 {
+    reader->record->of_watcom = true;
     add_segment(reader,
                 (struct record_segment){.address = address_of(reader, 3),
                                         .size = number_of(reader, 5, 16),

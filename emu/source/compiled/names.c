@@ -11,10 +11,20 @@ bool record_is_of_c(const struct record *record)
     return false;
 }
 
+/* Where the parameters begin in a name of Borland C++, or NULL. "x" and "w" are const and volatile.
+ */
+static const char *find_parameters(const char *name)
+{
+    const char *at = name[0] == '@' ? strchr(name, '$') : NULL;
+    while (at && at[1 + strspn(at + 1, "xw")] != 'q')
+        at = strchr(at + 1, '$');
+    return at;
+}
+
 /* "@Ball@move$qv". In place of a name, "$b" and three letters stand for a special function. */
 static char *demangle(const char *name)
 {
-    g_autofree char *path = g_strndup(name + 1, (size_t)(g_strrstr(name, "$q") - name - 1));
+    g_autofree char *path = g_strndup(name + 1, (size_t)(find_parameters(name) - name - 1));
     g_strdelimit(path, "@", '.');
     char *special = strstr(path, "$b");
     if (!special)
@@ -41,7 +51,7 @@ static char *name_in_declaration(const char *declaration)
 char *record_plain_name(const char *name, bool of_c)
 {
     size_t length = strlen(name);
-    if (name[0] == '@' && strstr(name, "$q"))
+    if (find_parameters(name))
         return demangle(name);
     if (strpbrk(name + 1, "(:"))
         return name_in_declaration(name);
@@ -126,6 +136,10 @@ void record_add_names(const struct record *record, const struct record_image *im
     uint32_t code_end = of_c || record->of_pascal ? end_of_code(record) : UINT32_MAX;
     for (unsigned i = 0; i < record->names->len; i++) {
         struct record_name name = g_array_index(record->names, struct record_name, i);
+        /* An inline function that was never needed is listed at the start of its module. */
+        if (find_parameters(name.name) && record_from(record->names, name.address) !=
+                                              &g_array_index(record->names, struct record_name, i))
+            continue;
         g_autofree char *plain = record_plain_name(name.name, of_c);
         name.variable |= name.address >= code_end;
         add_name(&namer, plain, &name);

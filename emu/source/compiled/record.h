@@ -33,7 +33,7 @@ struct record_line {
     unsigned table; /* an index */
     /* record_measure() finds these. */
     uint32_t size;
-    bool begins_routine;
+    bool returns;
 };
 
 /* Lines that a module has from one file. */
@@ -49,7 +49,8 @@ struct record {
     GArray *ends; /* addresses at which a module's code ends */
     /* A map has no word of the files that C includes, and lists their lines as the includer's. */
     bool is_map;
-    bool apart;     /* from the program, so that it may be of another build */
+    bool apart; /* from the program, so that it may be of another build */
+    bool of_watcom;
     bool of_pascal; /* Turbo Pascal made it */
     bool has_entry; /* as the map of an .EXE has */
     uint32_t entry;

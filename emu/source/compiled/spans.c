@@ -9,7 +9,8 @@
 #include "emu/source/statement.h"
 
 enum {
-    HEADER_LINES = 24,      /* from a C function's name to the first line that has code */
+    HEADER_LINES = 24, /* from a C function's name to the first line that has code */
+    INLINE_LINES = 8,
     LONGEST_CHECKED = 1024, /* of a line */
     COPYING_SECONDS = 2,
     ZONE_SECONDS = 15 * 60,
@@ -28,7 +29,6 @@ struct matcher {
     const struct record *record;
     const struct record_image *image;
     struct texts *texts;
-    bool of_c;
 };
 
 static bool has(const char *code, const char *word)
@@ -50,17 +50,6 @@ static bool instruction_fits(const struct matcher *matcher, const struct record_
            !statement_word_in(statement_split(made.text).operation, plain);
 }
 
-/* The last part of the name of the function that begins there, in lower case, or NULL. */
-static char *function_at(const struct matcher *matcher, uint32_t address)
-{
-    const struct record_name *name = record_from(matcher->record->names, address);
-    if (!name || name->address != address)
-        return NULL;
-    g_autofree char *plain = record_plain_name(name->name, matcher->of_c);
-    const char *dot = strrchr(plain, '.');
-    return g_ascii_strdown(dot ? dot + 1 : plain, -1);
-}
-
 /* A function's first line is that of its name or of its brace, and nothing ends between them. */
 static bool c_header_fits(const struct text *text, unsigned first, const char *name)
 {
@@ -74,24 +63,51 @@ static bool c_header_fits(const struct text *text, unsigned first, const char *n
     return false;
 }
 
-/* C++ makes up constructors and the like, and gives them a line of their class or of their use. */
-static bool is_in_class(const struct matcher *matcher, uint32_t address)
+static const char *linked_name_at(const struct matcher *matcher, uint32_t address)
 {
     const struct record_name *name = record_from(matcher->record->names, address);
-    return name && name->address == address && strpbrk(name->name, "@:");
+    return name && name->address == address ? name->name : "";
+}
+
+/* A routine in assembly with no stack frame has no code before its first instruction. */
+static bool pascal_header_fits(const struct text *text, unsigned first)
+{
+    unsigned before = first - 1;
+    while (before > 0 && first - before < HEADER_LINES && !*text_code(text, before))
+        before--;
+    return has(text_code(text, first), "begin") || has(text_code(text, first), "asm") ||
+           has(text_code(text, before), "asm");
 }
 
 static bool start_fits(const struct matcher *matcher, const struct run *run,
                        const struct text *text)
 {
     const struct record_line *first = run->lines;
-    g_autofree char *name = function_at(matcher, first->address);
-    const char *code = text_code(text, first->number);
-    if (!name || run->table->language == RECORD_ASSEMBLY)
+    const char *linked = linked_name_at(matcher, first->address);
+    if (!*linked || run->table->language == RECORD_ASSEMBLY)
         return true;
     if (run->table->language == RECORD_PASCAL)
-        return has(code, "begin") || has(code, "asm");
-    return is_in_class(matcher, first->address) || c_header_fits(text, first->number, name);
+        return pascal_header_fits(text, first->number);
+    /* C++ makes up constructors and the like, and gives them a line of their class or their use. */
+    if (strstr(linked, "$b") || strstr(linked, "$o"))
+        return true;
+    g_autofree char *plain = record_plain_name(linked, true);
+    const char *dot = strrchr(plain, '.');
+    g_autofree char *name = g_ascii_strdown(dot ? dot + 1 : plain, -1);
+    return c_header_fits(text, first->number,
+                         g_str_has_prefix(name, "operator") ? "operator" : name);
+}
+
+/* Borland's compilers give a routine's return to its last line. */
+static bool end_fits(const struct matcher *matcher, const struct run *run, const struct text *text)
+{
+    const struct record_line *last = &run->lines[run->count - 1];
+    const char *code = text_code(text, last->number);
+    if (run->table->language == RECORD_PASCAL && run->lines->address == matcher->image->entry)
+        return has(code, "end.") || g_str_has_suffix(code, "end");
+    return !last->returns || run->count == 1 || matcher->record->of_watcom ||
+           run->table->language == RECORD_ASSEMBLY || has(code, "ret") ||
+           has(code, run->table->language == RECORD_C ? "}" : "end");
 }
 
 static bool fits(const struct matcher *matcher, const struct run *run, const struct text *text)
@@ -102,7 +118,7 @@ static bool fits(const struct matcher *matcher, const struct run *run, const str
             (run->table->language == RECORD_ASSEMBLY && !instruction_fits(matcher, line, code)))
             return false;
     }
-    return start_fits(matcher, run, text);
+    return start_fits(matcher, run, text) && end_fits(matcher, run, text);
 }
 
 static void find_text(const struct matcher *matcher, struct run *run)
@@ -118,7 +134,9 @@ static void find_text(const struct matcher *matcher, struct run *run)
                 return;
         }
         run->text = NULL;
-        if (is_in_class(matcher, run->lines->address)) /* as from the compiler's own headers */
+        /* A short function of C++ may be from one of the compiler's own headers. */
+        if (run->count <= INLINE_LINES &&
+            strpbrk(linked_name_at(matcher, run->lines->address), "@(:"))
             return;
     }
     named->stale = true;
@@ -132,7 +150,7 @@ static GArray *find_runs(const struct matcher *matcher)
     for (unsigned i = 0; i < record->lines->len;) {
         struct run run = {&lines[i], 1, record_table_of(record, &lines[i]), NULL};
         for (i++; i < record->lines->len && lines[i].table == run.lines->table &&
-                  !lines[i].begins_routine &&
+                  !lines[i - 1].returns &&
                   record_next(record->names, lines[i].address) != lines[i].address;
              i++)
             run.count++;
@@ -211,7 +229,7 @@ void record_add_spans(const struct record *record, const struct record_image *im
                       const struct source_options *options, struct source *source)
 {
     g_autoptr(Texts) texts = texts_new(source->path, options);
-    const struct matcher matcher = {record, image, texts, record_is_of_c(record)};
+    const struct matcher matcher = {record, image, texts};
     g_autoptr(GArray) runs = find_runs(&matcher);
     int64_t built = host_file_at(source->path).modified.tv_sec;
     for (unsigned i = 0; i < runs->len; i++) {
