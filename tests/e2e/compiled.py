@@ -121,7 +121,8 @@ class Program:
         rows += [f" {at:05X}H {at + size - 1:05X}H {size:05X}H {name:18} {kind}"
                  for at, size, name, kind in self.segments()]
         for order in "Name", "Value":
-            rows += ["", f"  Address         Publics by {order}", " 0000:0003  Abs  __AHSHIFT"]
+            rows += ["", f"  Address         Publics by {order}", " 0000:0003  Abs  LIMIT",
+                     f" 0000:{self.lines[0][2] + 1:04X} idle  FJARQQ"]
             rows += [f" {segment:04X}:{at:04X} {'idle' if linker == 'tlink' else '    '}  {name}"
                      for segment, at, name in self.publics()]
         pairs = [f"{line:6} 0000:{at:04X}" for _, line, at in self.lines]

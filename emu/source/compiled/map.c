@@ -65,12 +65,21 @@ static void read_piece(struct reader *reader)
     g_array_append_val(reader->record->ends, end);
 }
 
+/* TLINK writes "idle" in place of "Abs" for the constants of Borland's library that went unused. */
+static bool is_constant(const struct record_name *name)
+{
+    return name->address == name->offset &&
+           g_regex_match_simple("^(F[IJ].RQQ|__AH(SHIFT|INCR)|__floatconvert|__turbo.*|__cvtfak)$",
+                                name->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 static void read_name(struct reader *reader)
 {
     struct record_name name = {.address = address_of(reader, 1),
                                .offset = (uint16_t)number_of(reader, 2, 16),
                                .name = text_of(reader, 4)};
-    if (!*text_of(reader, 3) && strcmp(name.name, "@") != 0) /* which is Pascal's main block */
+    bool main_block = strcmp(name.name, "@") == 0; /* of Pascal, which gets a better name */
+    if (!*text_of(reader, 3) && !main_block && !is_constant(&name))
         g_array_append_val(reader->record->names, name);
 }
 
