@@ -4,7 +4,7 @@
 #include "emu/machine/machine.h"
 #include "emu/source/source.h"
 
-/* TASM takes about one emulated second for 100,000 lines. */
+/* TASM 4.1 takes two emulated seconds for 100,000 lines. */
 enum { MOST_SECONDS = 20, SLICES_PER_SECOND = 20, MOST_PRINTED = 1 << 20 };
 
 static void keep_output(void *context, enum dos_stream stream, const uint8_t *bytes, size_t size)

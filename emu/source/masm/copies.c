@@ -165,7 +165,8 @@ bool masm_copies_supply(struct masm_copies *copies, struct source_location at, c
     g_autofree char *place = place_of(copies, name);
     if (path && g_hash_table_contains(copies->places, place))
         return base_fail(error, BASE_ERROR_INPUT,
-                         "the assembler cannot open '%s'; give its path from the source's folder",
+                         "the assembler cannot open '%s', though it exists; give its path from the "
+                         "source's folder, and nest includes less deeply",
                          name);
     struct masm_line line = masm_split(source_text(at));
     return path && add_copy(copies, name, path, is_binary(&line), error) &&

@@ -165,7 +165,7 @@ static const char *next_visible(const char *text)
 static const char *after_row(const char *line, const char *row)
 {
     for (line = next_visible(line), row = next_visible(row); *row; row = next_visible(row + 1)) {
-        if (*row == '+' && !*next_visible(row + 1))
+        if (*row == '+' && *line != '+' && !*next_visible(row + 1))
             return line;
         if (g_ascii_tolower(*row) != g_ascii_tolower(*line))
             return NULL;

@@ -16,7 +16,7 @@ buffer  db      1000 dup (?)
         .code
 start:  mov     ax, @data       ; a comment that goes on in the next row, with: ret
         mov     ds, ax
-        gain    STEP
+        gain    STEP            ; TASM also ends a row that goes on with +
         rept    2
         inc     Total
         endm
