@@ -12,7 +12,6 @@ enum {
     HEADER_LINES = 24, /* from a C function's name to the first line that has code */
     INLINE_LINES = 8,
     LONGEST_CHECKED = 1024, /* of a line */
-    COPYING_SECONDS = 2,
     ZONE_SECONDS = 15 * 60,
     DAY_SECONDS = 24 * 60 * 60,
 };
@@ -170,11 +169,10 @@ static bool has_stamp(int64_t modified, uint32_t stamp)
     return apart >= 0 && apart < 2 * (int64_t)DAY_SECONDS && apart % ZONE_SECONDS <= 2;
 }
 
-static void judge_time(const struct run *run, int64_t built, struct source *source)
+static void judge_time(const struct run *run, struct source *source)
 {
-    int64_t modified = host_file_at(run->text->path).modified.tv_sec;
-    if (run->text->stale || modified - built <= COPYING_SECONDS ||
-        has_stamp(modified, run->table->stamp))
+    if (run->text->stale || !text_is_newer(run->text, source->path) ||
+        has_stamp(host_file_at(run->text->path).modified.tv_sec, run->table->stamp))
         return;
     run->text->stale = run->text->reported = true;
     source_warn(source,
@@ -185,16 +183,10 @@ static void judge_time(const struct run *run, int64_t built, struct source *sour
 
 static void add_run(const struct matcher *matcher, const struct run *run, struct source *source)
 {
-    struct text *text = run->text;
-    if (!text->document) {
-        text->document = source_add_document(source, text->path);
-        text->document->listed = true;
-        text->document->file.compiled = run->table->language != RECORD_ASSEMBLY;
-        source_set_text(source, text->document, text->whole);
-        source->compiled |= text->document->file.compiled;
-    }
+    const struct source_file *file = text_file(run->text, source);
+    source->compiled |= file->compiled;
     for (const struct record_line *line = run->lines; line < run->lines + run->count; line++) {
-        struct source_location at = {&text->document->file, line->number};
+        struct source_location at = {file, line->number};
         struct source_span span = {.offset = record_file_offset(matcher->image, line->address),
                                    .size = line->size,
                                    .at = at,
@@ -231,11 +223,10 @@ void record_add_spans(const struct record *record, const struct record_image *im
     g_autoptr(Texts) texts = texts_new(source->path, options);
     const struct matcher matcher = {record, image, texts};
     g_autoptr(GArray) runs = find_runs(&matcher);
-    int64_t built = host_file_at(source->path).modified.tv_sec;
     for (unsigned i = 0; i < runs->len; i++) {
         const struct run *run = &g_array_index(runs, struct run, i);
         if (run->text && !run->text->document)
-            judge_time(run, built, source);
+            judge_time(run, source);
         if (run->text && !run->text->stale)
             add_run(&matcher, run, source);
     }

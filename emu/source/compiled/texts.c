@@ -5,7 +5,7 @@
 #include "emu/source/clean.h"
 #include "emu/source/project.h"
 
-enum { MOST_NAMES = 2000, MOST_FOLDERS_IN_NAME = 16, MOST_INCLUDES = 64 };
+enum { MOST_NAMES = 2000, MOST_FOLDERS_IN_NAME = 16, MOST_INCLUDES = 64, COPYING_SECONDS = 2 };
 
 struct texts {
     struct project *project;
@@ -139,8 +139,10 @@ static struct text *load(struct texts *texts, const char *path, enum record_lang
     if (!whole)
         return NULL;
     text = g_new(struct text, 1);
-    *text = (struct text){
-        .path = g_strdup(path), .whole = whole, .includes = g_ptr_array_new_with_free_func(g_free)};
+    *text = (struct text){.path = g_strdup(path),
+                          .language = language,
+                          .whole = whole,
+                          .includes = g_ptr_array_new_with_free_func(g_free)};
     split_code(text, language);
     g_hash_table_insert(texts->by_real_path, g_steal_pointer(&real), text);
     return text;
@@ -156,4 +158,21 @@ struct text *texts_find(struct texts *texts, const char *name, enum record_langu
     text = path ? load(texts, path, language) : NULL;
     g_hash_table_insert(texts->by_name, g_strdup(name), text);
     return text;
+}
+
+bool text_is_newer(const struct text *text, const char *made)
+{
+    return host_file_at(text->path).modified.tv_sec - host_file_at(made).modified.tv_sec >
+           COPYING_SECONDS;
+}
+
+const struct source_file *text_file(struct text *text, struct source *source)
+{
+    if (!text->document) {
+        text->document = source_add_document(source, text->path);
+        text->document->listed = true;
+        text->document->file.compiled = text->language != RECORD_ASSEMBLY;
+        source_set_text(source, text->document, text->whole);
+    }
+    return &text->document->file;
 }

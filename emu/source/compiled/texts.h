@@ -7,6 +7,7 @@
 
 struct text {
     char *path;
+    enum record_language language;
     char *whole;
     char **code; /* its lines without comments, in lower case */
     unsigned line_count;
@@ -22,6 +23,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texts, texts_free)
 
 /* The same for each name of one file, and NULL if it cannot be had. */
 struct text *texts_find(struct texts *texts, const char *name, enum record_language language);
+
+/* Whether it was changed after that file was made, and not merely copied with it. */
+bool text_is_newer(const struct text *text, const char *made);
+
+/* Makes it one of the source's files, unless it is. */
+const struct source_file *text_file(struct text *text, struct source *source);
 
 /* "" if there is no such line. */
 static inline const char *text_code(const struct text *text, unsigned line)

@@ -1,18 +1,11 @@
 #include "emu/source/omf/lines.h"
 
-#include "emu/base/file.h"
-#include "emu/host/file.h"
-#include "emu/source/clean.h"
+#include "emu/source/compiled/texts.h"
 #include "emu/source/decoding.h"
 #include "emu/source/omf/internal.h"
-#include "emu/source/project.h"
 #include "emu/source/statement.h"
 
-enum {
-    MOST_FILES = 256,
-    MOST_LINES_BETWEEN = 256,
-    COPY_SECONDS = 2 /* between files that were copied together */
-};
+enum { MOST_FILES = 256, MOST_LINES_BETWEEN = 256 };
 
 static int compare_lines(const void *left, const void *right)
 {
@@ -75,11 +68,12 @@ static void add_spans(struct module *module, GHashTable *files)
         const struct source_location at = {g_hash_table_lookup(files, line->file), line->line};
         if (!at.file || at.line == 0 || at.line > at.file->line_count || end <= line->offset)
             continue;
-        const struct statement statement = statement_split(source_text(at));
+        const struct statement statement =
+            statement_split(at.file->compiled ? "" : source_text(at));
         const uint8_t unit = (uint8_t)statement_data_unit(&statement);
         struct module_span span = {line->segment,
                                    {line->offset, end - line->offset, at, at, unit > 0, unit}};
-        if (!unit && data_follows(at, last ? NULL : line + 1)) {
+        if (!unit && !at.file->compiled && data_follows(at, last ? NULL : line + 1)) {
             const uint32_t length = first_length(object, data, &index, line);
             span.span.size = MIN(span.span.size, length);
         }
@@ -112,40 +106,12 @@ void omf_add_spans(struct module *module)
 
 /* ---- For an object file ---- */
 
-/* The name is from another machine, so its folders are dropped one by one. */
-static char *find_source(const struct project *project, const char *folder, const char *name)
-{
-    g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\:", '/');
-    for (const char *rest = slashed; rest; rest = strchr(rest + 1, '/')) {
-        g_autofree char *path = g_build_filename(folder, rest, NULL);
-        g_autofree char *found = file_find(path + (g_str_has_prefix(path, "./") ? 2 : 0));
-        if (found && g_file_test(found, G_FILE_TEST_IS_REGULAR) && project_has(project, found))
-            return g_steal_pointer(&found);
-        if (!*rest)
-            break;
-    }
-    return NULL;
-}
-
-static struct source_document *read_source(struct source *source, const char *path)
-{
-    g_autoptr(GBytes) contents = file_read(path, SOURCE_MAX_TEXT_SIZE, NULL);
-    g_autofree char *text = contents ? clean_text(path, contents, NULL) : NULL;
-    if (!text)
-        return NULL;
-    struct source_document *document = source_add_document(source, path);
-    source_set_text(source, document, text);
-    return document;
-}
-
 /* Bytes cannot come from a line that is empty, a comment or past the end. */
-static bool fits(const struct omf_object *object, const char *name, const struct source_file *file)
+static bool fits(const struct omf_object *object, const char *name, const struct text *text)
 {
     for (unsigned i = 0; i < object->lines->len; i++) {
         const struct omf_line *line = ITEM(object->lines, line, i);
-        const char *text = source_text((struct source_location){file, line->line});
-        text += strspn(text, " \t");
-        if (line->line > 0 && strcmp(line->file, name) == 0 && (*text == '\0' || *text == ';'))
+        if (line->line > 0 && strcmp(line->file, name) == 0 && !*text_code(text, line->line))
             return false;
     }
     return true;
@@ -154,27 +120,20 @@ static bool fits(const struct omf_object *object, const char *name, const struct
 void omf_add_source(struct module *module, const struct source_options *options)
 {
     const char *path = module->source->path;
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GHashTable) files = name_files(module->object);
-    struct project *project = project_new();
-    project_add_source_folder(project, folder);
+    g_autoptr(Texts) texts = texts_new(path, options);
     GHashTableIter each;
     g_hash_table_iter_init(&each, files);
     for (void *name; g_hash_table_iter_next(&each, &name, NULL);) {
-        g_autofree char *found = find_source(project, folder, name);
-        struct source_document *document = found ? read_source(module->source, found) : NULL;
-        if (!document)
+        struct text *text = texts_find(texts, name, record_language_of(name));
+        if (!text)
             continue;
-        document->listed = fits(module->object, name, &document->file) &&
-                           host_file_at(found).modified.tv_sec <=
-                               host_file_at(path).modified.tv_sec + COPY_SECONDS;
         g_autofree char *stale = g_strdup_printf(
-            "%s has changed since, so its lines are not shown; build the object again", found);
-        if (document->listed)
-            g_hash_table_iter_replace(&each, &document->file);
+            "%s has changed since, so its lines are not shown; build the object again", text->path);
+        if (fits(module->object, name, text) && !text_is_newer(text, path))
+            g_hash_table_iter_replace(&each, (void *)text_file(text, module->source));
         else
             source_diagnose(options->diagnostics, SOURCE_WARNING, path, 0, stale);
     }
-    project_free(project);
     add_spans(module, files);
 }
