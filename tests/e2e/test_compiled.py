@@ -117,6 +117,16 @@ def test_emulated_floating_point_is_no_sign_of_another_build(emu13, build):
     assert counts(emu13) == COUNTS
 
 
+def test_an_emulator_that_patches_its_caller_is_no_mistake(emu13, build):
+    handler = ("ret; patch: push bp; mov bp, sp; les bx, [bp+2]; dec bx; dec bx;"
+               "mov [bp+2], bx; mov word [es:bx], 0D99Bh; pop bp; iret")
+    hook = ("push ds; push cs; pop ds; mov dx, patch; mov ax, 2535h; int 21h; pop ds; int 35h;"
+            "dw 0FE46h; xor ax, ax")
+    build(code=changed(18, hook)[:-1] + [(None, 0, "_fill", handler)])
+    findings = emu13.json("check", "game.exe", "-m", "386", status=None)["findings"]
+    assert {finding["kind"] for finding in findings} <= {"left_changed"}
+
+
 @pytest.mark.parametrize("record", [3, "tlink"])
 @pytest.mark.parametrize("text", [
     "\n" + MAIN, MAIN.replace("char shade = 7;\n", ""), MAIN[:MAIN.index("    fill")],

@@ -14,8 +14,8 @@ bool compiled_refuses(const char *path, GError **error)
     base_fail(error, BASE_ERROR_INPUT,
               "%s is %s, which emu13 does not compile; build it with %s, and give the .EXE", path,
               language == RECORD_C ? "C" : "Pascal",
-              language == RECORD_C ? "`tcc -v` or `bcc -v`, or with Open Watcom's `wcl -d1 -fm "
-                                     "-\"option maplines, statics\"`"
+              language == RECORD_C ? "`tcc -v` or `bcc -v`, or with Open Watcom's `wcc -d1` and "
+                                     "`wlink debug all option map, maplines, statics`"
                                    : "`tpc /V /$D+ /$L+`");
     return true;
 }
@@ -26,11 +26,10 @@ static bool is_older(const char *path, const char *program)
            LINKING_SECONDS;
 }
 
-/* Takes over `record`, and `failure` if there is no record. */
+/* Takes over `failure`, which says why there is no record. */
 static void use(struct source *source, const char *path, struct record *record, GError *failure,
                 const struct source_options *options)
 {
-    g_autoptr(Record) owned = record;
     g_autoptr(GError) error = failure;
     struct record_image image = record_image_of(source);
     if (record) {
@@ -65,7 +64,7 @@ void compiled_read_debug(struct source *source, const char *path, GBytes *conten
     if (start == size || !record_is_borland(data + start, size - start))
         return;
     GError *failure = NULL;
-    struct record *record = record_of_borland(data + start, size - start, &failure);
+    g_autoptr(Record) record = record_of_borland(data + start, size - start, &failure);
     use(source, path, record, failure, options);
 }
 
@@ -73,7 +72,7 @@ bool compiled_read_map(struct source *source, const char *path, const char *text
                        const struct source_options *options)
 {
     GError *failure = NULL;
-    struct record *record = record_of_map(text, &failure);
+    g_autoptr(Record) record = record_of_map(text, &failure);
     if (!record && !failure)
         return false;
     use(source, path, record, failure, options);

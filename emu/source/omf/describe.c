@@ -35,6 +35,8 @@ static const struct source_file *copy_file(const struct description *description
         return &copy->file;
     copy = source_add_document(description->source, file->name);
     copy->file.shipped = file->shipped;
+    copy->file.compiled = file->compiled;
+    description->source->compiled |= file->compiled;
     copy->listed = true;
     for (unsigned line = 1; line <= file->line_count; line++)
         source_set_line(copy, line, source_keep(description->source, file->lines[line - 1], -1));

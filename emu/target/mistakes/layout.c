@@ -79,6 +79,8 @@ static void read_source(struct layout *layout)
 
     const struct source_section *records = source_find_section(source, TARGET_TEST_SECTION);
     const struct source_span *span = source_spans(source, &count);
+    /* A compiled program is judged as a binary: its library patches code and return addresses. */
+    count = source_is_compiled(source) ? 0 : count;
     layout->has_source = count > 0;
     for (; count > 0 && !(records && span->offset >= records->offset); count--, span++) {
         uint32_t start = target_linear(&layout->target, span->offset);
