@@ -45,6 +45,7 @@ struct showing {
     bool draws_graphics; /* in that half, in a mode of the EGA or VGA */
     bool strayed; /* into a later opcode that is not the source's, so that its end proves nothing */
     bool pressed_key, relies_on_ds;
+    unsigned result;     /* after an exit: a hash of its code and the screen */
     unsigned lost_bytes; /* that it stored in upper memory, and read back */
 };
 
@@ -202,6 +203,14 @@ struct chooser {
     GError *error;
 };
 
+static unsigned hash_result(struct machine *machine)
+{
+    const struct vga_frame *frame = machine_still_frame(machine);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new_static(frame->pixels, sizeof *frame->pixels * frame->width * frame->height);
+    return g_bytes_hash(pixels) + (unsigned)machine_exit_code(machine);
+}
+
 /* Rehearses on a machine, unless that has been done. */
 static const struct showing *rehearse(struct chooser *chooser, enum machine_id id)
 {
@@ -231,6 +240,8 @@ static const struct showing *rehearse(struct chooser *chooser, enum machine_id i
     bool judged = chooser->fluid && id != MACHINE_686;
     play(machine, judged ? &for_speed : &for_a_test, chooser->fluid, showing);
     showing->instructions = machine_instructions(machine);
+    if (showing->stop == MACHINE_STOP_EXIT)
+        showing->result = hash_result(machine);
     if (showing->stop == MACHINE_STOP_LATER)
         note_need(&audience, machine_stop_notice(machine)->address,
                   machine_type(machine_needed(machine))->cpu.model);
@@ -248,7 +259,10 @@ static bool refuses(struct chooser *chooser, const struct showing *here, enum ma
     if (!gave_up)
         return false;
     const struct showing *there = rehearse(chooser, later);
-    return there->model > here->model || (there->drew && !here->drew);
+    /* One that merely uses the better processor comes to the same end. */
+    bool same_end = here->stop == MACHINE_STOP_EXIT && there->stop == here->stop &&
+                    there->result == here->result;
+    return (there->model > here->model && !same_end) || (there->drew && !here->drew);
 }
 
 static bool faults_needlessly(struct chooser *chooser, const struct showing *here)

@@ -319,3 +319,9 @@ def test_a_binary_that_tests_for_a_486_gets_the_686(emu13, write):
                    "old: mov ah, 4Ch\nint 21h\n")
     subprocess.run(["nasm", "a.asm", "-o", "a.com"], cwd=emu13.folder, check=True)
     assert emu13.json("run", "--headless", "a.com")["machine"]["name"] == "686"
+
+
+def test_a_binary_that_only_adapts_to_the_processor_stays_on_the_8086(emu13, write):
+    write("a.asm", "push sp\npop ax\ncmp ax, sp\njne old\nshl eax, 16\nold: ret\n")
+    subprocess.run(["nasm", "a.asm", "-o", "a.com"], cwd=emu13.folder, check=True)
+    assert emu13.json("run", "--headless", "a.com")["machine"]["name"] == "8086"
