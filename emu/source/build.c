@@ -286,12 +286,14 @@ static struct source *link_all(struct build *build, const struct module *first, 
 static struct source *link_modules(const struct module *first, struct build build, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Link) link = build.link = link_new(build.options.diagnostics);
-    g_autoptr(GPtrArray) neighbours = build.neighbours =
-        g_ptr_array_new_with_free_func(free_neighbour);
-    g_autoptr(GHashTable) linked = build.linked =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) found = build.found = g_string_new(NULL);
+    g_autoptr(Link) link = link_new(build.options.diagnostics);
+    g_autoptr(GPtrArray) neighbours = g_ptr_array_new_with_free_func(free_neighbour);
+    g_autoptr(GHashTable) linked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) found = g_string_new(NULL);
+    build.link = link;
+    build.neighbours = neighbours;
+    build.linked = linked;
+    build.found = found;
     build.options.files_read = build.options.files_read ? build.options.files_read : files;
     build.options.prologue = build.options.epilogue = NULL;
     return link_all(&build, first, error);

@@ -12,7 +12,7 @@ struct source {
     uint32_t origin;
     bool lacks_start;
     bool assembled, compiled;
-    bool linked; /* a linker's record of it has been read */
+    bool linked;     /* a linker's record of it has been read */
     const char *cpu; /* that is declared for all instructions so far; "" if there is none */
     GStringChunk *strings;
     GPtrArray *warnings; /* ends with NULL */

@@ -329,7 +329,7 @@ static void read_patches(struct reader *reader)
     struct omf_fixup fixup = {.offset_size = kind == 0   ? 1
                                              : kind == 1 ? 2
                                                          : 4,
-                              .address = {{OMF_BY_NUMBER, 0}, {OMF_BY_NUMBER, 0}}};
+                              .address = {{OMF_BY_NUMBER, 0}, {OMF_BY_NUMBER, 0}, 0}};
     while (more(reader)) {
         fixup.offset = take_offset(reader);
         fixup.address.displacement = take_offset(reader);
@@ -582,9 +582,9 @@ void omf_object_free(void *data)
 
 static struct omf_object *read_module(struct reader *reader, const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) names = reader->names = g_ptr_array_new();
-    g_autoptr(GArray) blocks = reader->blocks = g_array_new(false, false, sizeof(struct block));
-    g_autoptr(GArray) contents = reader->contents = g_array_new(false, false, sizeof(unsigned));
+    reader->names = g_ptr_array_new();
+    reader->blocks = g_array_new(false, false, sizeof(struct block));
+    reader->contents = g_array_new(false, false, sizeof(unsigned));
     reader->object = omf_object_new();
     reader->last_data = OMF_NONE;
     memset(reader->numbered_files, 0, sizeof reader->numbered_files);
@@ -592,6 +592,9 @@ static struct omf_object *read_module(struct reader *reader, const char *path, G
         reader->threads[false][i].index = reader->threads[true][i].index = OMF_NONE;
     while (read_record(reader) != MODEND && !reader->fault) {
     }
+    g_ptr_array_unref(reader->names);
+    g_array_unref(reader->blocks);
+    g_array_unref(reader->contents);
     if (!reader->fault)
         return reader->object;
     omf_object_free(reader->object);
