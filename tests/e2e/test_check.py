@@ -214,6 +214,7 @@ TRICKS = [
     "mov cx, 3; call g; " + EXIT + "r: ret; f: dec cx; jz r; g: call f; ret",
     "mov si, t; call f; ret; f: inc ax; t: db 0C3h, 1, 2",
     "mov word [9000h], 04C2h; mov byte [9002h], 0; jmp 9000h",
+    "v: db 0B0h, 1; mov ax, [v]; ret",
 ]
 
 
@@ -222,6 +223,11 @@ def test_a_trick_is_no_mistake(emu13, write, text):
     path = write("a.asm", program(text))
     assert emu13.json("check", path, "--seconds", 1)["findings"] == []
     assert emu13("run", "--headless", path, "--seconds", 1).stderr == ""
+
+
+def test_a_handler_that_lacks_its_segment_is_one_mistake(emu13, write):
+    text = program(HOOK.format("1C") + "jmp $; handler: inc word [v]; inc word [v]; iret; v: dw 0")
+    assert len(emu13.json("check", write("a.asm", text), "--seconds", 1, status=1)["findings"]) == 1
 
 
 def test_the_demos_have_no_mistake(emu13, root):

@@ -136,6 +136,8 @@ struct checker {
         /* For segments.c. */
         uint32_t explained_load; /* 1 + the load of a segment that has been reported */
 
+        uint32_t
+            explained_handler; /* the routine that was last reported for relying on a segment */
         struct mistake_moment plain_write; /* the last through DS while ES was the screen */
         bool plain_write_waits;            /* to see if ES is used at all */
 

@@ -43,7 +43,10 @@ static bool is_surely_data(const struct checker *checker, const struct source_sp
     g_autofree char *statement = source_statement(checker->target.source, span->offset);
     bool is_blank = variable_size(variable) >= 2 &&
                     !machine_peek16(checker->target.machine, checker->run.now.address);
-    if (!variable->loaded || is_blank || variable->is_named)
+    /* Size-coded programs keep variables in instructions that run only once. */
+    bool may_be_spelt =
+        checker->is_tiny && span->unit == 1 && variable_size(variable) <= LONGEST_SPELT_CODE;
+    if (!variable->loaded || is_blank || (variable->is_named && !may_be_spelt))
         return true;
     if (!statement || g_ascii_strncasecmp(statement, "incbin", strlen("incbin")) == 0)
         return false;

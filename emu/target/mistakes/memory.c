@@ -42,9 +42,11 @@ static void use_trampled(struct checker *checker, struct variable *variable, boo
             name_of(variable));
     else
         checker_report(checker, MISTAKE_OVERRUN, GRAVITY_HARMFUL, variable->history.trampled,
-                       "this writes past the end of `%s`, which has %s byte%s, into `%s`",
+                       "this writes past the end of `%s`, which has %s byte%s, into `%s`; check "
+                       "the count and the index, or the size at %s",
                        name_of(aim), number_grouped(variable_size(aim)).text,
-                       variable_size(aim) == 1 ? "" : "s", name_of(variable));
+                       variable_size(aim) == 1 ? "" : "s", name_of(variable),
+                       checker_place(checker, aim->start).text);
 }
 
 /* Variables in a row are also how structures are written, with the first standing for all. */

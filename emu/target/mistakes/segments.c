@@ -90,6 +90,10 @@ bool segments_check(struct checker *checker, struct variable *variable,
     variable->history.reached |= right;
     if (G_UNLIKELY(thread->in_handler) && use->segment != CPU_CS && use->segment != CPU_SS &&
         !thread->segment_loads[use->segment].address && (!right || in_user_timer(checker))) {
+        uint32_t routine = checker_routine(checker, checker->run.now.address);
+        if (checker->run.explained_handler == routine)
+            return right;
+        checker->run.explained_handler = routine;
         checker_report(checker, MISTAKE_HANDLER_SEGMENT, GRAVITY_HARMFUL, checker->run.now,
                        "the handler reaches `%s` through %s, which it has not loaded: %s; write "
                        "[cs:%s], or save and load %s",
