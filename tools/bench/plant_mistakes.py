@@ -216,12 +216,13 @@ def read_programs(paths: list[Path]) -> Iterator[tuple[Path, list[str]]]:
 def take_turns(mutants: list[Mutant], seed: int) -> list[Mutant]:
     """Shuffles so that each kind, and within it each program, comes once before any comes again."""
     random.Random(seed).shuffle(mutants)
-    for group in (lambda mutant: (mutant.kind, mutant.program.path), lambda mutant: mutant.kind):
+    for by_program in (True, False):
         seen: Counter[object] = Counter()
         turns = []
         for mutant in mutants:
-            turns.append(seen[group(mutant)])
-            seen[group(mutant)] += 1
+            group = (mutant.kind, by_program and mutant.program.path)
+            turns.append(seen[group])
+            seen[group] += 1
         mutants = [mutants[i] for i in sorted(range(len(mutants)), key=turns.__getitem__)]
     return mutants
 

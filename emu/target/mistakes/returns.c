@@ -180,7 +180,8 @@ static void check_arguments(struct checker *checker, const struct effect *effect
     if (effect->value || !has_frame || !pusher || word->sp != stack->sp ||
         word->pusher + pusher->length != frame->site || !next || next->stack_change > 0)
         return;
-    for (uint16_t sp = stack->sp, i = 0; i < MOST_ARGUMENTS; i++, sp += 2) {
+    for (unsigned i = 0; i < MOST_ARGUMENTS; i++) {
+        uint16_t sp = stack->sp + 2 * i;
         word = checker_stack_word(checker, sp);
         if (word->sp != sp || frame->site - word->pusher > ARGUMENT_BYTES)
             break;
