@@ -208,6 +208,40 @@ def test_errors_come_as_file_and_line(emu13, game, failing, name, words):
     assert emu13.refuses("run", "game.asm") == "emu13: Inc/Finish.inc:4: No good: X\n"
 
 
+def test_masm_4_is_run_without_the_switches_that_it_lacks(emu13, game, dos_program):
+    dos_program("MASM.EXE", f"""
+        mov     di, 81h
+        mov     cl, [80h]
+        xor     ch, ch
+        mov     al, "Z"
+        mov     dx, switch
+        repne   scasb
+        je      say
+        mov     dx, errors
+say:    mov     ah, 9
+        int     21h
+        mov     al, 2
+        {EXIT}
+switch: db      "Unable to open input file d.ASM$"
+errors: db      "game.ASM(3) : error 9: One", 13, 10, "game.ASM(4) : error 9: Two$"
+""")
+    assert emu13.refuses("run", "game.asm") == "emu13: game.asm:3: One (and 1 more error)\n"
+
+
+@pytest.mark.parametrize("what", ["procedures", "segments"])
+def test_masm_names_what_is_left_open(emu13, game, failing, what):
+    failing("masm", f"Open {what}: MAIN\r\n" * 2 + "\r\n  50050 Bytes symbol space free\r\n")
+    assert emu13.refuses("run", "game.asm") == f"emu13: game.asm: Open {what}: MAIN\n"
+
+
+def test_warning_that_only_our_switches_draw_is_not_shown(emu13, game, dos_program):
+    words = "game.ASM(2): warning A4012: line number information for segment without class 'CODE'"
+    saves = "".join(f'save "EMU13$.{kind}", "{FILES}/ml.{kind}"\n' for kind in ("obj", "lst"))
+    dos_program("ML.EXE", f"{SAVE}{saves}mov dx, words\nmov ah, 9\nint 21h\nxor al, al\n{EXIT}"
+                          f'words: db "{words}$"')
+    assert not emu13("run", "game.asm", "--headless", status=42).stderr
+
+
 @pytest.mark.parametrize("name", ["SUB\\LONG_NAME.INC", "sub/long_name.inc", "long_n~1.inc",
                                   "..\\game\\sub\\long_name.inc", "C:\\TASM\\SUB\\long_name.inc"])
 @pytest.mark.parametrize("line", ["include {}", 'include "{}" ; why', "% include &name"])

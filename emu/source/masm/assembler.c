@@ -20,8 +20,9 @@ static const struct {
 } kinds[] = {
     [ASSEMBLER_TASM] = {"tasm", "/t /zd /la", "," ASSEMBLER_OBJECT "," ASSEMBLER_LISTING,
                         (const char *const[]){"", "/m", NULL}},
-    [ASSEMBLER_MASM] = {"masm", "/t /Zd /LA", "," ASSEMBLER_OBJECT "," ASSEMBLER_LISTING ";",
-                        (const char *const[]){"", NULL}},
+    /* MASM 4 knows neither switch, and takes them for names of files. */
+    [ASSEMBLER_MASM] = {"masm", "/t", "," ASSEMBLER_OBJECT "," ASSEMBLER_LISTING ";",
+                        (const char *const[]){"/Zd /LA", "", NULL}},
     [ASSEMBLER_ML] = {"ml", "/nologo /c /Zd /Sa /Fo" ASSEMBLER_OBJECT " /Fl" ASSEMBLER_LISTING, "",
                       (const char *const[]){"", "/Zm", NULL}},
     /* -1 is for source that leaves it to TASM to make 8086 code of `shl ax, 4` and `push 1`. */

@@ -49,7 +49,8 @@ static GPtrArray *attempt(const struct assembler *assembler, const char *switche
     }
 }
 
-/* Returns the messages of the switches that succeed, or else of those that draw the fewest. */
+/* Returns the messages of the switches that succeed, or else of those that draw the fewest. An
+ * error without a line may be about the switches, so it gives way to the next. */
 static GPtrArray *try_switches(const struct assembler *assembler, struct masm_copies *copies,
                                GError **error)
 {
@@ -58,7 +59,8 @@ static GPtrArray *try_switches(const struct assembler *assembler, struct masm_co
         g_autoptr(GPtrArray) messages = attempt(assembler, *switches, copies, error);
         if (!messages || !source_first_error(messages))
             return g_steal_pointer(&messages);
-        if (!best || messages->len < best->len) {
+        if (!best || source_first_error(best)->line == 0 ||
+            (source_first_error(messages)->line && messages->len < best->len)) {
             g_clear_pointer(&best, g_ptr_array_unref);
             best = g_steal_pointer(&messages);
         }

@@ -1,7 +1,5 @@
 #include "emu/source/masm/messages.h"
 
-#include "emu/base/file.h"
-
 enum { MOST_MESSAGES = 1000, LONGEST_MESSAGE = 1000 };
 
 /* TASM:          **Error** game.asm(4) PLOT(1) Operand types do not match
@@ -11,7 +9,10 @@ static const char message_form[] =
     "^(?:(?<file>[^(]+)\\((?<line>\\d+)\\) ?: )?(?:fatal )?(?<kind>error|warning) A?\\d+: "
     "(?<text>.*)|"
     "^(?<file>[^( ]+)\\((?<line>\\d+)\\): (?<text>Out of memory)|"
-    "^(?<text>Include file .* not found)";
+    "^(?<text>Include file .* not found|Open (?:procedure|segment)s: .*)";
+
+/* These are about how ML is run here, and not about the source. */
+static const char idle_form[] = "ML\\.ERR$|^line number information for segment without class";
 
 static const char missing_form[] =
     "(?:Can't locate file:|Include file not found:|Cannot open file ?:) \"?(?<name>[^\"]+)|"
@@ -50,7 +51,8 @@ static void add_message(const struct masm_copies *copies, const GMatchInfo *matc
 char *masm_read_messages(const struct masm_copies *copies, const char *printed,
                          GPtrArray *diagnostics)
 {
-    g_autoptr(GRegex) form = compile(message_form), missing = compile(missing_form);
+    g_autoptr(GRegex) form = compile(message_form), missing = compile(missing_form),
+                      idle = compile(idle_form);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *lines = g_strdup(printed);
     char *rest = lines;
@@ -62,7 +64,7 @@ char *masm_read_messages(const struct masm_copies *copies, const char *printed,
         if (!g_regex_match(form, line, 0, &match) || !g_hash_table_add(seen, line))
             continue;
         g_autofree char *text = part(match, "text");
-        if (file_has_extension(text, "ML.ERR"))
+        if (g_regex_match(idle, text, 0, NULL))
             continue;
         add_message(copies, match, text, diagnostics);
         if (g_regex_match(missing, text, 0, &name))
