@@ -50,6 +50,13 @@ static int compare_spans(const void *left, const void *right)
 void source_index_lines(struct source *source)
 {
     g_array_sort(source->spans, compare_spans);
+    /* A segment may be longer than the bytes that it was given, and its lines with it. */
+    for (unsigned i = 0; i < source->spans->len; i++) {
+        struct source_span *span = &g_array_index(source->spans, struct source_span, i);
+        span->data |= span->offset >= source_size(source);
+        if (!span->data)
+            span->size = MIN(span->size, source_size(source) - span->offset);
+    }
     for (unsigned i = source->files->len; i-- > 0;)
         if (!((struct source_document *)source->files->pdata[i])->listed)
             g_ptr_array_remove_index(source->files, i);
@@ -150,7 +157,7 @@ char *source_statement(const struct source *source, uint32_t offset)
     const struct source_span *span = source_span_at(source, offset);
     if (!span)
         return NULL;
-    if (span->at.file->compiled) {
+    if (span->at.file->compiled && !span->data) {
         uint32_t cs = source_segment_start(source, offset);
         const struct disassembly_names names = {source, source_header_size(source), cs, 0};
         return g_strdup(disassemble(source_bytes(source) + offset, source_size(source) - offset,

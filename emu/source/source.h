@@ -185,7 +185,8 @@ struct source_location {
     unsigned line; /* from 1 */
 };
 
-/* The bytes that one statement made. Each turn of a %rep has its own; TIMES has one for all. */
+/* The bytes that one statement made. Each turn of a %rep has its own; TIMES has one for all.
+ * Only data can lie past the end of the file. */
 struct source_span {
     uint32_t offset, size;
     struct source_location at;   /* the user's line: for a macro, the outermost call */

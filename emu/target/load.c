@@ -6,12 +6,13 @@
 static void load_far_segments(const struct target *target)
 {
     const struct source_section *host = source_find_section(target->source, TARGET_TEST_SECTION);
-    size_t count;
+    size_t count, size = source_size(target->source);
     for (const struct source_section *section = source_sections(target->source, &count);
          host && section < host; section++) {
-        if (!section->reserved && section->offset >= TARGET_SEGMENT_SIZE)
+        if (!section->reserved && section->offset >= TARGET_SEGMENT_SIZE && section->offset < size)
             machine_write(target->machine, target_linear(target, section->offset),
-                          source_bytes(target->source) + section->offset, section->size);
+                          source_bytes(target->source) + section->offset,
+                          MIN(section->size, size - section->offset));
     }
 }
 

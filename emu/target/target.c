@@ -107,7 +107,7 @@ size_t target_loaded_size(const struct source *source)
         if (!section->reserved && section->offset < TARGET_SEGMENT_SIZE)
             size = MAX(size, section->offset + section->size);
     }
-    return size;
+    return MIN(size, source_size(source));
 }
 
 bool target_owns(const struct target *target, uint32_t linear)

@@ -160,6 +160,7 @@ def test_a_library_gives_only_what_is_needed(emu13, build, write):
     (module("a", data(CODE, words(65535, 1) * 3 + words(9, 0) + b"\1a", kind=LIDATA)), "larger"),
     (module("a", record(0xC2, b"")), "C++"),
     (omf.library(module("a"))[:-16], "cut short"),
+    (omf.library(*[record(0x80, name("")) + record(0x8A, b"\0")] * 65537), "more modules"),
     (b"\x7FELF" + bytes(20000), "does not begin"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_a_bad_object_gets_one_line(emu13, write, file, cause):
@@ -297,6 +298,14 @@ def test_data_between_numbered_lines_belongs_to_neither(emu13, write):
                           data(CODE, b"\xB8\0\x4C\x90\xCD\x21"), code=6, start=True))
     assert [place for place in places(emu13("trace", "a.obj")) if "asm" in place] == [
         "a.asm:1", "a.asm:3"]
+
+
+def test_a_line_past_the_last_byte_is_no_code(emu13, write):
+    write("a.asm", "ret\nnop\n")
+    write("a.obj", module("a.asm", record(0x94, b"\0\1" + words(1, 0, 2, 60000)),
+                          data(CODE, b"\xC3"), code=65000, start=True))
+    emu13("check", "a.obj", "--coverage", "a.info", status=None)
+    assert "LF:1" in (emu13.folder / "a.info").read_text().split()
 
 
 def test_a_long_jump_in_a_module_stays_an_8086s(emu13, write):

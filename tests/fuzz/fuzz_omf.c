@@ -1,4 +1,5 @@
-/* An object or a library, linked with an object that uses the name `f` and defines `g`. */
+/* An object or a library, linked with an object that uses the name `f` and defines `g`.
+ * Spans do not overlap, those of code lie within the file, and names are UTF-8. */
 #include "emu/source/nasm/labels.h"
 #include "emu/source/omf/lines.h"
 #include "emu/source/omf/link.h"
@@ -29,8 +30,10 @@ static void check(const struct source *source)
 {
     size_t count;
     const struct source_span *spans = source_spans(source, &count);
-    for (size_t i = 1; i < count; i++)
-        g_assert(spans[i - 1].offset + spans[i - 1].size <= spans[i].offset);
+    for (size_t i = 0; i < count; i++) {
+        g_assert(i == 0 || spans[i - 1].offset + spans[i - 1].size <= spans[i].offset);
+        g_assert(spans[i].data || spans[i].offset + spans[i].size <= source_size(source));
+    }
     const struct source_symbol *symbols = source_symbols(source, &count);
     for (size_t i = 0; i < count; i++) {
         g_autofree char *place = source_describe(source, symbols[i].offset);

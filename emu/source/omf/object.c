@@ -48,6 +48,7 @@ enum {
     RECORD_HEAD = 3,
     THREADS = 4,
     MOST_NESTING = 32,
+    MOST_MEMBERS = 0x10000, /* a library's dictionary has 16 bits for a module's page */
     /* What repeated blocks may grow to in one file, which is several times all of memory. */
     MOST_REPEATED = 16 << 20,
     MOST_REPEATED_FIXUPS = 1 << 20,
@@ -650,6 +651,8 @@ GPtrArray *omf_library_read(const char *path, GBytes *file, GError **error)
     g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func(omf_object_free);
     for (size_t at = page; at >= size || reader.file[at] != LIBRARY_END;) {
         reader.next = reader.file + MIN(at, size);
+        if (objects->len == MOST_MEMBERS)
+            refuse(&reader, "it has more modules than a library can list");
         struct omf_object *object = read_module(&reader, path, error);
         if (!object)
             return NULL;
