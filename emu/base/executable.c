@@ -6,8 +6,7 @@
 
 enum executable_format executable_format(const char *name, const uint8_t *file, size_t size)
 {
-    if (file_has_extension(name, ".img") || file_has_extension(name, ".ima") ||
-        file_has_extension(name, ".flp") || file_has_extension(name, ".vfd"))
+    if (file_has_any_extension(name, ".img .ima .flp .vfd"))
         return EXECUTABLE_BOOT;
     if (size >= 2 && (memcmp(file, "MZ", 2) == 0 || memcmp(file, "ZM", 2) == 0))
         return EXECUTABLE_EXE;

@@ -97,6 +97,18 @@ bool file_has_extension(const char *path, const char *extension)
     return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
 }
 
+bool file_has_any_extension(const char *path, const char *extensions)
+{
+    size_t length = strlen(path);
+    for (size_t wanted; *extensions; extensions += wanted + (extensions[wanted] == ' ')) {
+        wanted = strcspn(extensions, " ");
+        if (length >= wanted &&
+            g_ascii_strncasecmp(path + length - wanted, extensions, wanted) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void fail_missing(const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);

@@ -20,6 +20,7 @@ bool file_same(const char *path, const char *other);
 
 /* Whether the name ends in `extension` (".asm"), in any letter case. */
 bool file_has_extension(const char *path, const char *extension);
+bool file_has_any_extension(const char *path, const char *extensions); /* ".obj .lib" */
 
 /* Reads a whole file or pipe, found as by file_find(), and refuses one of more than `limit` bytes
  * without reading the rest. A zero byte, which the size leaves out, follows the contents. No

@@ -35,6 +35,13 @@ static bool is_linked(const struct build *build, const char *path)
     return real && g_hash_table_contains(build->linked, real);
 }
 
+static void note_linked(struct build *build, const char *path)
+{
+    char *real = host_real_path(path);
+    if (real)
+        g_hash_table_add(build->linked, real);
+}
+
 static bool add(struct build *build, const struct module *module, GError **error)
 {
     if (!module->object && !module->members)
@@ -42,20 +49,11 @@ static bool add(struct build *build, const struct module *module, GError **error
                          "%s makes a whole program, and no object that could be linked with others",
                          module->source->path);
     link_add(build->link, module);
-    for (unsigned i = 0; i <= module->source->files->len; i++) {
-        char *real =
-            host_real_path(i && module->source->assembled ? source_file(module->source, i - 1)->name
-                                                          : module->source->path);
-        if (real)
-            g_hash_table_add(build->linked, real);
-    }
+    note_linked(build, module->source->path);
+    /* A file that it includes is no module of its own. */
+    for (size_t i = 0; module->source->assembled && i < source_file_count(module->source); i++)
+        note_linked(build, source_file(module->source, i)->name);
     return true;
-}
-
-static GBytes *read_file(const struct build *build, const char *path, GError **error)
-{
-    g_ptr_array_add(build->options.files_read, g_strdup(path));
-    return file_read(path, SOURCE_MAX_TEXT_SIZE, error);
 }
 
 /* So that `--with *.asm` may name the main file too. */
@@ -65,7 +63,8 @@ static bool add_named(struct build *build, const char *given, GError **error)
     const char *path = found ? found : given;
     if (is_linked(build, path))
         return true;
-    g_autoptr(GBytes) contents = read_file(build, path, error);
+    g_autoptr(GBytes) contents =
+        source_read_file(&build->options, path, SOURCE_MAX_TEXT_SIZE, error);
     g_autofree char *folder = g_path_get_dirname(path);
     if (contents && !module_is_built(path, contents) && !source_is_text(path, contents))
         return base_fail(error, BASE_ERROR_INPUT,
@@ -128,28 +127,24 @@ static int compare_paths(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static void list_folder(GPtrArray *paths, const char *folder, const char *const *extensions)
+static void list_folder(GPtrArray *paths, const char *folder, const char *extensions)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));)
-        for (const char *const *extension = extensions; *extension; extension++)
-            if (file_has_extension(name, *extension))
-                g_ptr_array_add(paths, strcmp(folder, ".") == 0
-                                           ? g_strdup(name)
-                                           : g_build_filename(folder, name, NULL));
+        if (file_has_any_extension(name, extensions))
+            g_ptr_array_add(paths, strcmp(folder, ".") == 0 ? g_strdup(name)
+                                                            : g_build_filename(folder, name, NULL));
 }
 
 /* Libraries are also looked for in the folders for includes. */
 static void find_neighbours(struct build *build)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    struct project *project = project_new();
-    project_add_source_folder(project, build->folder);
-    list_folder(paths, build->folder, (const char *[]){".asm", ".nas", ".obj", ".lib", NULL});
+    g_autoptr(Project) project = project_new(build->folder, build->options.include_dirs);
+    list_folder(paths, build->folder, ".asm .nas .obj .lib");
     for (const char *const *dir = build->options.include_dirs; dir && *dir; dir++) {
-        project_add_named(project, *dir);
         if (!host_same_file(host_file_at(*dir), host_file_at(build->folder)))
-            list_folder(paths, *dir, (const char *[]){".lib", NULL});
+            list_folder(paths, *dir, ".lib");
     }
     g_ptr_array_sort(paths, compare_paths);
     size_t size = 0;
@@ -158,17 +153,17 @@ static void find_neighbours(struct build *build)
         if (host_file_at(path).kind != HOST_PLAIN || !project_has(project, path) ||
             is_linked(build, path))
             continue;
-        g_autoptr(GBytes) contents = read_file(build, path, NULL);
+        g_autoptr(GBytes) contents =
+            source_read_file(&build->options, path, SOURCE_MAX_TEXT_SIZE, NULL);
         size += contents ? g_bytes_get_size(contents) : 0;
         if (contents)
             add_neighbour(build, path, contents);
     }
-    project_free(project);
 }
 
-/* The least is the best. Source goes before what may have been built of it long ago, and that
- * holds for source with an error too. A module with a start of its own is likely another program.
- */
+/* The lowest rank is chosen. Source goes before an object, which may be an old build of it, even
+ * if the source has an error; but objects go first if the program itself is one. A module with a
+ * start of its own is likely another program. */
 static unsigned rank_of(const struct build *build, const struct neighbour *neighbour)
 {
     enum { SAME_KIND, OTHER_PROGRAM, BROKEN, OTHER_KIND, LIBRARY };
@@ -285,7 +280,6 @@ static struct source *link_all(struct build *build, const struct module *first, 
 
 static struct source *link_modules(const struct module *first, struct build build, GError **error)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Link) link = link_new(build.options.diagnostics);
     g_autoptr(GPtrArray) neighbours = g_ptr_array_new_with_free_func(free_neighbour);
     g_autoptr(GHashTable) linked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -294,7 +288,6 @@ static struct source *link_modules(const struct module *first, struct build buil
     build.neighbours = neighbours;
     build.linked = linked;
     build.found = found;
-    build.options.files_read = build.options.files_read ? build.options.files_read : files;
     build.options.prologue = build.options.epilogue = NULL;
     return link_all(&build, first, error);
 }

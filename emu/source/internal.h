@@ -51,6 +51,9 @@ void source_finish(struct source *source);
 /* ---- open.c ---- */
 
 bool source_is_text(const char *path, GBytes *contents); /* by its name, or else its contents */
+/* As file_read(), and notes that the program depends on the file. */
+GBytes *source_read_file(const struct source_options *options, const char *path, size_t limit,
+                         GError **error);
 
 /* ---- diagnostics.c ---- */
 
@@ -78,13 +81,13 @@ void source_set_line(struct source_document *document, unsigned line, const char
 void source_set_text(struct source *source, struct source_document *document, const char *text);
 void source_index_lines(struct source *source);
 
-/* ---- map.c ---- */
+/* ---- nasm/map.c ---- */
 
 /* Adds the origin, sections and symbols of a NASM map. Returns the length of the binary that it
  * describes, or -1 if it lists no sections. */
 int64_t source_read_map(struct source *source, const char *text);
 
-/* ---- listing.c ---- */
+/* ---- nasm/listing.c ---- */
 
 /* Adds spans from a listing that NASM made of a workspace, whose files are the source's documents
  * and whose map has been read. */

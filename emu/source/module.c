@@ -24,7 +24,7 @@ void module_free(struct module *module)
 
 bool module_is_built(const char *path, GBytes *contents)
 {
-    return file_has_extension(path, ".obj") || file_has_extension(path, ".lib") ||
+    return file_has_any_extension(path, ".obj .lib") ||
            (!source_is_text(path, contents) && !source_has_binary_name(path) &&
             (omf_is_object(contents) || omf_is_library(contents)));
 }

@@ -9,21 +9,22 @@
 
 enum { MAX_COMPANION_SIZE = 64 << 20 };
 
-static bool has_any_extension(const char *path, const char *const *extensions)
+GBytes *source_read_file(const struct source_options *options, const char *path, size_t limit,
+                         GError **error)
 {
-    while (*extensions && !file_has_extension(path, *extensions))
-        extensions++;
-    return *extensions != NULL;
+    if (options->files_read)
+        g_ptr_array_add(options->files_read, g_strdup(path));
+    return file_read(path, limit, error);
 }
 
 bool source_has_binary_name(const char *path)
 {
-    return has_any_extension(path, (const char *[]){".com", ".exe", ".img", ".bin", NULL});
+    return file_has_any_extension(path, ".com .exe .img .bin");
 }
 
 bool source_is_text(const char *path, GBytes *contents)
 {
-    if (has_any_extension(path, (const char *[]){".asm", ".nas", ".nasm", ".inc", ".s", NULL}))
+    if (file_has_any_extension(path, ".asm .nas .nasm .inc .s"))
         return true;
     if (source_has_binary_name(path))
         return false;
@@ -131,13 +132,11 @@ static struct source *open_binary(const char *path, GBytes *contents,
 static struct source *open_file(const char *path, const struct source_options *options,
                                 GError **error)
 {
-    if (options->files_read)
-        g_ptr_array_add(options->files_read, g_strdup(path));
-    g_autoptr(GBytes) contents = file_read(path, SOURCE_MAX_TEXT_SIZE, error);
+    g_autoptr(GBytes) contents = source_read_file(options, path, SOURCE_MAX_TEXT_SIZE, error);
     if (!contents || compiled_refuses(path, error))
         return NULL;
     if (g_bytes_get_size(contents) == 0 && !options->allow_empty) {
-        base_fail(error, BASE_ERROR_INPUT, "%s is empty; give a program or its NASM source", path);
+        base_fail(error, BASE_ERROR_INPUT, "%s is empty; give a program or its source", path);
         return NULL;
     }
     const bool binary = !source_is_text(path, contents) && !module_is_built(path, contents);

@@ -1,6 +1,5 @@
 #include "emu/source/project.h"
 
-#include <glib.h>
 #include <string.h>
 
 #include "emu/host/file.h"
@@ -16,12 +15,15 @@ static void add(GPtrArray *paths, const char *path)
         g_ptr_array_add(paths, real);
 }
 
-struct project *project_new(void)
+struct project *project_new(const char *folder, const char *const *named)
 {
     struct project *project = g_new(struct project, 1);
     project->named = g_ptr_array_new_with_free_func(g_free);
     project->implied = g_ptr_array_new_with_free_func(g_free);
     add(project->implied, ".");
+    project_add_source_folder(project, folder);
+    for (; named && *named; named++)
+        project_add_named(project, *named);
     return project;
 }
 

@@ -3,11 +3,15 @@
 #ifndef EMU_SOURCE_PROJECT_H
 #define EMU_SOURCE_PROJECT_H
 
+#include <glib.h>
 #include <stdbool.h>
 
-/* Starts as the working folder. */
-struct project *project_new(void);
+/* The working folder, a source's `folder` as below, and the `named` folders, which end with NULL
+ * and may be NULL. */
+struct project *project_new(const char *folder, const char *const *named);
 void project_free(struct project *project);
+typedef struct project Project;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 
 /* Adds a source's folder and its git work tree or else its parent, unless that is a place for
  * unrelated things: the home folder, one for temporary files, or the root. */

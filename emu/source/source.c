@@ -115,8 +115,8 @@ enum executable_format source_format(const struct source *source)
 {
     enum executable_format format =
         executable_format(source->path, source_bytes(source), source_size(source));
-    if (format != EXECUTABLE_COM || file_has_extension(source->path, ".com") ||
-        file_has_extension(source->path, ".exe") || source->origin == SOURCE_COM_ORIGIN)
+    if (format != EXECUTABLE_COM || file_has_any_extension(source->path, ".com .exe") ||
+        source->origin == SOURCE_COM_ORIGIN)
         return format;
     bool boots = source->origin == EXECUTABLE_BOOT_ADDRESS ||
                  executable_outgrows_sector(source_bytes(source), source_size(source));

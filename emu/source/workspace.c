@@ -33,15 +33,12 @@ struct workspace *workspace_new(struct source *source, const char *folder, GByte
         .folders = g_ptr_array_new(),
         .strings = g_string_chunk_new(STRING_BLOCK),
         .finder = file_finder_new(),
-        .project = project_new(),
+        .project = project_new(folder, options->include_dirs),
     };
     g_ptr_array_add(workspace->folders, (void *)folder);
     g_ptr_array_add(workspace->folders, ".");
-    for (const char *const *dir = options->include_dirs; dir && *dir; dir++) {
+    for (const char *const *dir = options->include_dirs; dir && *dir; dir++)
         g_ptr_array_add(workspace->folders, (void *)*dir);
-        project_add_named(workspace->project, *dir);
-    }
-    project_add_source_folder(workspace->project, folder);
     if (options->second_source) {
         g_autofree char *second_folder = g_path_get_dirname(options->second_source);
         project_add_named(workspace->project, options->second_source);
@@ -140,24 +137,17 @@ struct source_document *workspace_add_text(struct workspace *workspace, const ch
     return document;
 }
 
-static GBytes *read_file(const struct workspace *workspace, const char *path, size_t limit,
-                         GError **error)
-{
-    if (workspace->options->files_read)
-        g_ptr_array_add(workspace->options->files_read, g_strdup(path));
-    return file_read(path, limit, error);
-}
-
 struct source_document *workspace_read_text(struct workspace *workspace, const char *path,
                                             GError **error)
 {
-    g_autoptr(GBytes) contents = read_file(workspace, path, SOURCE_MAX_TEXT_SIZE, error);
+    g_autoptr(GBytes) contents =
+        source_read_file(workspace->options, path, SOURCE_MAX_TEXT_SIZE, error);
     return contents ? workspace_add_text(workspace, path, contents, error) : NULL;
 }
 
 GBytes *workspace_read_data(struct workspace *workspace, const char *path, GError **error)
 {
-    g_autoptr(GBytes) contents = read_file(workspace, path, MOST_DATA, error);
+    g_autoptr(GBytes) contents = source_read_file(workspace->options, path, MOST_DATA, error);
     if (!contents)
         return NULL;
     if (g_bytes_get_size(contents) > MOST_DATA - workspace->data_size) {
@@ -213,6 +203,22 @@ bool workspace_fail_runaway(const struct workspace *workspace, const char *tool,
                      "%s takes %s past the limit of %s %s; look for a macro, repetition or "
                      "include that runs away",
                      workspace->source->path, tool, number_grouped((int64_t)amount).text, unit);
+}
+
+char *workspace_find_assembler(const struct workspace *workspace, const char *usual, GError **error)
+{
+    const char *name = workspace->options->assembler ? workspace->options->assembler : usual;
+    g_autofree char *found = g_find_program_in_path(name);
+    if (found)
+        return g_canonicalize_filename(found, NULL);
+    if (strchr(name, '/'))
+        base_fail(error, BASE_ERROR_SYSTEM, "--assembler: there is no program %s", name);
+    else
+        base_fail(error, BASE_ERROR_SYSTEM,
+                  "%s needs an assembler, and there is no %s on the PATH; install it (apt install "
+                  "%s) or give the built program",
+                  workspace->source->path, name, usual);
+    return NULL;
 }
 
 bool workspace_run(const struct workspace *workspace, const char *tool, struct host_command command,

@@ -47,6 +47,11 @@ bool workspace_write(const struct workspace *workspace, const char *name, const 
                      size_t size, GError **error);
 GBytes *workspace_result(const struct workspace *workspace, const char *name, GError **error);
 
+/* The whole path of what --assembler names, or else of `usual` on the PATH. `usual` is also the
+ * name of Debian's package. g_free() it. */
+char *workspace_find_assembler(const struct workspace *workspace, const char *usual,
+                               GError **error);
+
 extern const struct host_limits workspace_limits;
 
 /* Runs `command` in the folder under those limits, with an empty environment unless it has one.

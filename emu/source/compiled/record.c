@@ -29,10 +29,8 @@ void record_free(struct record *record)
 
 enum record_language record_language_of(const char *file)
 {
-    static const char *const of_c[] = {".c", ".h", ".cpp", ".cc", ".cxx", ".hpp", ".cas"};
-    for (size_t i = 0; i < G_N_ELEMENTS(of_c); i++)
-        if (file_has_extension(file, of_c[i]))
-            return RECORD_C;
+    if (file_has_any_extension(file, ".c .h .cpp .cc .cxx .hpp .cas"))
+        return RECORD_C;
     return file_has_extension(file, ".pas") ? RECORD_PASCAL : RECORD_ASSEMBLY;
 }
 

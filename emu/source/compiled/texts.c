@@ -28,20 +28,17 @@ static void text_free(void *pointer)
 struct texts *texts_new(const char *program, const struct source_options *options)
 {
     static const char *const near[] = {"", "src", "source", "..", "../src", "../source"};
+    g_autofree char *folder = g_path_get_dirname(program);
     struct texts *texts = g_new(struct texts, 1);
-    *texts = (struct texts){.project = project_new(),
+    *texts = (struct texts){.project = project_new(folder, options->include_dirs),
                             .finder = file_finder_new(),
                             .folders = g_ptr_array_new_with_free_func(g_free),
                             .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .by_real_path =
                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, text_free),
                             .room = SOURCE_MAX_TEXT_SIZE};
-    g_autofree char *folder = g_path_get_dirname(program);
-    project_add_source_folder(texts->project, folder);
-    for (const char *const *named = options->include_dirs; named && *named; named++) {
-        project_add_named(texts->project, *named);
+    for (const char *const *named = options->include_dirs; named && *named; named++)
         g_ptr_array_add(texts->folders, g_strdup(*named));
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(near); i++)
         g_ptr_array_add(texts->folders,
                         g_build_filename(g_str_equal(folder, ".") ? "" : folder, near[i], NULL));

@@ -216,14 +216,9 @@ static bool make_program(struct run *run, GError **error)
 static bool assemble(struct workspace *workspace, struct module *module, GError **error)
 {
     (void)module;
-    const char *name = workspace->options->assembler;
-    g_autofree char *found = g_find_program_in_path(name ? name : "fasm");
-    if (!found)
-        return base_fail(error, BASE_ERROR_SYSTEM,
-                         "%s is FASM source, and there is no %s on the PATH; install it (apt "
-                         "install fasm) or give the built program",
-                         workspace->source->path, name ? name : "fasm");
-    g_autofree char *program = g_canonicalize_filename(found, NULL);
+    g_autofree char *program = workspace_find_assembler(workspace, "fasm", error);
+    if (!program)
+        return false;
     g_autoptr(FasmFiles) files = fasm_files_new(workspace);
     struct run run = {.workspace = workspace, .files = files, .program = program};
     bool made = make_program(&run, error);

@@ -14,15 +14,9 @@ enum { MOST_WARNINGS = 1000, MOST_MESSAGES = 10000, LONGEST_MESSAGE = 1 << 14 };
 static bool run(const struct workspace *workspace, bool as_object, enum host_ending *ending,
                 GError **error)
 {
-    const char *named = workspace->options->assembler;
-    g_autofree char *found = g_find_program_in_path(named ? named : "nasm");
-    if (!found && named && strchr(named, '/'))
-        return base_fail(error, BASE_ERROR_SYSTEM, "--assembler: there is no program %s", named);
-    if (!found)
-        return base_fail(error, BASE_ERROR_SYSTEM,
-                         "source needs NASM, and there is no nasm on the PATH; install it "
-                         "(apt install nasm) or give a .com file");
-    g_autofree char *program = g_canonicalize_filename(found, NULL);
+    g_autofree char *program = workspace_find_assembler(workspace, "nasm", error);
+    if (!program)
+        return false;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, program, as_object ? "-fobj" : "-fbin", "-Lfe", "-Z" MESSAGES,
                             "-o" NASM_BINARY, "-l" NASM_LISTING, NASM_INPUT, "--limit-lines",

@@ -223,10 +223,7 @@ static bool update_frame(struct trial *trial, const char *path, const Picture *a
 /* A test may come from anyone, so it reaches no more files than its source does. */
 static bool is_in_project(const struct trial *trial, const char *folder, const char *path)
 {
-    struct project *project = project_new();
-    project_add_source_folder(project, folder);
-    for (const char *const *dir = trial->options->include_dirs; dir && *dir; dir++)
-        project_add_named(project, *dir);
+    g_autoptr(Project) project = project_new(folder, trial->options->include_dirs);
     g_autofree char *there = file_find(path);
     if (!there)
         there = g_strdup(path);
@@ -234,9 +231,7 @@ static bool is_in_project(const struct trial *trial, const char *folder, const c
         g_autofree char *absent = there;
         there = g_path_get_dirname(absent);
     }
-    bool inside = project_has(project, there);
-    project_free(project);
-    return inside;
+    return project_has(project, there);
 }
 
 static bool check_frame(struct trial *trial, const Picture *actual)
