@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "emu/base/bytes.h"
 #include "emu/base/file.h"
 
 enum executable_format executable_format(const char *name, const uint8_t *file, size_t size)
@@ -23,8 +24,8 @@ bool executable_outgrows_sector(const uint8_t *file, size_t size)
 
 uint32_t executable_header_size(const char *name, const uint8_t *file, size_t size)
 {
-    enum { PARAGRAPHS_FIELD = 8, PARAGRAPH = 16 };
-    if (size < PARAGRAPHS_FIELD + 2 || executable_format(name, file, size) != EXECUTABLE_EXE)
+    enum { PARAGRAPH = 16 };
+    if (size < EXE_HEADER_PARAGRAPHS + 2 || executable_format(name, file, size) != EXECUTABLE_EXE)
         return 0;
-    return (uint32_t)(file[PARAGRAPHS_FIELD] | file[PARAGRAPHS_FIELD + 1] << 8) * PARAGRAPH;
+    return bytes_word(file + EXE_HEADER_PARAGRAPHS) * PARAGRAPH;
 }

@@ -1,6 +1,7 @@
 /* INT 13h. Drive A: holds the boot image, then zeros. Without a boot image no drive answers. */
 #include <string.h>
 
+#include "emu/base/bytes.h"
 #include "emu/machine/bda.h"
 #include "emu/machine/board.h"
 #include "roms/bios/bios.h"
@@ -49,11 +50,6 @@ static unsigned sector_count(const struct geometry *disk)
     return disk->cylinders * disk->heads * disk->sectors;
 }
 
-static unsigned word_at(const uint8_t *bytes)
-{
-    return bytes[0] | bytes[1] << 8;
-}
-
 /* Its size tells the floppy. A shorter image may name one in its BIOS parameter block. */
 void board_insert_disk(struct machine *machine, const uint8_t *image, size_t size)
 {
@@ -68,9 +64,9 @@ void board_insert_disk(struct machine *machine, const uint8_t *image, size_t siz
             machine->disk_is_loose = false;
             return;
         }
-        if (size < capacity && word_at(image + BPB_SECTOR_COUNT) == sector_count(disk) &&
-            word_at(image + BPB_SECTORS) == disk->sectors &&
-            word_at(image + BPB_HEADS) == disk->heads)
+        if (size < capacity && bytes_word(image + BPB_SECTOR_COUNT) == sector_count(disk) &&
+            bytes_word(image + BPB_SECTORS) == disk->sectors &&
+            bytes_word(image + BPB_HEADS) == disk->heads)
             machine->floppy = disk;
     }
 }
@@ -162,11 +158,11 @@ static enum status serve_packet(struct machine *machine, const struct geometry *
         machine_linear(cpu_segment(machine->cpu, CPU_DS), board_register(machine, CPU_SI));
     machine_read(machine, at, packet, sizeof packet);
     memcpy(&first, packet + FIRST, sizeof first);
-    if (word_at(packet + COUNT) > MOST_SECTORS)
+    if (bytes_word(packet + COUNT) > MOST_SECTORS)
         return BAD_COMMAND;
     return transfer(machine, disk, function - READ_PACKET + READ, GUINT64_FROM_LE(first),
-                    word_at(packet + COUNT),
-                    machine_linear(word_at(packet + SEGMENT), word_at(packet + OFFSET)));
+                    bytes_word(packet + COUNT),
+                    machine_linear(bytes_word(packet + SEGMENT), bytes_word(packet + OFFSET)));
 }
 
 static void give_parameters(struct machine *machine, const struct geometry *disk)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "emu/base/bytes.h"
+
 void dos_load_registers(struct dos *dos)
 {
     const struct cpu *cpu = dos->board.cpu;
@@ -56,7 +58,7 @@ void dos_load_frame(struct dos *dos)
     dos_read(dos, dos_linear(dos->regs.ss, dos->regs.sp), bytes, first);
     dos_read(dos, dos_linear(dos->regs.ss, 0), bytes + first, sizeof bytes - first);
     for (size_t i = 0; i < SAVED_COUNT; i++)
-        *saved_register(dos, i) = dos_word_of(bytes + 2 * i);
+        *saved_register(dos, i) = bytes_word(bytes + 2 * i);
 }
 
 void dos_store_frame(struct dos *dos)

@@ -2,27 +2,11 @@
 
 #include <string.h>
 
+#include "emu/base/bytes.h"
 #include "emu/base/file.h"
-
-enum exe_header {
-    EXE_LAST_PAGE_BYTES = 0x02,
-    EXE_PAGES = 0x04,
-    EXE_RELOCATION_COUNT = 0x06,
-    EXE_HEADER_PARAGRAPHS = 0x08,
-    EXE_LEAST_EXTRA = 0x0A,
-    EXE_MOST_EXTRA = 0x0C,
-    EXE_SS = 0x0E,
-    EXE_SP = 0x10,
-    EXE_IP = 0x14,
-    EXE_CS = 0x16,
-    EXE_RELOCATIONS = 0x18,
-    EXE_HEADER_SIZE = 0x1A, /* DOS does not read the overlay number that follows */
-};
 
 enum {
     OPCODE_JUMP = 0xE9,
-    PAGE_SIZE = 512,
-
     BOOT_SIGNATURE = 0xAA55,
     MAX_COM_SIZE = DOS_SEGMENT_SIZE - DOS_PSP_SIZE,
     FREE_PARAGRAPHS = DOS_MEMORY_END - DOS_PSP_SEGMENT,
@@ -34,19 +18,19 @@ enum {
 uint32_t dos_program_relocation(const struct dos_program *program, unsigned index)
 {
     const uint8_t *entry = program->relocations + index * DOS_RELOCATION_SIZE;
-    return dos_linear(dos_word_of(entry + 2), dos_word_of(entry));
+    return dos_linear(bytes_word(entry + 2), bytes_word(entry));
 }
 
 static bool find_image(const uint8_t *file, size_t size, struct dos_program *program,
                        GError **error)
 {
-    uint32_t last = dos_word_of(file + EXE_LAST_PAGE_BYTES);
-    uint32_t paged = dos_word_of(file + EXE_PAGES) * PAGE_SIZE;
-    uint32_t header = dos_word_of(file + EXE_HEADER_PARAGRAPHS) * DOS_PARAGRAPH;
-    uint32_t stated = paged && last && last < PAGE_SIZE ? paged - PAGE_SIZE + last : paged;
+    uint32_t last = bytes_word(file + EXE_LAST_PAGE_BYTES);
+    uint32_t paged = bytes_word(file + EXE_PAGES) * EXE_PAGE_SIZE;
+    uint32_t header = bytes_word(file + EXE_HEADER_PARAGRAPHS) * DOS_PARAGRAPH;
+    uint32_t stated = paged && last && last < EXE_PAGE_SIZE ? paged - EXE_PAGE_SIZE + last : paged;
     /* Digital Research's linker gives the last page as full, however short it is. DOS runs any
      * other short file too, but nothing tells its header from that of a file that has lost code. */
-    if (size < stated && !(last == PAGE_SIZE && size > stated - PAGE_SIZE))
+    if (size < stated && !(last == EXE_PAGE_SIZE && size > stated - EXE_PAGE_SIZE))
         return base_fail(error, BASE_ERROR_INPUT,
                          "is cut short: its .EXE header states %u bytes and it has %zu" AGAIN
                          ", or pad it with zeros if you know it to be whole",
@@ -66,10 +50,10 @@ static bool find_memory(const uint8_t *file, bool overlay, struct dos_program *p
                         GError **error)
 {
     uint32_t fixed = DOS_PSP_PARAGRAPHS +
-                     dos_word_of(file + EXE_PAGES) * PAGE_SIZE / DOS_PARAGRAPH -
-                     dos_word_of(file + EXE_HEADER_PARAGRAPHS);
-    uint16_t least_extra = overlay ? 0 : dos_word_of(file + EXE_LEAST_EXTRA);
-    uint16_t most_extra = dos_word_of(file + EXE_MOST_EXTRA);
+                     bytes_word(file + EXE_PAGES) * EXE_PAGE_SIZE / DOS_PARAGRAPH -
+                     bytes_word(file + EXE_HEADER_PARAGRAPHS);
+    uint16_t least_extra = overlay ? 0 : bytes_word(file + EXE_LEAST_EXTRA);
+    uint16_t most_extra = bytes_word(file + EXE_MOST_EXTRA);
     if (fixed + least_extra > FREE_PARAGRAPHS)
         return base_fail(error, BASE_ERROR_LIMIT,
                          "is too large: its .EXE header asks for %u KiB of memory and DOS has %d "
@@ -86,8 +70,8 @@ static bool find_memory(const uint8_t *file, bool overlay, struct dos_program *p
 static bool find_relocations(const uint8_t *file, size_t size, struct dos_program *program,
                              GError **error)
 {
-    uint16_t count = dos_word_of(file + EXE_RELOCATION_COUNT);
-    uint32_t table = count ? dos_word_of(file + EXE_RELOCATIONS) : 0;
+    uint16_t count = bytes_word(file + EXE_RELOCATION_COUNT);
+    uint32_t table = count ? bytes_word(file + EXE_RELOCATIONS) : 0;
     if (table + (size_t)count * DOS_RELOCATION_SIZE > size)
         return base_fail(error, BASE_ERROR_INPUT,
                          "is inconsistent: its %u .EXE relocations run past its end" AGAIN, count);
@@ -113,10 +97,10 @@ static bool parse_exe(const uint8_t *file, size_t size, bool overlay, struct dos
                          "is cut short: it ends within its .EXE header, after %zu bytes" AGAIN,
                          size);
     *program = (struct dos_program){.format = EXECUTABLE_EXE,
-                                    .cs = dos_word_of(file + EXE_CS),
-                                    .ip = dos_word_of(file + EXE_IP),
-                                    .ss = dos_word_of(file + EXE_SS),
-                                    .sp = dos_word_of(file + EXE_SP)};
+                                    .cs = bytes_word(file + EXE_CS),
+                                    .ip = bytes_word(file + EXE_IP),
+                                    .ss = bytes_word(file + EXE_SS),
+                                    .sp = bytes_word(file + EXE_SP)};
     if (!find_image(file, size, program, error) || !find_memory(file, overlay, program, error) ||
         !find_relocations(file, size, program, error))
         return false;
@@ -137,7 +121,7 @@ static bool parse(const char *name, enum executable_format format, const uint8_t
         return base_fail(error, BASE_ERROR_INPUT,
                          "has %zu bytes and a boot sector has %d; pad it to 510, and add 55h AAh",
                          size, EXECUTABLE_SECTOR_SIZE);
-    if (image && dos_word_of(file + EXECUTABLE_SECTOR_SIZE - 2) != BOOT_SIGNATURE)
+    if (image && bytes_word(file + EXECUTABLE_SECTOR_SIZE - 2) != BOOT_SIGNATURE)
         return base_fail(error, BASE_ERROR_INPUT,
                          "is no boot sector: its first 512 bytes do not end in 55h AAh; add them");
     if (image && size > EXECUTABLE_MAX_IMAGE_SIZE)

@@ -40,11 +40,6 @@ static inline uint32_t dos_program_room(const struct dos_program *program)
     return (uint32_t)(program->least - DOS_PSP_PARAGRAPHS) * DOS_PARAGRAPH;
 }
 
-static inline uint16_t dos_word_of(const uint8_t *bytes)
-{
-    return (uint16_t)(bytes[0] | bytes[1] << 8);
-}
-
 static inline uint32_t dos_paragraphs(uint32_t bytes)
 {
     return (bytes + DOS_PARAGRAPH - 1) / DOS_PARAGRAPH;

@@ -1,6 +1,7 @@
 /* The debug information that TLINK /v and TPC /V put after an .EXE's image: a header of counts,
  * tables of records, and last the names. Indexes count from 1, and 0 means none. Version 4 has the
  * tables of versions 2 and 3, with many fields twice as wide. */
+#include "emu/base/bytes.h"
 #include "emu/source/compiled/record.h"
 
 enum {
@@ -50,14 +51,6 @@ struct block {
     bool damaged; /* an index led outside its table */
 };
 
-static uint32_t take(const uint8_t **at, unsigned size)
-{
-    uint32_t value = 0;
-    for (unsigned i = 0; i < size; i++)
-        value |= (uint32_t) * (*at)++ << 8 * i;
-    return value;
-}
-
 static const uint8_t *row(struct block *block, enum table table, uint64_t index)
 {
     static const uint8_t blank[32];
@@ -69,14 +62,14 @@ static const uint8_t *row(struct block *block, enum table table, uint64_t index)
 
 static const char *take_name(struct block *block, const uint8_t **at)
 {
-    uint32_t index = take(at, block->index_size);
+    uint32_t index = bytes_take(at, block->index_size);
     block->damaged |= index > block->names->len;
     return index > 0 && index <= block->names->len ? block->names->pdata[index - 1] : "";
 }
 
 bool record_is_borland(const uint8_t *data, size_t size)
 {
-    return size >= 2 && take(&data, 2) == SIGNATURE;
+    return size >= 2 && bytes_take(&data, 2) == SIGNATURE;
 }
 
 /* Finds the tables, and returns the length of all that comes before the names. */
@@ -93,9 +86,9 @@ static uint64_t lay_out(struct block *block, const uint8_t *data, size_t size)
         return used;
     const uint8_t *at = data + COUNTS_AT;
     for (int table = 0; table < TABLE_COUNT; table++)
-        block->counts[table] = take(&at, block->index_size);
+        block->counts[table] = bytes_take(&at, block->index_size);
     at += FIELDS_AFTER_COUNTS;
-    used += take(&at, 2); /* an extension of the header */
+    used += bytes_take(&at, 2); /* an extension of the header */
     for (size_t i = 0; i < G_N_ELEMENTS(order) && used <= size; i++) {
         enum table table = order[i].table;
         block->starts[table] = data + used;
@@ -110,7 +103,7 @@ static bool find_names(struct block *block, struct record *record, const uint8_t
 {
     uint64_t used = lay_out(block, data, size);
     const uint8_t *at = data + 4;
-    uint32_t length = used <= size ? take(&at, 4) : 0;
+    uint32_t length = used <= size ? bytes_take(&at, 4) : 0;
     if (used + length > size || (length > 0 && data[size - 1] != '\0'))
         return false;
     for (const char *name = (const char *)data + size - length; name < (const char *)data + size;
@@ -127,11 +120,12 @@ static void describe(struct block *block, uint32_t type, struct record_name *nam
 {
     for (unsigned depth = 0; type && depth < MOST_DIMENSIONS; depth++) {
         const uint8_t *at = row(block, TYPES, type);
-        enum type kind = take(&at, 1);
+        enum type kind = bytes_take(&at, 1);
         at += block->index_size;
-        uint32_t size = take(&at, 2);
+        uint32_t size = bytes_take(&at, 2);
         at++;
-        type = kind == TYPE_ARRAY || kind == TYPE_PASCAL_ARRAY ? take(&at, block->index_size) : 0;
+        type = kind == TYPE_ARRAY || kind == TYPE_PASCAL_ARRAY ? bytes_take(&at, block->index_size)
+                                                               : 0;
         name->variable = kind != TYPE_FUNCTION && kind != TYPE_LABEL;
         bool real = kind >= TYPE_FLOAT && kind <= TYPE_LONG_DOUBLE;
         if (kind == TYPE_STRING)
@@ -146,10 +140,10 @@ static void read_symbols(struct block *block, struct record *record)
     for (uint32_t i = 1; i <= block->counts[SYMBOLS]; i++) {
         const uint8_t *at = row(block, SYMBOLS, i);
         struct record_name name = {.name = take_name(block, &at)};
-        uint32_t type = take(&at, block->index_size);
-        name.offset = (uint16_t)take(&at, 2);
-        name.address = record_address(take(&at, 2), name.offset);
-        if ((take(&at, 1) & CLASS_MASK) != CLASS_STATIC || !*name.name)
+        uint32_t type = bytes_take(&at, block->index_size);
+        name.offset = (uint16_t)bytes_take(&at, 2);
+        name.address = record_address(bytes_take(&at, 2), name.offset);
+        if ((bytes_take(&at, 1) & CLASS_MASK) != CLASS_STATIC || !*name.name)
             continue;
         describe(block, type, &name);
         g_array_append_val(record->names, name);
@@ -166,12 +160,12 @@ struct piece {
 static struct piece piece_at(struct block *block, uint32_t index)
 {
     const uint8_t *at = row(block, SEGMENTS, index);
-    const uint8_t *module = row(block, MODULES, take(&at, 2));
+    const uint8_t *module = row(block, MODULES, bytes_take(&at, 2));
     struct piece piece = {.module = take_name(block, &module)};
-    piece.of_pascal = take(&module, 1) == LANGUAGE_PASCAL;
-    piece.segment = take(&at, 2);
-    piece.offset = take(&at, 2);
-    piece.size = take(&at, 2);
+    piece.of_pascal = bytes_take(&module, 1) == LANGUAGE_PASCAL;
+    piece.segment = bytes_take(&at, 2);
+    piece.offset = bytes_take(&at, 2);
+    piece.size = bytes_take(&at, 2);
     return piece;
 }
 
@@ -194,19 +188,20 @@ static void read_lines(struct block *block, struct record *record)
 {
     for (uint32_t i = 1; i <= block->counts[CORRELATIONS] && !block->damaged; i++) {
         const uint8_t *at = row(block, CORRELATIONS, i);
-        struct piece piece = piece_at(block, take(&at, 2));
-        const uint8_t *file = row(block, FILES, take(&at, 2));
-        uint64_t first = take(&at, block->index_size);
-        uint32_t count = take(&at, 2);
+        struct piece piece = piece_at(block, bytes_take(&at, 2));
+        const uint8_t *file = row(block, FILES, bytes_take(&at, 2));
+        uint64_t first = bytes_take(&at, block->index_size);
+        uint32_t count = bytes_take(&at, 2);
         struct record_table table = {.file = take_name(block, &file)};
-        table.stamp = take(&file, 4);
+        table.stamp = bytes_take(&file, 4);
         table.language = record_language_of(table.file);
         block->damaged |= record->lines->len + count > block->counts[LINES];
         for (uint32_t n = 0; n < count && !block->damaged; n++) {
             const uint8_t *entry = row(block, LINES, first + n);
-            struct record_line line = {.number = take(&entry, 2), .table = record->tables->len};
+            struct record_line line = {.number = bytes_take(&entry, 2),
+                                       .table = record->tables->len};
             line.frame = record_address(piece.segment, 0);
-            line.address = line.frame + take(&entry, 2);
+            line.address = line.frame + bytes_take(&entry, 2);
             g_array_append_val(record->lines, line);
         }
         g_array_append_val(record->tables, table);

@@ -1,17 +1,9 @@
 /* Holds a record against the program's bytes. A line table gives only where lines begin, and a map
  * has no checksum, so both the ends of lines and the signs of another build come from the code. */
+#include "emu/base/bytes.h"
 #include "emu/source/compiled/record.h"
 
 enum {
-    EXE_LAST_PAGE = 0x02,
-    EXE_PAGES = 0x04,
-    EXE_RELOCATION_COUNT = 0x06,
-    EXE_IP = 0x14,
-    EXE_CS = 0x16,
-    EXE_RELOCATIONS = 0x18,
-    EXE_FIELDS_SIZE = 0x1C,
-    EXE_PAGE_SIZE = 512,
-
     OP_CALL_FAR = 0x9A,
     OP_INT = 0xCD,
     INT_OVERLAY = 0x3F,
@@ -19,21 +11,17 @@ enum {
     LINES_FOR_EACH_ODDITY = 100, /* inline code can be spelt in bytes that do not decode */
 };
 
-static uint16_t word_at(const uint8_t *bytes)
-{
-    return (uint16_t)(bytes[0] | bytes[1] << 8);
-}
-
 struct record_image record_image_of(const struct source *source)
 {
     uint32_t size = (uint32_t)source_size(source), header = MIN(source_header_size(source), size);
     const uint8_t *file = source_bytes(source);
-    if (header < EXE_FIELDS_SIZE)
+    if (header < EXE_HEADER_SIZE)
         return (struct record_image){file, 0, size, source_origin(source), source_origin(source)};
-    uint32_t last = word_at(file + EXE_LAST_PAGE) % EXE_PAGE_SIZE;
-    uint32_t end = word_at(file + EXE_PAGES) * EXE_PAGE_SIZE - (last ? EXE_PAGE_SIZE - last : 0);
-    return (struct record_image){file, header, CLAMP(end, header, size) - header, 0,
-                                 record_address(word_at(file + EXE_CS), word_at(file + EXE_IP))};
+    uint32_t last = bytes_word(file + EXE_LAST_PAGE_BYTES) % EXE_PAGE_SIZE;
+    uint32_t end = bytes_word(file + EXE_PAGES) * EXE_PAGE_SIZE - (last ? EXE_PAGE_SIZE - last : 0);
+    return (struct record_image){
+        file, header, CLAMP(end, header, size) - header, 0,
+        record_address(bytes_word(file + EXE_CS), bytes_word(file + EXE_IP))};
 }
 
 static bool holds(const struct record_image *image, uint32_t address)
@@ -71,7 +59,8 @@ static bool is_stray_call(const struct record *record, const struct record_image
     uint8_t code[5];
     fetch(image, address, code, sizeof code);
     if (code[0] == OP_CALL_FAR)
-        return !begins_something(record, record_address(word_at(code + 3), word_at(code + 1)));
+        return !begins_something(record,
+                                 record_address(bytes_word(code + 3), bytes_word(code + 1)));
     uint32_t target = address + instruction->target;
     return instruction->flow == DISASSEMBLY_CALL && instruction->relative &&
            !begins_something(record, target) && !begins_something(record, target - SEGMENT_SIZE);
@@ -167,13 +156,13 @@ static bool has_segments(const struct record *record, const struct record_image 
 {
     if (image->header == 0)
         return true;
-    uint32_t at = word_at(image->file + EXE_RELOCATIONS);
-    unsigned count = word_at(image->file + EXE_RELOCATION_COUNT);
+    uint32_t at = bytes_word(image->file + EXE_RELOCATIONS);
+    unsigned count = bytes_word(image->file + EXE_RELOCATION_COUNT);
     for (; count > 0 && at + 4 <= image->header; count--, at += 4) {
         uint8_t word[2];
-        fetch(image, record_address(word_at(image->file + at + 2), word_at(image->file + at)), word,
-              sizeof word);
-        uint32_t frame = record_address(word_at(word), 0);
+        fetch(image, record_address(bytes_word(image->file + at + 2), bytes_word(image->file + at)),
+              word, sizeof word);
+        uint32_t frame = record_address(bytes_word(word), 0);
         if (record_next(record->segments, frame) - frame >= RECORD_PARAGRAPH)
             return false;
     }

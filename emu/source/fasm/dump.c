@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "emu/base/bytes.h"
 #include "emu/source/statement.h"
 
 #define SIGNATURE "fas\x1A"
@@ -27,7 +28,7 @@ struct fasm_token fasm_next_token(const uint8_t **tokens)
     size_t counted = length_size(*at);
     struct fasm_token token = {*at, (const char *)at + 1 + counted, 0};
     if (counted)
-        token.length = token.kind == FASM_STRING ? fasm_dword(at + 1) : at[1];
+        token.length = token.kind == FASM_STRING ? bytes_dword(at + 1) : at[1];
     if (token.kind != FASM_END)
         *tokens += 1 + counted + token.length;
     return token;
@@ -59,7 +60,7 @@ static const uint8_t *skip_tokens(const uint8_t *at, const uint8_t *end)
     while (at < end && *at != FASM_END) {
         size_t counted = length_size(*at), left = (size_t)(end - at) - 1;
         if (counted > left ||
-            (counted && (counted > 1 ? fasm_dword(at + 1) : at[1]) > left - counted))
+            (counted && (counted > 1 ? bytes_dword(at + 1) : at[1]) > left - counted))
             return NULL;
         fasm_next_token(&at);
     }
@@ -70,7 +71,7 @@ static const uint8_t *skip_tokens(const uint8_t *at, const uint8_t *end)
 static bool place_line(const struct fasm_dump *dump, struct fasm_line *line)
 {
     const uint8_t *fields = dump->text.start + line->position;
-    uint32_t number = fasm_dword(fields + LINE_NUMBER), file = fasm_dword(fields + LINE_FILE);
+    uint32_t number = bytes_dword(fields + LINE_NUMBER), file = bytes_dword(fields + LINE_FILE);
     line->from_macro = number & FROM_MACRO;
     if (!line->from_macro) {
         if (file && file >= line->position)
@@ -79,8 +80,9 @@ static bool place_line(const struct fasm_dump *dump, struct fasm_line *line)
             (struct fasm_place){file ? (const char *)dump->text.start + file : "", number};
         return true;
     }
-    const struct fasm_line *caller = fasm_dump_line(dump, fasm_dword(fields + LINE_CALLER));
-    const struct fasm_line *definition = fasm_dump_line(dump, fasm_dword(fields + LINE_DEFINITION));
+    const struct fasm_line *caller = fasm_dump_line(dump, bytes_dword(fields + LINE_CALLER));
+    const struct fasm_line *definition =
+        fasm_dump_line(dump, bytes_dword(fields + LINE_DEFINITION));
     if (!caller || !definition)
         return false;
     line->at = caller->at;
@@ -105,7 +107,7 @@ static bool read_lines(struct fasm_dump *dump)
 
 static bool find_table(const uint8_t *bytes, size_t size, unsigned field, struct fasm_bytes *table)
 {
-    uint32_t start = fasm_dword(bytes + field), length = fasm_dword(bytes + field + sizeof start);
+    uint32_t start = bytes_dword(bytes + field), length = bytes_dword(bytes + field + sizeof start);
     if (start > size || length > size - start)
         return false;
     *table = (struct fasm_bytes){bytes + start, length};

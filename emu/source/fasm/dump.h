@@ -53,13 +53,6 @@ struct fasm_token fasm_next_token(const uint8_t **tokens);
 /* Whether it is one of `words`, which have spaces between them. */
 bool fasm_token_in(struct fasm_token token, const char *words);
 
-static inline uint32_t fasm_dword(const uint8_t *at)
-{
-    uint32_t value;
-    memcpy(&value, at, sizeof value);
-    return GUINT32_FROM_LE(value);
-}
-
 /* ---- program.c ---- */
 
 /* The document that FASM read by this path, or NULL. */

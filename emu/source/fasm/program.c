@@ -1,4 +1,5 @@
 /* Sections, spans and names from a dump. It has a row for each time that a line was assembled. */
+#include "emu/base/bytes.h"
 #include "emu/source/fasm/dump.h"
 
 #define IN_STRINGS 0x80000000U
@@ -62,7 +63,8 @@ const struct fasm_line *fasm_find_directive(const struct fasm_dump *dump, const 
                                             struct fasm_token *operand)
 {
     for (size_t i = 0; i < row_count(dump); i++) {
-        const struct fasm_line *line = fasm_dump_line(dump, fasm_dword(row_at(dump, i) + ROW_LINE));
+        const struct fasm_line *line =
+            fasm_dump_line(dump, bytes_dword(row_at(dump, i) + ROW_LINE));
         if (line && !(row_at(dump, i)[ROW_FLAGS] & ROW_VIRTUAL) &&
             has_word(line, directive, operand))
             return line;
@@ -73,7 +75,7 @@ const struct fasm_line *fasm_find_directive(const struct fasm_dump *dump, const 
 bool fasm_was_assembled(const struct fasm_dump *dump, uint32_t position)
 {
     for (size_t i = 0; i < row_count(dump); i++)
-        if (fasm_dword(row_at(dump, i) + ROW_LINE) == position)
+        if (bytes_dword(row_at(dump, i) + ROW_LINE) == position)
             return true;
     return false;
 }
@@ -158,7 +160,8 @@ static uint32_t row_size(const struct reader *reader, const uint8_t *row, size_t
                          uint32_t offset)
 {
     if (next < row_count(reader->dump))
-        return fasm_dword(row_at(reader->dump, next) + ROW_ADDRESS) - fasm_dword(row + ROW_ADDRESS);
+        return bytes_dword(row_at(reader->dump, next) + ROW_ADDRESS) -
+               bytes_dword(row + ROW_ADDRESS);
     return MAX(source_size(reader->source), offset) - offset;
 }
 
@@ -169,14 +172,14 @@ static bool read_rows(const struct reader *reader)
     uint32_t end = source_header_size(reader->source);
     for (size_t i = next_real_row(dump, 0), next; i < row_count(dump); i = next) {
         const uint8_t *row = row_at(dump, i);
-        const struct fasm_line *line = fasm_dump_line(dump, fasm_dword(row + ROW_LINE));
-        uint32_t offset = fasm_dword(row + ROW_OFFSET);
+        const struct fasm_line *line = fasm_dump_line(dump, bytes_dword(row + ROW_LINE));
+        uint32_t offset = bytes_dword(row + ROW_OFFSET);
         if (row[ROW_FLAGS] & ROW_NOT_IN_FILE)
             offset = before.is_segment ? (end + PARAGRAPH - 1) / PARAGRAPH * PARAGRAPH : end;
         if (!line || offset > MOST_BYTES || (offset != end && !before.opens_section))
             return false;
         if (before.opens_section)
-            open_section(reader, offset, fasm_dword(row + ROW_ADDRESS), before.is_segment);
+            open_section(reader, offset, bytes_dword(row + ROW_ADDRESS), before.is_segment);
         struct meaning *meaning = meaning_of(reader, line);
         if (!meaning->placed)
             *meaning = understand(line);
@@ -225,13 +228,13 @@ static char *respell(const char *name, bool from_macro)
 
 static void read_symbol(const struct reader *reader, const uint8_t *symbol)
 {
-    unsigned flags = fasm_dword(symbol + SYMBOL_FLAGS);
-    uint32_t value = fasm_dword(symbol + SYMBOL_VALUE);
-    const struct fasm_line *line = fasm_dump_line(reader->dump, fasm_dword(symbol + SYMBOL_LINE));
+    unsigned flags = bytes_dword(symbol + SYMBOL_FLAGS);
+    uint32_t value = bytes_dword(symbol + SYMBOL_VALUE);
+    const struct fasm_line *line = fasm_dump_line(reader->dump, bytes_dword(symbol + SYMBOL_LINE));
     if (!line || (flags & (SYMBOL_DEFINED | SYMBOL_MARKER)) != SYMBOL_DEFINED ||
-        fasm_dword(symbol + SYMBOL_REGISTERS))
+        bytes_dword(symbol + SYMBOL_REGISTERS))
         return;
-    g_autofree char *spelt = name_of(reader->dump, fasm_dword(symbol + SYMBOL_NAME));
+    g_autofree char *spelt = name_of(reader->dump, bytes_dword(symbol + SYMBOL_NAME));
     if (!spelt || !*spelt)
         return;
     g_autofree char *name = respell(spelt, line->from_macro);

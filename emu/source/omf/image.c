@@ -1,7 +1,7 @@
 /* The program's file: each module's bytes with the addresses filled in, as a .COM or an .EXE. */
 #include "emu/source/omf/internal.h"
 
-enum { PAGE = 512, HEADER_FIELDS = 0x1E, RELOCATION_SIZE = 4 };
+enum { HEADER_FIELDS = 0x1E, RELOCATION_SIZE = 4 };
 
 /* An absolute place does not move with the program. */
 struct place {
@@ -201,12 +201,13 @@ static bool write_exe(const struct image *image, struct place start, struct sour
                          "it names segments in more places than the 65,535 that an .EXE can list");
     const struct area *stack = find_stack(link);
     const uint32_t header =
-        (HEADER_FIELDS + relocations->len * RELOCATION_SIZE + PAGE - 1) / PAGE * PAGE;
+        (HEADER_FIELDS + relocations->len * RELOCATION_SIZE + EXE_PAGE_SIZE - 1) / EXE_PAGE_SIZE *
+        EXE_PAGE_SIZE;
     const uint32_t size = header + image->end;
     const uint32_t fields[] = {
         'M' | 'Z' << 8,
-        size % PAGE,
-        (size + PAGE - 1) / PAGE,
+        size % EXE_PAGE_SIZE,
+        (size + EXE_PAGE_SIZE - 1) / EXE_PAGE_SIZE,
         relocations->len,
         header / OMF_PARAGRAPH,
         MIN((link->size - image->end + OMF_PARAGRAPH - 1) / OMF_PARAGRAPH, UINT16_MAX),

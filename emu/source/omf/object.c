@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "emu/base/bytes.h"
+
 /* The next odd number is the same record with 32-bit fields. */
 enum record_type {
     THEADR = 0x80,
@@ -95,10 +97,7 @@ static uint32_t take(struct reader *reader, unsigned size)
 {
     if (size > (size_t)(reader->end - reader->at))
         return refuse(reader, "a record is too short");
-    uint32_t value = 0;
-    for (unsigned i = 0; i < size; i++)
-        value |= (uint32_t)*reader->at++ << 8 * i;
-    return value;
+    return bytes_take(&reader->at, size);
 }
 
 static uint32_t take_offset(struct reader *reader)
@@ -530,7 +529,7 @@ static enum record_type read_record(struct reader *reader)
 {
     reader->at = reader->end = reader->next;
     size_t left = (size_t)(reader->file_end - reader->next);
-    size_t size = left < RECORD_HEAD ? 0 : reader->next[1] | reader->next[2] << 8;
+    size_t size = left < RECORD_HEAD ? 0 : bytes_word(reader->next + 1);
     if (size == 0 || size > left - RECORD_HEAD)
         return refuse(reader, "it is cut short");
     enum record_type type = reader->next[0] & ~1;
@@ -624,7 +623,7 @@ bool omf_is_object(GBytes *file)
 {
     size_t size = 0;
     const uint8_t *bytes = g_bytes_get_data(file, &size);
-    return size > RECORD_HEAD && bytes[0] == THEADR && (bytes[1] | bytes[2] << 8) == bytes[3] + 2;
+    return size > RECORD_HEAD && bytes[0] == THEADR && bytes_word(bytes + 1) == bytes[3] + 2;
 }
 
 /* A library's header fills one page, and each module begins on one. Returns 0 for other files. */
@@ -634,7 +633,7 @@ static size_t page_size(GBytes *file)
     const uint8_t *bytes = g_bytes_get_data(file, &size);
     if (size < RECORD_HEAD || bytes[0] != LIBRARY_HEADER)
         return 0;
-    size_t page = RECORD_HEAD + (bytes[1] | (size_t)bytes[2] << 8);
+    size_t page = RECORD_HEAD + bytes_word(bytes + 1);
     return page >= OMF_PARAGRAPH && (page & (page - 1)) == 0 ? page : 0;
 }
 

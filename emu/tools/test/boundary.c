@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "emu/base/bytes.h"
 #include "emu/source/disassembly.h"
 
 struct search {
@@ -136,7 +137,7 @@ static bool is_address_taken(const struct source *source, uint32_t offset)
     const uint8_t *bytes = source_bytes(source);
     size_t size = MIN(source_size(source), TARGET_SEGMENT_SIZE - SOURCE_COM_ORIGIN);
     for (size_t i = 0; i + 1 < size; i++) {
-        if ((uint32_t)(bytes[i] | bytes[i + 1] << 8) == SOURCE_COM_ORIGIN + offset)
+        if (bytes_word(bytes + i) == SOURCE_COM_ORIGIN + offset)
             return true;
     }
     return false;

@@ -1,6 +1,7 @@
 /* What can be told of a routine without running it. */
 #include <string.h>
 
+#include "emu/base/bytes.h"
 #include "emu/source/disassembly.h"
 #include "emu/target/load.h"
 #include "emu/tools/time/routine.h"
@@ -33,7 +34,7 @@ static bool find_far_jump(const struct source *source, uint32_t offset, uint32_t
     if (target_is_flat(source) || *code != OPCODE_FAR_JUMP || source_size(source) - offset < LENGTH)
         return false;
     *target =
-        source_header_size(source) + machine_linear(code[3] | code[4] << 8, code[1] | code[2] << 8);
+        source_header_size(source) + machine_linear(bytes_word(code + 3), bytes_word(code + 1));
     return true;
 }
 
