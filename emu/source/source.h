@@ -1,10 +1,10 @@
 /* A PROGRAM as the user gave it: its bytes, and whatever is known of its names and lines.
  *
- * NASM source is assembled. A binary takes names and lines from its debug information, or from a
- * map or listing beside it. Places in a program are offsets from its first byte as a file, so for a
- * .COM the offset of a linear address is `address - (psp * 16 + 0x100)`. Any offset may be asked
- * about: outside the program the answer is NULL. All text is valid UTF-8, and lives as long as the
- * source. */
+ * Source is assembled and linked. A binary takes names and lines from its debug information, or
+ * from a map or listing beside it. Places in a program are offsets from its first byte as a file,
+ * so for a .COM the offset of a linear address is `address - (psp * 16 + 0x100)`. Any offset may be
+ * asked about: outside the program the answer is NULL. All text is valid UTF-8, and lives as long
+ * as the source. */
 #ifndef EMU_SOURCE_SOURCE_H
 #define EMU_SOURCE_SOURCE_H
 
@@ -69,11 +69,11 @@ struct source_options {
     GPtrArray *diagnostics; /* from source_diagnostics_new(); a failure adds at least one error */
 };
 
-/* Opens a binary (.com, .exe, .img, .bin, or anything else that is not text) or assembles source.
- * `options` may be NULL. NASM's first error comes back as "file:line: message". */
+/* Assembles source, links an object, or opens any other file as a binary.
+ * `options` may be NULL. The first error comes back as "file:line: message". */
 struct source *source_open(const char *path, const struct source_options *options, GError **error);
 
-bool source_has_binary_name(const char *path); /* .com, .exe, .img or .bin */
+bool source_has_binary_name(const char *path); /* .com, .exe, .bin or that of a boot image */
 
 /* Assembles `text`, which goes by `name` in messages and lines. */
 struct source *source_assemble(const char *name, const char *text,
@@ -105,7 +105,7 @@ uint32_t source_header_size(const struct source *source);
  * address within it. It wraps below 0, as in a .COM. */
 uint32_t source_segment_start(const struct source *source, uint32_t offset);
 
-/* Lines for stderr, such as NASM's warnings ("file:line: message"). Ends with NULL. */
+/* Lines for stderr, such as an assembler's warnings ("file:line: message"). Ends with NULL. */
 const char *const *source_warnings(const struct source *source);
 
 void source_warn(struct source *source, const char *format, ...) G_GNUC_PRINTF(2, 3); /* adds one */
@@ -205,7 +205,7 @@ static inline bool source_same_line(struct source_location a, struct source_loca
     return a.file == b.file && a.line == b.line;
 }
 
-/* The files that NASM read as text, the main one first. */
+/* The files of source text, the main one first. */
 size_t source_file_count(const struct source *source);
 const struct source_file *source_file(const struct source *source, size_t index);
 /* By its name or the last parts of it, in any letter case. */

@@ -17,9 +17,9 @@ enum { COUNT = G_N_ELEMENTS(toolchains), NASM = 0, FASM = 1, CONVINCING = 3 };
 struct survey {
     unsigned signs[COUNT], first_line[COUNT];
     unsigned best, total;
-    unsigned
-        joining_comment; /* the first line whose comment ends in a backslash, before a statement */
-    bool has_end_byte;   /* in mid-line, where FASM alone would stop reading */
+    /* The first line whose comment ends in a backslash, and is followed by a statement. */
+    unsigned joining_comment;
+    bool has_end_byte; /* a 1Ah within a line, at which FASM would stop reading */
 };
 
 /* Compiled once, since that takes longer than matching a small file. */

@@ -192,6 +192,12 @@ def test_a_doubled_name_shows_both_lines(emu13, write):
     assert "c.asm:4: 'get' is defined here and in b.asm:3" in said
 
 
+def test_a_library_that_is_asked_for_is_named(emu13, write):
+    write("a.asm", MAIN)
+    write("b.obj", module("b", record(0x88, b"\0\x9Fgfx.lib")))
+    assert "the library gfx.lib" in emu13.refuses("build", "a.asm", "--with", "b.obj")
+
+
 def test_with_takes_no_finished_program(emu13, write):
     write("a.asm", MAIN)
     write("b.com", b"\xC3")
@@ -306,6 +312,12 @@ def test_a_line_past_the_last_byte_is_no_code(emu13, write):
                           data(CODE, b"\xC3"), code=65000, start=True))
     emu13("check", "a.obj", "--coverage", "a.info", status=None)
     assert "LF:1" in (emu13.folder / "a.info").read_text().split()
+
+
+def test_a_segment_that_is_named_as_the_records_of_tests_loads_no_more(emu13, write):
+    records = record(0x96, name(".emu13.records")) + record(0x98, b"\x28" + words(9) + b"\4\1\1")
+    write("a.obj", module("a", records, data(CODE, b"\xB8\7\x4C\xCD\x21"), code=60000, start=True))
+    assert emu13.json("time", "a.obj")["results"][0]["bytes"] == 5
 
 
 def test_a_long_jump_in_a_module_stays_an_8086s(emu13, write):

@@ -34,7 +34,7 @@ static void use(struct source *source, const char *path, struct record *record, 
     struct record_image image = record_image_of(source);
     if (record) {
         record->apart = path != NULL;
-        /* Its includes may have any name, while assembly comes in objects. */
+        /* Pascal's includes may have any extension, so all but .asm is Pascal there. */
         for (unsigned i = 0; record->of_pascal && i < record->tables->len; i++) {
             struct record_table *table = &g_array_index(record->tables, struct record_table, i);
             if (!file_has_extension(table->file, ".asm"))

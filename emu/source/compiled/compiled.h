@@ -11,7 +11,7 @@ bool compiled_refuses(const char *path, GError **error);
  * damaged or stale is left out, with a warning. `options` say where else to look for the files. */
 
 /* Borland's debug information: after an .EXE's image if `path` is NULL, or else in that file, which
- * holds `contents`.  */
+ * holds `contents`. */
 void compiled_read_debug(struct source *source, const char *path, GBytes *contents,
                          const struct source_options *options);
 

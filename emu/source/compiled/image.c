@@ -111,7 +111,6 @@ static void drop_overlays(struct record *record, const struct record_image *imag
 static bool measure_lines(struct record *record, const struct record_image *image)
 {
     unsigned oddities = 0;
-
     for (unsigned i = 0; i < record->lines->len; i++) {
         struct record_line *line = &g_array_index(record->lines, struct record_line, i);
         uint32_t next = record_next(record->lines, line->address + 1);

@@ -88,7 +88,7 @@ static void add_name(struct namer *namer, const char *plain, const struct record
     symbol->unit = name->unit;
 }
 
-/* Where only the address tells: C and Pascal keep their variables apart from their code. */
+/* C and Pascal put variables after all code, which tells them where a name has no type. */
 static uint32_t end_of_code(const struct record *record)
 {
     uint32_t end = 0;

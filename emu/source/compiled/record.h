@@ -21,7 +21,6 @@ struct record_name {
     uint32_t address;
     uint16_t offset;
     const char *name; /* as the linker spells it */
-
     bool variable;
     uint8_t unit;
 };

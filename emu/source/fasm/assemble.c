@@ -24,7 +24,7 @@ static void forget_dump(struct run *run)
     g_clear_pointer(&run->dump_bytes, g_bytes_unref);
 }
 
-/* The last line gives the line before it an end. */
+/* ASSERT makes no bytes, but has a row in the dump, whose address is the end of the program. */
 static bool write_input(const struct run *run, const char *opening, GError **error)
 {
     const char *prologue = run->workspace->options->prologue;
@@ -57,7 +57,7 @@ static GStrv command_words(const struct run *run)
     return g_strv_builder_end(builder);
 }
 
-/* Their end, since DISPLAY may have said any amount before. g_free() it. */
+/* Only the end of what FASM printed, since DISPLAY can print any amount first. g_free() it. */
 static char *read_messages(const struct run *run)
 {
     g_autoptr(GBytes) all = workspace_result(run->workspace, MESSAGES, NULL);
@@ -213,9 +213,9 @@ static bool make_program(struct run *run, GError **error)
                 source->path));
 }
 
-static bool assemble(struct workspace *workspace, struct module *module, GError **error)
+static bool assemble(struct workspace *workspace, G_GNUC_UNUSED struct module *module,
+                     GError **error)
 {
-    (void)module;
     g_autofree char *program = workspace_find_assembler(workspace, "fasm", error);
     if (!program)
         return false;

@@ -186,7 +186,8 @@ static const struct stand_in *supply(struct fasm_files *files, unsigned from, co
     return known;
 }
 
-/* Saves a run for each include, and keeps FASM from so much as opening what is refused. */
+/* Supplies the includes that the text spells out before FASM asks for them. That saves a run of
+ * FASM for each, and it never opens one that is refused. */
 static bool supply_plain_includes(struct fasm_files *files, unsigned from, const GRegex *form,
                                   GError **error)
 {

@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FasmFiles, fasm_files_free)
 char *fasm_files_path(const struct fasm_files *files, unsigned document);
 fasm_find_document fasm_files_document; /* its context is the files */
 
-/* Copies the documents that are new, and what they name in so many words. */
+/* Copies the documents that are new, and the includes whose names they spell out. */
 bool fasm_files_copy(struct fasm_files *files, GError **error);
 
 /* Supplies what the dump names. Sets `*settled` if it is all that FASM read, so that the run can be

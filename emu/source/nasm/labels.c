@@ -1,5 +1,5 @@
-/* They stand in comments of Borland's class, though not quite in its form: a name, two bytes for
- * the type, a group, a segment and an offset. */
+/* `nasm -g` lists private labels in an object's comments of Borland's class for locals, though not
+ * quite in Borland's form: each is a name, two bytes of type, a group, a segment and an offset. */
 #include "emu/source/nasm/labels.h"
 
 enum { TRANSLATOR = 0x00, LOCALS = 0xE6, TYPE_SIZE = 2 };

@@ -180,28 +180,22 @@ GPtrArray *link_missing(struct link *link)
     take_members(link);
     GPtrArray *missing = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned turn = 0; turn < 2 * link->parts->len; turn++) {
-        const bool communals = turn < link->parts->len; /* they count as defined */
-        const struct part *part = link->parts->pdata[turn - (communals ? 0 : link->parts->len)];
-        g_autofree bool *used = communals ? NULL : find_uses(part->object);
+    for (unsigned p = 0; p < link->parts->len; p++) { /* communals count as defined */
+        const GArray *externals = ((struct part *)link->parts->pdata[p])->object->externals;
+        for (unsigned i = 0; i < externals->len; i++)
+            if (ITEM(externals, external, i)->kind != OMF_PLAIN)
+                g_hash_table_add(seen, (void *)ITEM(externals, external, i)->name);
+    }
+    for (unsigned p = 0; p < link->parts->len; p++) {
+        const struct part *part = link->parts->pdata[p];
+        g_autofree bool *used = find_uses(part->object);
         for (unsigned i = 0; i < part->object->externals->len; i++) {
-            const struct omf_external *external = ITEM(part->object->externals, external, i);
-            bool counts =
-                communals ? external->kind != OMF_PLAIN : used[i] && !find_taken(link, part, i);
-            if (counts && g_hash_table_add(seen, (void *)external->name) && !communals)
-                g_ptr_array_add(missing, (void *)external->name);
+            void *name = (void *)ITEM(part->object->externals, external, i)->name;
+            if (used[i] && !find_taken(link, part, i) && g_hash_table_add(seen, name))
+                g_ptr_array_add(missing, name);
         }
     }
     return missing;
-}
-
-GPtrArray *link_libraries_wanted(const struct link *link)
-{
-    GPtrArray *names = g_ptr_array_new();
-    for (unsigned p = 0; p < link->parts->len; p++)
-        g_ptr_array_extend(names, ((struct part *)link->parts->pdata[p])->object->libraries, NULL,
-                           NULL);
-    return names;
 }
 
 bool link_has_start(const struct link *link)

@@ -20,7 +20,6 @@ void link_add(struct link *link, const struct module *module);
 /* Takes what is needed from the libraries. Returns the names that are used and still not defined,
  * in an array to unref. */
 GPtrArray *link_missing(struct link *link);
-GPtrArray *link_libraries_wanted(const struct link *link); /* likewise: as by INCLUDELIB */
 bool link_has_start(const struct link *link);
 
 /* Returns the program, not yet finished, or NULL after an error. `test_segment` is where a test

@@ -99,10 +99,11 @@ static char *advise(const struct link *link, const char *name)
     g_autofree char *near = text_near_matches(name, names, count);
     if (near)
         return g_strdup_printf("did you mean %s? Otherwise add its module with --with", near);
-    g_autoptr(GPtrArray) libraries = link_libraries_wanted(link);
-    if (libraries->len > 0)
-        return g_strdup_printf("add its module, or the library %s, with --with",
-                               (const char *)libraries->pdata[0]);
+    for (unsigned p = 0; p < link->parts->len; p++) {
+        const char *library = ((struct part *)link->parts->pdata[p])->object->library;
+        if (library)
+            return g_strdup_printf("add its module, or the library %s, with --with", library);
+    }
     return g_strdup("add its source, object or library with --with");
 }
 

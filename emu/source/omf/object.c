@@ -75,7 +75,8 @@ struct reader {
     const char *source_file;
     const char *numbered_files[UINT8_MAX + 1];
     struct omf_datum threads[2][THREADS]; /* of targets, and of frames */
-    GArray *blocks, *contents; /* of the last data record; the second indexes the innermost */
+    GArray *blocks;                       /* of the last data record, if it is a LIDATA */
+    GArray *contents; /* the indices of those that hold bytes, and not further blocks */
     unsigned last_data;
 };
 
@@ -165,7 +166,7 @@ static void read_segment(struct reader *reader)
         segment.address += take(reader, 1);
     }
     segment.size = take_offset(reader);
-    if (attributes & 2) /* one more than the field holds */
+    if (attributes & 2) /* the "big" bit, for a size that is one more than the field can hold */
         segment.size = reader->wide ? UINT32_MAX : OMF_SEGMENT_SIZE;
     segment.name = take_listed_name(reader);
     segment.class_name = take_listed_name(reader);
@@ -252,8 +253,8 @@ static void read_comment(struct reader *reader)
         object->strings, (const char *)reader->at, (gssize)comment.size);
     g_array_append_val(object->comments, comment);
     object->dos_order |= comment.class == DOS_ORDER;
-    if (comment.class == LIBRARY || comment.class == OLD_LIBRARY)
-        g_ptr_array_add(object->libraries, (void *)comment.bytes);
+    if (!object->library && (comment.class == LIBRARY || comment.class == OLD_LIBRARY))
+        object->library = (const char *)comment.bytes;
     if (comment.class == BORLAND_FILE && more(reader)) {
         const char **file = &reader->numbered_files[take(reader, 1)];
         *file = more(reader) ? take_name(reader) : *file;
@@ -557,7 +558,6 @@ struct omf_object *omf_object_new(void)
         .lines = g_array_new(false, false, sizeof(struct omf_line)),
         .comments = g_array_new(false, false, sizeof(struct omf_comment)),
         .groups = g_ptr_array_new(),
-        .libraries = g_ptr_array_new(),
         .bytes = g_byte_array_sized_new(1),
         .strings = g_string_chunk_new(STRING_BLOCK),
     };
@@ -574,7 +574,6 @@ void omf_object_free(void *data)
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     g_ptr_array_unref(object->groups);
-    g_ptr_array_unref(object->libraries);
     g_byte_array_unref(object->bytes);
     g_string_chunk_free(object->strings);
     g_free(object);

@@ -98,8 +98,8 @@ struct omf_object {
     const char *name;
     /* Of struct omf_segment, omf_public and so on, in the file's order. */
     GArray *segments, *publics, *externals, *data, *fixups, *lines, *comments;
-    GPtrArray *groups;    /* their names */
-    GPtrArray *libraries; /* the names of those that it asks for */
+    GPtrArray *groups;   /* their names */
+    const char *library; /* the first that it asks for, as by INCLUDELIB, or NULL */
     GByteArray *bytes;
     bool dos_order; /* DOSSEG */
     bool has_start;
