@@ -7,7 +7,7 @@
 
 enum executable_format executable_format(const char *name, const uint8_t *file, size_t size)
 {
-    if (file_has_any_extension(name, ".img .ima .flp .vfd"))
+    if (file_has_any_extension(name, EXECUTABLE_IMAGE_EXTENSIONS))
         return EXECUTABLE_BOOT;
     if (size >= 2 && (memcmp(file, "MZ", 2) == 0 || memcmp(file, "ZM", 2) == 0))
         return EXECUTABLE_EXE;

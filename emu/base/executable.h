@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define EXECUTABLE_IMAGE_EXTENSIONS ".img .ima .flp .vfd"
+
 enum executable_format { EXECUTABLE_COM, EXECUTABLE_EXE, EXECUTABLE_BOOT };
 
 enum {

@@ -19,7 +19,7 @@ GBytes *source_read_file(const struct source_options *options, const char *path,
 
 bool source_has_binary_name(const char *path)
 {
-    return file_has_any_extension(path, ".com .exe .img .bin");
+    return file_has_any_extension(path, ".com .exe .bin " EXECUTABLE_IMAGE_EXTENSIONS);
 }
 
 bool source_is_text(const char *path, GBytes *contents)

@@ -405,6 +405,13 @@ def test_build_replaces_no_source(emu13, write, tmp_path, target):
     assert (tmp_path / target).read_bytes() == before
 
 
+@pytest.mark.parametrize("target", ["a.com", "a.flp"])
+def test_build_replaces_a_program(emu13, write, target):
+    old = write(target, b"\x90")
+    emu13("build", write("a.asm", "ret\n"), "-o", target)
+    assert old.read_bytes() == b"\xC3"
+
+
 def test_a_failed_build_keeps_the_old_program(emu13, write):
     old = write("a.com", b"\xC3")
     emu13.refuses("build", write("a.asm", "mvo\t1\n"))
