@@ -239,7 +239,8 @@ const struct cli_command cli_command_profile = {
         "Reports the clocks of each routine and line with their causes, the call graph, the work "
         "in each frame, and findings such as tearing or words at odd addresses. Profiling changes "
         "no clock of the run.\n"
-        "A binary takes its names and lines from a NASM listing or map beside it; without one it "
+        "A binary takes its names and lines from its debug information, or from a listing or map "
+        "beside it; without those it "
         "is disassembled.",
     .examples = "emu13 profile game.asm --annotate\n"
                 "emu13 profile game.asm --keys '1:space' --seconds 30 --html game.html\n"

@@ -36,7 +36,8 @@ const struct cli_command cli_command_run = {
     .summary = "Run a program in a window, or headless",
     .usage = "PROGRAM [OPTIONS] [-- DOS ARGUMENTS]",
     .description =
-        "PROGRAM is a .com, an .exe, a boot sector (.img) or NASM source. The exit code is the "
+        "PROGRAM is a .com, an .exe, a boot image (.img), an .obj or assembly source. The exit "
+        "code is the "
         "program's; 124 is a timeout and 125 an error of emu13's.\n"
         "In the window, Pause pauses, F11 or Alt+Enter gives full screen and F12 saves a "
         "screenshot. With Ctrl+Alt: + faster, - slower, 0 real speed, P pause, N next frame, S "

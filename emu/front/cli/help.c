@@ -60,8 +60,8 @@ void cli_print_overview(void)
 {
     puts("Usage: emu13 COMMAND [OPTIONS]\n"
          "       emu13 PROGRAM [OPTIONS]     short for: emu13 run PROGRAM\n\n"
-         "A clock-exact 8086 and VGA. A PROGRAM is a .com, an .exe, a boot sector (.img)\n"
-         "or NASM source.\n\nCommands:");
+         "A clock-exact 8086 and VGA. A PROGRAM is a .com, an .exe, a boot image (.img),\n"
+         "an .obj or assembly source.\n\nCommands:");
     for (const struct cli_command *const *command = cli_commands; *command; command++)
         printf("  %-10s%s\n", (*command)->name, (*command)->summary);
     puts("\n  emu13 help COMMAND       A command's options\n"

@@ -55,7 +55,7 @@ void cli_print_manual(void)
          ".SH NAME\nemu13 \\- a clock-exact 8086 and VGA with a profiler\n"
          ".SH SYNOPSIS\n.B emu13\nCOMMAND [OPTIONS]\n.br\n.B emu13\nPROGRAM [OPTIONS]\n"
          ".SH DESCRIPTION\n"
-         "A PROGRAM is a .com, an .exe, a boot sector (.img) or NASM source.\n"
+         "A PROGRAM is a .com, an .exe, a boot image (.img), an .obj or assembly source.\n"
          "Without a COMMAND, it is run.\n"
          "Results go to standard output, and diagnostics to standard error.");
     for (const struct cli_command *const *command = cli_commands; *command; command++)
