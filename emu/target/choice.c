@@ -45,7 +45,7 @@ struct showing {
     bool draws_graphics; /* in that half, in a mode of the EGA or VGA */
     bool strayed; /* into a later opcode that is not the source's, so that its end proves nothing */
     bool pressed_key, relies_on_ds;
-    unsigned result;     /* after an exit: a hash of its code and the screen */
+    unsigned result;     /* after an exit: a hash of its code and the text on the screen */
     unsigned lost_bytes; /* that it stored in upper memory, and read back */
 };
 
@@ -203,12 +203,15 @@ struct chooser {
     GError *error;
 };
 
-static unsigned hash_result(struct machine *machine)
+static unsigned hash_result(const struct machine *machine)
 {
-    const struct vga_frame *frame = machine_still_frame(machine);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_static(frame->pixels, sizeof *frame->pixels * frame->width * frame->height);
-    return g_bytes_hash(pixels) + (unsigned)machine_exit_code(machine);
+    unsigned hash = (unsigned)machine_exit_code(machine);
+    uint16_t cell;
+    for (unsigned row = 0; vga_text_cell(machine_vga(machine), 0, row, &cell); row++) {
+        for (unsigned column = 0; vga_text_cell(machine_vga(machine), column, row, &cell); column++)
+            hash = hash * 33 + cell;
+    }
+    return hash;
 }
 
 /* Rehearses on a machine, unless that has been done. */

@@ -1,5 +1,7 @@
 #include "emu/tools/trace/trace.h"
 
+#include <string.h>
+
 #include "emu/target/registers.h"
 #include "vga/registers.h"
 
@@ -9,6 +11,17 @@ enum { SLICE_CLOCKS = 1 << 16, SHOWN_BYTES = 8, SHOWN_RUNS = 4, WIDEST_NUMBER = 
 struct written {
     uint32_t address, size;
     uint8_t bytes[SHOWN_BYTES];
+};
+
+/* Disassembling costs more than all the rest of a step, and most steps are in loops. */
+enum { KNOWN_INSTRUCTIONS = 256 };
+struct known_instruction {
+    struct known_key {
+        struct far_address address;
+        uint32_t model;
+        uint8_t bytes[DISASSEMBLY_MAX_LENGTH + 1];
+    } key;
+    struct disassembly code;
 };
 
 struct tracer {
@@ -32,6 +45,8 @@ struct tracer {
     unsigned run_count;
     uint64_t other_bytes;
     GString *changes;
+
+    struct known_instruction known[KNOWN_INSTRUCTIONS];
 };
 
 static bool is_hidden(const struct tracer *tracer, uint32_t instruction)
@@ -146,12 +161,23 @@ static void describe_writes(const struct tracer *tracer, GString *text)
         g_string_append_printf(text, " (%" G_GUINT64_FORMAT " more bytes)", tracer->other_bytes);
 }
 
+static struct disassembly disassemble_again(struct tracer *tracer, struct far_address address)
+{
+    const struct cpu_config *config = cpu_config(tracer->cpu);
+    struct known_key key = {address, .model = 2 * config->model + config->stop_at_later};
+    machine_read(tracer->machine, far_linear(address), key.bytes, sizeof key.bytes);
+    struct known_instruction *known = &tracer->known[address.offset % KNOWN_INSTRUCTIONS];
+    if (!known->code.length || memcmp(&known->key, &key, sizeof key) != 0)
+        *known = (struct known_instruction){key, target_disassemble(tracer->target, address)};
+    return known->code;
+}
+
 static void open_step(struct tracer *tracer)
 {
     tracer->open = true;
     tracer->step.clock = machine_clocks(tracer->machine);
     tracer->step.address = target_pc(tracer->target);
-    tracer->code = target_disassemble(tracer->target, tracer->step.address);
+    tracer->code = disassemble_again(tracer, tracer->step.address);
     if (cpu_halted(tracer->cpu))
         g_strlcpy(tracer->code.text, "(halted)", sizeof tracer->code.text);
     tracer->run_count = tracer->other_bytes = 0;
