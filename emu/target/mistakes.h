@@ -52,6 +52,7 @@ struct mistake_moment {
 struct mistake {
     enum mistake_kind kind;
     struct mistake_moment guilty; /* its address is the line to change, which may be data */
+    uint16_t segment;             /* that reached it at the time */
     uint32_t shown;               /* where it came to light */
     char message[600];            /* valid UTF-8, without a full stop */
     bool cosmetic;                /* it only spoils the picture, and only on a real PC */
@@ -90,6 +91,10 @@ struct checker_edit {
 /* Call it after such a change at the latest clock that the checker has seen. It takes back a
  * mistake of the instruction that is about to run, unless that still holds. */
 void checker_edited(struct checker *checker, const struct checker_edit *edit);
+
+/* For an owner that has seen the program run garbage: a mistake that explains it becomes the crash.
+ */
+void checker_explain_garbage(struct checker *checker);
 
 /* Adds the mistakes that only the end of the run shows. */
 void checker_finish(struct checker *checker, enum machine_stop stop);

@@ -31,12 +31,16 @@ static void warn_once(struct program *program, const char *line)
  * which processor has the opcodes of text or garbage would only mislead. */
 static bool may_be_instruction(const struct program *program, uint32_t address)
 {
-    enum { LONGEST_SPELT = 8 };
+    enum { LONGEST_SPELT = 8, NEAR_STACK = 64 };
     const struct target target = program_target(program);
     uint32_t offset = target_offset(&target, address);
     const struct source_span *span = source_span_at(program->source, offset);
-    if (!span)
-        return true;
+    const struct cpu *cpu = machine_cpu(program->machine);
+    uint32_t top = machine_linear(cpu_segment(cpu, CPU_SS), (uint16_t)cpu_register(cpu, CPU_SP));
+    if (!span) /* code may be made at run time, but hardly below the program or on the stack */
+        return !source_is_assembled(program->source) ||
+               (address >= target_linear(&target, 0) &&
+                address - top + NEAR_STACK > 2 * NEAR_STACK);
 
     g_autofree char *statement = source_statement(program->source, offset);
     return !span->data || (span->size <= LONGEST_SPELT && !strpbrk(statement, "'\"`"));

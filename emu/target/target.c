@@ -26,8 +26,9 @@ struct far_address target_far(const struct target *target, uint32_t linear)
     if (exe && section && section->offset > 0)
         return far_in(target_segment(target, place), linear);
     const uint16_t segments[] = {own && com ? DOS_PSP_SEGMENT : cpu_segment(cpu, CPU_CS),
-                                 cpu_segment(cpu, CPU_DS), cpu_segment(cpu, CPU_ES),
-                                 DOS_PSP_SEGMENT};
+                                 com && target_owns(target, linear) ? DOS_PSP_SEGMENT
+                                                                    : cpu_segment(cpu, CPU_DS),
+                                 cpu_segment(cpu, CPU_ES), DOS_PSP_SEGMENT};
     for (size_t i = 0; i < G_N_ELEMENTS(segments); i++) {
         uint32_t offset = linear - machine_linear(segments[i], 0);
         if (offset < TARGET_SEGMENT_SIZE)

@@ -98,11 +98,12 @@ emu13_registers cf, pf, af, zf, sf, tf, if, df, of, flags, clock, clocks
 
 ; ---- Tests ----
 
-; Starts a test, and ends the one before. The label gives the test local labels of its own.
+; Starts a test, and ends the one before. The label gives the test local labels of its own, and
+; is its name in the debugger.
 %assign emu13_tests 0
 %macro TEST 1.nolist
   %assign emu13_tests emu13_tests + 1
-emu13_test_%[emu13_tests]:
+test#%[emu13_tests]:
         emu13_string "test", %1
 %endmacro
 

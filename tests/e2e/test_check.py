@@ -124,6 +124,13 @@ MISTAKES = [
      "mov al, 1; g: ret"),
     ("bad_return", "does not take it", "call f; " + EXIT + "f: mov ax, 9000h; push ax; call g; "
      "ret; g: push bp; mov bp, sp; mov bx, [bp+4]; pop bp; ret!"),
+    ("bad_return", "does not take it", "push ax; push ax; call f; ret; f: ret 2!"),
+    ("bad_return", "does not take it", "call f; " + EXIT + "f: mov ax, 3; push ax; push ax; "
+     "call g; ret; g: push bp; mov bp, sp; mov bx, [bp+6]; pop bp; ret 2!"),
+    ("bad_return", "with no POP", "call f; " + EXIT + "f: mov ax, 3; push ax; push ax; "
+     "call g; ret!; g: push bp; mov bp, sp; mov bx, [bp+4]; pop bp; ret 2"),
+    ("left_changed", "INT 1Ch was put back wrongly", "mov ax, 351Ch; int 21h; " + HOOK.format("1C")
+     + "mov dx, bx; int 21h; ret!; handler: iret"),
     ("stack_underflow", "4 bytes of arguments", "push ax; call f!; " + EXIT + "f: ret 4"),
     ("stack_underflow", "stack is empty", "pop dx!; " + EXIT),
     ("stack_overflow", "pushes more", "l: push ax!; hlt; jmp l"),
@@ -215,6 +222,18 @@ TRICKS = [
     "mov si, t; call f; ret; f: inc ax; t: db 0C3h, 1, 2",
     "mov word [9000h], 04C2h; mov byte [9002h], 0; jmp 9000h",
     "v: db 0B0h, 1; mov ax, [v]; ret",
+
+    # The return address is off the stack for a while, or on another.
+    "push ax; call f; ret; f: pop bx; pop dx; push bx; call g; ret; g: ret",
+    "call m; " + EXIT + "m: push ax; call f; ret; f: pop word [v]; pop dx; mov ah, 19h; int 21h; "
+    "push word [v]; nop; ret; v: dw 0",
+    "call f; db 'ab', 0; " + EXIT + "f: pop si; l: lodsb; test al, al; jnz l; push si; call g; "
+    "ret; g: ret",
+    "mov cx, 4; l: call yield; loop l; ret; task: call yield; jmp task; yield: xchg sp, [v]; ret; "
+    "v: dw top; times 256 db 0; top: dw task",
+    "mov bp, sp; mov sp, 9000h; mov ax, task; push ax; push ax; mov [v], sp; mov sp, bp; "
+    "call yield; call yield; " + EXIT + "task: call yield; jmp task; yield: push bx; "
+    "xchg sp, [v]; pop bx; ret; v: dw 0",
 ]
 
 
@@ -223,6 +242,53 @@ def test_a_trick_is_no_mistake(emu13, write, text):
     path = write("a.asm", program(text))
     assert emu13.json("check", path, "--seconds", 1)["findings"] == []
     assert emu13("run", "--headless", path, "--seconds", 1).stderr == ""
+
+
+@pytest.mark.parametrize("data, status", [
+    ("b: db 20, 0; m: db 'Thanks a lot$'", 1),
+    ("b: db 20, 0; times 4 db 0; m: db 'Thanks$'", 1),
+    ("b: db 20; n: db 0; t: times 4 db 0; m: db 1", 1),
+    ("b: db 20, 0; f: ret", 1),
+    ("b: db 20; n: db 0; t: times 20 db '$'; m: db 'Thanks$'", 0),
+    ("b: db 20, 0; first: db 0; rest: times 19 db '$'", 0),
+    ("b: db 20, 7; t: db 'default', 13; times 12 db 0", 0),
+    ("b: db 20, 0", 0)])
+def test_a_typed_line_must_fit_its_buffer(emu13, write, data, status):
+    text = program("mov dx, b; mov ah, 0Ah; int 21h!; " + EXIT + data)
+    report = emu13.json("check", write("a.asm", text), "--keys", r'0.1:"Alexander\n"',
+                        status=status)
+    assert [(one["kind"], one["line"]) for one in report["findings"]] == [("overrun", 4)] * status
+
+
+@pytest.mark.parametrize("back", ["push bx; call g; ret", "call g; jmp bx"])
+def test_a_routine_that_pops_its_argument_passes_its_test(emu13, write, back):
+    emu13("test", write("a.asm", '%include "emu13.inc"\nTEST "a"\nmov ax, 5\npush ax\ncall f\n'
+                        "ASSERT_EQ dx, 5\nEND_TEST\nf: pop bx\npop dx\n"
+                        + back.replace("; ", "\n") + "\ng: ret\n"))
+
+
+@pytest.mark.parametrize("text, calls", [
+    ("call f; ret; f: xor bx, bx; div bx; ret", [2]),
+    (HOOK.format("1C") + "call f; f: jmp f; handler: call g; iret; g: inc word [v]; ret; v: dw 0",
+     [7])])
+def test_an_interrupt_is_no_call(emu13, write, text, calls):
+    found = emu13.json("check", write("a.asm", program(text)), status=1)["findings"][0]
+    assert [call["line"] for call in found["calls"]] == calls
+
+
+@pytest.mark.parametrize("text", [
+    "call f; " + EXIT + "f: mov ax, 3; push ax; ret!",
+    "mov ax, 5; call f; " + EXIT + "f: cmp ax, 1; jbe r; push ax; call f!; pop bx; mul bx; r: ret",
+    "mov cx, 1; push cx; nop; ret!"])
+def test_run_blames_no_processor_for_garbage(emu13, write, text):
+    said = emu13("run", "--headless", write("a.asm", program(text)), status=125).stderr
+    assert f"a.asm:{bug_line(program(text))}: " in said and said.count("\n") == 1
+
+
+def test_a_binary_keeps_its_segment_when_the_run_ends_in_dos(emu13, write, tool, tmp_path):
+    text = program("mov cx, 3; r: mov cx, 4; c: mov ah, 2; mov dl, 35; int 21h; loop c; loop r")
+    subprocess.run([tool("nasm"), write("a.asm", text), "-o", tmp_path / "a.com"], check=True)
+    assert "loop 0x103\n" in emu13("check", "a.com", "--seconds", 2, status=1).stdout
 
 
 def test_a_handler_that_lacks_its_segment_is_one_mistake(emu13, write):
@@ -238,7 +304,8 @@ def test_the_demos_have_no_mistake(emu13, root):
 def test_a_comment_silences_one_kind_on_its_line(emu13, write):
     text = (CASES / "palette_8bit.asm").read_text().replace("out dx, al\n        out dx, al\n",
                                                             "nop\n")
-    emu13("check", write("a.asm", text.replace("; BUG", "; emu13: allow overrun")), status=1)
+    done = emu13("check", write("a.asm", text.replace("; BUG", "; emu13: allow palete")), status=1)
+    assert "comment does not name `palette_range`" in done.stdout
     emu13("check", write("a.asm", text.replace("; BUG", "; Emu13: allow overrun, palette_range")))
 
 

@@ -55,8 +55,9 @@ static void print_mistake(const struct target *target, const struct mistake *mis
     g_autofree char *text = mistake_text(target, mistake), *line = text_one_line(text);
     printf("%s [%s]\n", line, mistake_names[mistake->kind]);
     struct source_location at = target_line(target, address);
-    g_autofree char *code = text_one_line(
-        at.file ? source_text(at) : target_disassemble(target, target_far(target, address)).text);
+    g_autofree char *code =
+        text_one_line(at.file ? source_text(at)
+                              : target_disassemble(target, far_in(mistake->segment, address)).text);
     printf("      %s\n", g_strstrip(code));
     if (mistake->shown != address)
         print_place(target, "showed at", mistake->shown);

@@ -79,8 +79,7 @@ static inline void follow(struct checker *checker, struct effect *effect,
         services_step(checker, effect);
     if (G_UNLIKELY(checker->run.palette_too_high) &&
         step->address == checker->run.palette_write.instruction)
-        checker->run.palette_write.time =
-            checker->run.zero + checker->run.now.clock; /* its start */
+        checker->run.palette_write.time = checker->run.zero + checker->run.now.clock;
     if (step->traits & CPU_STEP_VIDEO_WRITE) {
         checker->run.drew = true;
         if (!checker->run.thread.origins[effect->memory[0].base].on_screen)
@@ -149,7 +148,7 @@ static void enter_frame(struct checker *checker, const struct cpu_step *step, un
     const struct call_frame *frame = &checker->calls.frames[index];
     checker_stack_word(checker, frame->sp)->pusher = 0;
     if (frame->kind == CALL_KIND_CALL) {
-        checker->run.thread.mispaired = false;
+        checker->run.thread.mispaired = checker->run.stack.switched = false;
         return;
     }
     if (step->traits & CPU_STEP_ENTRY && frame->vector == 0 && machine_in_rom(frame->target))
@@ -175,6 +174,8 @@ static void transfer(struct checker *checker, const struct cpu_step *step, uint3
         bool properly = step->traits & CPU_STEP_RETURN && i == left;
         if (frame->kind != CALL_KIND_CALL)
             handlers_left(checker, frame, &checker->entries[i], properly);
+        else if (target != frame->return_address)
+            returns_await(checker, frame);
         if (frame->kind == CALL_KIND_INT && properly && is_followed(frame->site))
             services_returned(checker, frame, &checker->entries[i]);
     }
@@ -182,6 +183,12 @@ static void transfer(struct checker *checker, const struct cpu_step *step, uint3
 
     if (calls->depth > left)
         enter_frame(checker, step, left);
+}
+
+static inline struct effect *repeated_move_at(struct checker *checker, uint32_t address)
+{
+    struct effect *effect = is_followed(address) ? effect_at(checker, address) : NULL;
+    return effect && effect->repeats && effect->kind == EFFECT_MOVE ? effect : NULL;
 }
 
 /* A repeated instruction is always a stretch of its own, so the registers before it are known. */
@@ -220,9 +227,9 @@ static void end_stretch(struct checker *checker, const struct cpu_step *step, bo
     } else {
         checker->run.popped |= unsettled; /* frames end at the next transfer */
     }
-    const struct effect *coming = is_followed(next) ? effect_at(checker, next) : NULL;
+    const struct effect *coming = repeated_move_at(checker, next);
     bool resumes = next == checker->run.now.address; /* a REP, after a pause or an interrupt */
-    if (G_UNLIKELY(coming && coming->repeats) && coming->kind == EFFECT_MOVE && !resumes)
+    if (G_UNLIKELY(coming) && !resumes)
         look_ahead(checker, coming, next);
 }
 
@@ -379,8 +386,8 @@ void checker_edited(struct checker *checker, const struct checker_edit *edit)
     }
     checker->run.derailed &= checker->run.derailment.guilty.clock != now;
     uint32_t next = call_stack_next_address(checker->cpu);
-    struct effect *coming = is_followed(next) ? effect_at(checker, next) : NULL;
-    if (coming && coming->repeats && coming->kind == EFFECT_MOVE && !cpu_repeating(checker->cpu)) {
+    struct effect *coming = repeated_move_at(checker, next);
+    if (coming && !cpu_repeating(checker->cpu)) {
         coming->history.reported = 0;
         look_ahead(checker, coming, next);
     }

@@ -108,8 +108,11 @@ struct checker {
 
         struct stack_watch {
             uint16_t ss, sp;
-            int32_t depth;              /* in bytes, since SP was last loaded */
-            bool loaded, bounded, free; /* in this stretch; its top is known; it was put in code */
+            int32_t depth; /* in bytes, since SP was last loaded */
+            bool loaded;   /* SP has been, in this stretch */
+            bool switched; /* or since the last call or return, as for another task */
+            bool bounded;  /* its top is known */
+            bool free;     /* it may run over the program: it was put there, or has been reported */
             const struct variable *home;
             uint32_t leak_start, leak_end; /* the loop that has changed `depth` most often */
             unsigned leak_turns;
@@ -136,8 +139,7 @@ struct checker {
         /* For segments.c. */
         uint32_t explained_load; /* 1 + the load of a segment that has been reported */
 
-        uint32_t
-            explained_handler; /* the routine that was last reported for relying on a segment */
+        uint32_t explained_handler;        /* the last routine that was reported for its DS or ES */
         struct mistake_moment plain_write; /* the last through DS while ES was the screen */
         bool plain_write_waits;            /* to see if ES is used at all */
 
@@ -145,6 +147,7 @@ struct checker {
         struct vector_write {
             struct mistake_moment moment;
             uint8_t bytes; /* a bit for each that was written since the vector was last used */
+            bool hooked;   /* it has been set through DOS, or has led into the program */
         } vector_writes[SYSTEM_VECTORS];
         struct mistake missing_eoi;
         unsigned unacknowledged; /* a bit for each line */
@@ -266,6 +269,7 @@ void stack_finish(struct checker *checker);
 
 /* `frame` was the innermost before the return; NULL if there was none. */
 void returns_check(struct checker *checker, const struct call_frame *frame, uint32_t target);
+void returns_await(struct checker *checker, const struct call_frame *frame);
 
 /* ---- flow.c ---- */
 

@@ -243,6 +243,16 @@ void flow_entered(struct checker *checker)
 
 /* ---- Faults ---- */
 
+void checker_explain_garbage(struct checker *checker)
+{
+    enum mistake_kind kind = checker->run.derailment.kind;
+    /* A stack may take long to grow through the variables to the code. */
+    bool lasts = checker->run.derailed || kind == MISTAKE_STACK_OVERFLOW;
+    if (checker->run.derailment_found && lasts &&
+        (checker->layout.has_source || kind == MISTAKE_BAD_RETURN))
+        checker_add(checker, &checker->run.derailment, GRAVITY_CRASH);
+}
+
 void flow_finish(struct checker *checker, enum machine_stop stop)
 {
     const struct machine_notice *notice = machine_stop_notice(checker->target.machine);

@@ -3,8 +3,8 @@
 #include "emu/target/stray.h"
 
 enum {
-    FIRST_IRQ_VECTOR = 8, /* those below are faults and traps, whose handlers may change anything */
-    EOI_FRAMES = 35,      /* a program may acknowledge later, from its main loop */
+
+    EOI_FRAMES = 35, /* a program may acknowledge later, from its main loop */
 };
 
 void handlers_entered(struct checker *checker, const struct call_frame *frame, struct entry *entry)
@@ -28,6 +28,7 @@ void handlers_check_vector(struct checker *checker, const struct call_frame *fra
     bool is_half = write->bytes == 0x3 || write->bytes == 0xC;
     write->bytes = 0;
     uint32_t target = frame->target;
+    write->hooked |= target_owns(&checker->target, target);
     bool is_code = layout_state(&checker->layout, target) & BYTE_CODE &&
                    layout_label_at(&checker->layout, target);
     if (target == checker->vectors[frame->vector] || is_code)

@@ -11,7 +11,6 @@ enum {
     GUARDED_HEAD = 64,
     GUARDED_TAIL = 4,
     PSP_FIELDS = 0x38, /* DOS reads these when the program exits */
-
 };
 
 static unsigned marks_for(unsigned state)

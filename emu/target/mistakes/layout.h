@@ -10,6 +10,8 @@ enum {
     SEGMENT_GRAPHICS = 0xA000,
     SEGMENT_TEXT = 0xB800,
     SEGMENT_VIDEO_END = 0xC000,
+    FIRST_IRQ_VECTOR = 8, /* those below are faults and traps, whose handlers may change anything */
+    VECTOR_DOS = 0x21,
     SYSTEM_VECTORS = 0x34, /* later ones are free, and small programs keep variables there */
 };
 
@@ -39,6 +41,7 @@ enum byte_state {
     BYTE_KEPT = 1 << 2,      /* and reads, whatever is in it */
     BYTE_UNWRITTEN = 1 << 3, /* or it holds a value made from such a byte */
     BYTE_CHANGED = 1 << 4,   /* a watched write has reached it */
+    BYTE_AWAITED = 1 << 5,   /* a call whose frame has ended may yet return here */
 };
 
 struct layout {

@@ -5,9 +5,7 @@
 #include "emu/target/mistakes/checker.h"
 
 enum {
-
     LONGEST_INSTRUCTION = 15,
-
     LEAST_SPRAY = 16, /* bytes of code in a row; a patch is shorter */
 };
 

@@ -37,7 +37,8 @@ static void follow_state(struct checker *checker, const struct effect *effect)
     struct thread *thread = &checker->run.thread;
     checker->run.sp += effect->stack_change;
     checker->run.known_sp &= !effect->loads_sp;
-    checker->run.stack.loaded |= effect->loads_sp && !effect->from_bp;
+    if (effect->loads_sp && !effect->from_bp)
+        checker->run.stack.loaded = checker->run.stack.switched = true;
     if (effect->direction > 0) {
         thread->std = checker->run.now;
         thread->std_depth = checker->calls.depth;

@@ -84,38 +84,51 @@ static bool is_the_users(const struct checker *checker, uint32_t address)
     return !machine_in_rom(address) && !(line.file && line.file->shipped);
 }
 
+/* Whether the comment of a line has "emu13: allow KIND", perhaps among others. With "", any will
+ * do. */
+static bool line_allows(struct source_location line, const char *kind)
+{
+    const char *comment = line.file->compiled ? source_text(line) : strchr(source_text(line), ';');
+    if (!comment || !strchr(comment, ':'))
+        return false;
+    g_autofree char *pattern = g_strdup_printf("emu13\\s*:\\s*allow\\b.*\\b%s\\b", kind);
+    return g_regex_match_simple(pattern, comment, G_REGEX_CASELESS, 0);
+}
+
+static bool is_allowed(const struct checker *checker, const char *kind, uint32_t address)
+{
+    const struct source_span *span = layout_span(&checker->layout, address);
+    return span && (line_allows(span->at, kind) || line_allows(span->body, kind));
+}
+
 void checker_describe(const struct checker *checker, struct mistake *mistake,
                       enum mistake_kind kind, struct mistake_moment guilty, const char *message)
 {
-    *mistake = (struct mistake){.kind = kind, .guilty = guilty, .shown = checker->run.now.address};
+    *mistake = (struct mistake){.kind = kind,
+                                .guilty = guilty,
+                                .segment = target_far(&checker->target, guilty.address).segment,
+                                .shown = checker->run.now.address};
     g_autofree char *text = text_one_line(message);
     g_utf8_strncpy(mistake->message, text, g_utf8_strlen(text, sizeof mistake->message - 1));
     for (unsigned i = checker->calls.depth; i-- > 0 && mistake->call_count < MISTAKE_MAX_CALLS;) {
         const struct call_frame *frame = &checker->calls.frames[i];
-        if (frame->site != mistake->shown && !machine_in_rom(frame->site))
+        /* What an interrupt came upon did not call its handler. */
+        if (frame->kind == CALL_KIND_HARDWARE && frame->vector >= FIRST_IRQ_VECTOR)
+            break;
+        if (frame->kind != CALL_KIND_HARDWARE && frame->site != mistake->shown &&
+            !machine_in_rom(frame->site))
             mistake->calls[mistake->call_count++] = frame->site;
     }
     /* The routine library is not for the user to change, but the call of it is. */
     for (unsigned i = 0; i < mistake->call_count && !is_the_users(checker, mistake->guilty.address);
          i++)
         mistake->guilty.address = mistake->calls[i];
-}
-
-/* Whether the comment of a line has "emu13: allow KIND", perhaps among others. */
-static bool line_allows(struct source_location line, enum mistake_kind kind)
-{
-    const char *comment = line.file->compiled ? source_text(line) : strchr(source_text(line), ';');
-    if (!comment || !strchr(comment, ':'))
-        return false;
-    g_autofree char *pattern =
-        g_strdup_printf("emu13\\s*:\\s*allow\\b.*\\b%s\\b", mistake_names[kind]);
-    return g_regex_match_simple(pattern, comment, G_REGEX_CASELESS, 0);
-}
-
-static bool is_allowed(const struct checker *checker, enum mistake_kind kind, uint32_t address)
-{
-    const struct source_span *span = layout_span(&checker->layout, address);
-    return span && (line_allows(span->at, kind) || line_allows(span->body, kind));
+    if (is_allowed(checker, "", mistake->guilty.address) ||
+        is_allowed(checker, "", mistake->shown)) {
+        g_autofree char *hint =
+            g_strdup_printf("; the `allow` comment does not name `%s`", mistake_names[kind]);
+        g_strlcat(mistake->message, hint, sizeof mistake->message);
+    }
 }
 
 static bool is_wanted(const struct checker *checker, const struct mistake *mistake)
@@ -123,8 +136,8 @@ static bool is_wanted(const struct checker *checker, const struct mistake *mista
     unsigned kind = 1U << mistake->kind;
     return !(checker->options.for_tests && !(kind & CERTAIN_IN_TESTS)) &&
            !(!checker->layout.has_source && kind & NEEDING_SOURCE) &&
-           !is_allowed(checker, mistake->kind, mistake->guilty.address) &&
-           !is_allowed(checker, mistake->kind, mistake->shown);
+           !is_allowed(checker, mistake_names[mistake->kind], mistake->guilty.address) &&
+           !is_allowed(checker, mistake_names[mistake->kind], mistake->shown);
 }
 
 static struct mistake *find_same(const struct checker *checker, const struct mistake *mistake)

@@ -156,7 +156,31 @@ static void check_rest_is_taken(struct checker *checker, const struct call_frame
                  : "CS and the flags on the stack: an interrupt's handler must end with IRET");
 }
 
-/* Words that were pushed right before the CALL are arguments, unless the caller pops them next. */
+/* Whether the word on top of the stack after a return looks like an argument of that call. */
+static bool leaves_arguments(struct checker *checker, const struct effect *ret,
+                             const struct call_frame *frame)
+{
+    const struct stack_word *word = checker_stack_word(checker, checker->run.stack.sp);
+    const struct effect *pusher = checker_effect(checker, word->pusher),
+                        *entry = checker_effect(checker, frame->target);
+    bool has_frame = entry && entry->kind == EFFECT_PUSH && entry->to == CPU_BP;
+    if (!pusher || frame->site - word->pusher > ARGUMENT_BYTES)
+        return false;
+    if (!ret->value)
+        return has_frame && word->pusher + pusher->length == frame->site;
+    /* Under the arguments may lie a register that the caller saved. The routine never reads that.
+     */
+    int from_bp = (uint16_t)(checker->run.stack.sp - frame->sp) + 2;
+    for (uint32_t at = frame->target;
+         has_frame && at < MIN(checker->run.now.address, frame->target + LONGEST_SEARCH); at++) {
+        const struct effect *effect = checker_effect(checker, at);
+        if (effect && effect->memory[0].base == CPU_BP && effect->memory[0].displacement >= from_bp)
+            return true;
+    }
+    return !has_frame;
+}
+
+/* A RET must take as many bytes as were pushed for the call, unless the caller pops them next. */
 static void check_arguments(struct checker *checker, const struct effect *effect,
                             const struct call_frame *frame)
 {
@@ -172,17 +196,12 @@ static void check_arguments(struct checker *checker, const struct effect *effect
                        "pushed for this call",
                        effect->value);
 
-    struct stack_word *word = checker_stack_word(checker, stack->sp);
-    const struct effect *pusher = checker_effect(checker, word->pusher),
-                        *next = checker_effect(checker, frame->return_address);
-    const struct effect *entry = checker_effect(checker, frame->target);
-    bool has_frame = entry && entry->kind == EFFECT_PUSH && entry->to == CPU_BP;
-    if (effect->value || !has_frame || !pusher || word->sp != stack->sp ||
-        word->pusher + pusher->length != frame->site || !next || next->stack_change > 0)
+    const struct effect *next = checker_effect(checker, frame->return_address);
+    if (!next || next->stack_change > 0 || !leaves_arguments(checker, effect, frame))
         return;
     for (unsigned i = 0; i < MOST_ARGUMENTS; i++) {
         uint16_t sp = stack->sp + 2 * i;
-        word = checker_stack_word(checker, sp);
+        struct stack_word *word = checker_stack_word(checker, sp);
         if (word->sp != sp || frame->site - word->pusher > ARGUMENT_BYTES)
             break;
         word->left_by = checker->run.now.address;
@@ -247,6 +266,24 @@ static bool was_no_call(const struct checker *checker, const struct call_frame *
            (frame->target == frame->return_address || (after && after->data));
 }
 
+/* A routine may keep its return address elsewhere for a while: to get at its arguments, to step
+ * over data after the CALL, or on the stack of a task that waits. */
+void returns_await(struct checker *checker, const struct call_frame *frame)
+{
+    uint32_t back = frame->return_address;
+    for (const struct source_span *span;
+         (span = layout_span(&checker->layout, back)) && span->data;)
+        back = target_linear(&checker->target, span->offset + span->size);
+    layout_change(&checker->layout, back, 1, BYTE_AWAITED, 0);
+}
+
+static bool resumes_other_work(const struct checker *checker, uint32_t target)
+{
+    return layout_state(&checker->layout, target) & BYTE_AWAITED ||
+           (checker->run.stack.switched && target_owns(&checker->target, target) &&
+            is_destination(checker, target, false));
+}
+
 void returns_check(struct checker *checker, const struct call_frame *frame, uint32_t target)
 {
     while (frame && target != frame->return_address && was_no_call(checker, frame))
@@ -256,11 +293,12 @@ void returns_check(struct checker *checker, const struct call_frame *frame, uint
         check_rest_is_taken(checker, frame);
         if (frame->kind == CALL_KIND_CALL)
             check_arguments(checker, effect, frame);
-    } else if (effect && checker->calls.depth < CALL_STACK_MAX_CALLS) {
+    } else if (effect && checker->calls.depth < CALL_STACK_MAX_CALLS &&
+               !resumes_other_work(checker, target)) {
         struct return_seen seen = read_return(checker, effect, frame, target);
         check_stray_return(checker, &seen);
     }
     segments_check_unused(checker);
     checker->run.stack.return_popper = 0;
-    checker->run.thread.mispaired = false;
+    checker->run.thread.mispaired = checker->run.stack.switched = false;
 }

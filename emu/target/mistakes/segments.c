@@ -3,7 +3,7 @@
 
 enum {
     VECTOR_USER_TIMER = 0x1C,
-    VECTOR_DOS = 0x21,
+
     NEAR_BYTES = 24,
     SEGMENT_BIOS_DATA = 0x40,
     LOWEST_SPARE_SEGMENT = 0x1000, /* programs take round ones from here up without asking */
@@ -83,7 +83,7 @@ bool segments_check(struct checker *checker, struct variable *variable,
                     const struct effect_memory *use)
 {
     const struct thread *thread = &checker->run.thread;
-    if (!(checker->run.known_segments >> use->segment & 1))
+    if (!is_known(checker, use->segment))
         return true;
     uint16_t value = checker->run.segments[use->segment];
     bool right = value == variable->segment;

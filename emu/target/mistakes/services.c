@@ -6,7 +6,7 @@
 enum {
     VECTOR_VIDEO = 0x10,
     VECTOR_KEYBOARD = 0x16,
-    VECTOR_DOS = 0x21,
+
     VECTOR_TERMINATE = 0x22, /* DOS puts back this and the next two */
     VECTOR_CRITICAL_ERROR = 0x24,
     VECTOR_STAY_RESIDENT = 0x27,
@@ -14,6 +14,8 @@ enum {
     VIDEO_SET_MODE = 0x00,
     VIDEO_SET_DAC_BLOCK = 0x1012,
     DOS_PRINT = 0x09,
+    DOS_READ_LINE = 0x0A,
+    DOS_SET_VECTOR = 0x25,
     DOS_STAY_RESIDENT = 0x31,
     DOS_CLOSE = 0x3E,
     DOS_READ = 0x3F,
@@ -59,7 +61,7 @@ static const struct service {
     {VECTOR_DOS, 0x07, 0, WAITS},
     {VECTOR_DOS, 0x08, 0, WAITS},
     {VECTOR_DOS, DOS_PRINT, 0, TAKES_BUFFER | DRAWS},
-    {VECTOR_DOS, 0x0A, 0, TAKES_BUFFER},
+    {VECTOR_DOS, DOS_READ_LINE, 0, TAKES_BUFFER},
     {VECTOR_DOS, 0x33, 0, REENTRANT},
     {VECTOR_DOS, 0x3B, 0, TAKES_NAME | MUST_SUCCEED},
     {VECTOR_DOS, 0x3C, 0, TAKES_NAME | OPENS | MUST_SUCCEED},
@@ -70,7 +72,7 @@ static const struct service {
     {VECTOR_DOS, 0x42, 0, MUST_SUCCEED},
     {VECTOR_DOS, DOS_ALLOCATE, 0, MUST_SUCCEED},
     {VECTOR_DOS, 0x4B, 0, TAKES_NAME | MUST_SUCCEED},
-    {VECTOR_DOS, 0x4C, AL, 0},
+    {VECTOR_DOS, DOS_EXIT, AL, 0},
     {VECTOR_DOS, 0x50, 0, REENTRANT},
     {VECTOR_DOS, 0x51, 0, REENTRANT},
     {VECTOR_DOS, 0x5B, 0, TAKES_NAME | OPENS | MUST_SUCCEED},
@@ -174,6 +176,8 @@ void services_called(struct checker *checker, const struct call_frame *frame)
         checker->run.in_mode_13h = true;
         checker->run.skimps = writer && writer->width == 1;
     }
+    if (frame->vector == VECTOR_DOS && ax >> 8 == DOS_SET_VECTOR && (uint8_t)ax < SYSTEM_VECTORS)
+        checker->run.vector_writes[(uint8_t)ax].hooked = true;
     if (frame->vector == VECTOR_DOS && checker->run.thread.in_handler &&
         !(service->traits & REENTRANT))
         check_reentry(checker);
@@ -238,6 +242,41 @@ static void report_leak(struct checker *checker)
                    most);
 }
 
+/* Room for input is filled with one value, unlike a message. */
+static bool is_message(const struct checker *checker, const struct variable *variable)
+{
+    uint8_t second = layout_loaded_byte(&checker->layout, variable->start + 1);
+    return variable_is_array(variable) &&
+           second != layout_loaded_byte(&checker->layout, variable->start) &&
+           second != layout_loaded_byte(&checker->layout, variable->start + 2);
+}
+
+/* A line's buffer is its limit, its length and its text, which may each have a label. */
+static void check_line(struct checker *checker, const struct entry *entry)
+{
+    const struct layout *layout = &checker->layout;
+    uint32_t start = machine_linear(entry->registers.segments[CPU_DS],
+                                    (uint16_t)entry->registers.general[CPU_DX]);
+    const struct variable *buffer = layout_variable(layout, start),
+                          *text = layout_variable(layout, start + 2);
+    if (!buffer || !checker->ram[start])
+        return;
+    if (!text || is_message(checker, text))
+        text = layout_loaded_byte(layout, start + 1) && text && text->start > start + 1 ? text
+                                                                                        : buffer;
+    uint32_t last = start + 2 + machine_peek(checker->target.machine, start + 1); /* the CR */
+    const struct variable *victim = layout_variable(layout, text->end);
+    bool is_whole = text == buffer || variable_is_array(text);
+    bool harms = victim
+                     ? victim->has_value && (text->end > start + 2 || is_message(checker, victim))
+                     : layout_state(layout, text->end) & BYTE_CODE;
+    if (last >= text->end && is_whole && harms)
+        checker_report(checker, MISTAKE_OVERRUN, GRAVITY_HARMFUL, entry->now,
+                       "DOS writes the line that was typed past the end of `%s`; the "
+                       "limit in the buffer's first byte is %u, so the buffer needs %u bytes",
+                       text->label->name, checker->ram[start], checker->ram[start] + 2U);
+}
+
 void services_returned(struct checker *checker, const struct call_frame *frame,
                        const struct entry *entry)
 {
@@ -247,6 +286,8 @@ void services_returned(struct checker *checker, const struct call_frame *frame,
     checker->run.read_into = NULL;
     if (frame->vector != VECTOR_DOS)
         return;
+    if (service->function == DOS_READ_LINE)
+        check_line(checker, entry);
     if (!(cpu_flags(checker->cpu) & CPU_CF)) {
         if (service->traits & OPENS)
             checker->run.openers[ax % CHECKED_HANDLES] = frame->site;
@@ -313,9 +354,15 @@ void services_finish(struct checker *checker, enum machine_stop stop)
     g_autoptr(GString) left = g_string_new(NULL);
     for (unsigned i = 0; i < TARGET_VECTORS && left->len < 200; i++) {
         uint32_t handler = machine_vector(checker->target.machine, i);
-        if (handler != checker->vectors[i] && (i < VECTOR_TERMINATE || i > VECTOR_CRITICAL_ERROR) &&
-            target_owns(&checker->target, handler))
+        if (handler == checker->vectors[i] || (i >= VECTOR_TERMINATE && i <= VECTOR_CRITICAL_ERROR))
+            continue;
+        if (target_owns(&checker->target, handler))
             g_string_append_printf(left, ", INT %02Xh still points into the program", i);
+        else if (i < SYSTEM_VECTORS && checker->run.vector_writes[i].hooked &&
+                 !machine_in_rom(handler))
+            g_string_append_printf(left, ", INT %02Xh was put back wrongly, as %04X:%04X", i,
+                                   machine_peek16(checker->target.machine, 4 * i + 2),
+                                   machine_peek16(checker->target.machine, 4 * i));
     }
     struct machine_devices devices = machine_devices(checker->target.machine);
     if (devices.timer_count < UINT16_MAX)

@@ -1,4 +1,5 @@
 /* A stack that leaves its room. */
+#include "emu/base/number.h"
 #include "emu/target/mistakes/checker.h"
 
 enum {
@@ -64,7 +65,8 @@ static void report_leak(struct checker *checker, enum gravity gravity, const cha
     if (guilty == stack->leak_end && word->pusher)
         guilty = word->pusher;
     checker_report(checker, MISTAKE_STACK_OVERFLOW, gravity, checker_blame(checker, guilty),
-                   "the stack has grown by %d bytes%s; each turn of %s", stack->depth, into,
+                   "the stack has grown by %s bytes%s; each turn of %s",
+                   number_grouped(stack->depth).text, into,
                    is_argument ? "a loop leaves the arguments that this RET does not take"
                                : "this loop pushes more than it pops");
 }
@@ -88,7 +90,8 @@ static void report_overflow(struct checker *checker, uint32_t top)
         why = "give it more room, for the BIOS, DOS and interrupts use it too";
     }
     checker_report(checker, MISTAKE_STACK_OVERFLOW, GRAVITY_DERAILS, guilty,
-                   "the stack has grown by %d bytes%s; %s", stack->depth, into, why);
+                   "the stack has grown by %s bytes%s; %s", number_grouped(stack->depth).text, into,
+                   why);
 }
 
 void stack_moved(struct checker *checker)

@@ -6,7 +6,6 @@ enum {
     MOST_TINY = 1024, /* bytes */
     OPCODE_MOV_AH = 0xB4,
     OPCODE_MOV_AX = 0xB8,
-
 };
 
 static void note_variables(const struct effect *effect)

@@ -136,7 +136,7 @@ static void follow_labels(struct walk *walk, const struct source_span *span)
     walk->label = label;
     walk->routine = NULL;
     if (!label || span->data || (span->at.file->compiled && label->offset != span->offset) ||
-        g_str_has_prefix(label->name, "emu13_test_"))
+        g_str_has_prefix(label->name, "test#"))
         return;
     struct coverage_file *file = file_of(walk, span->at);
     walk->routine = g_hash_table_lookup(file->routine_named, label->name);

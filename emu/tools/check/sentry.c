@@ -8,6 +8,7 @@ enum {
     SNAPSHOT_INSTRUCTIONS = 20000000, /* a replay covers up to twice as many */
     MOST_JOURNAL_BYTES = 64 << 20,    /* more than the debugger's history lets it reach */
     MOST_FALSE_ALARMS = 4,
+    LONGEST_PATCH = 4, /* bytes in a row that a program may change in its own code */
 
     /* These corrupt something, which may crash the program much later. */
     CORRUPTING = 1 << MISTAKE_OVERRUN | 1 << MISTAKE_DIRECTION | 1 << MISTAKE_STRING_WRAP |
@@ -24,6 +25,7 @@ struct sentry {
     struct machine_snapshot *older, *newer;
     uint64_t snapshot_due; /* in instructions */
     bool requested, alarmed;
+    bool garbage; /* the alarm is that it has run what no line of it says */
     unsigned false_alarms;
     uint64_t next_look; /* a frame; looks grow rarer with each false alarm */
 
@@ -47,6 +49,42 @@ static void look_at_frame_end(void *context, G_GNUC_UNUSED uint64_t time)
     }
 }
 
+/* Garbage soon has an opcode of a later processor. Each notice comes only once. */
+static void hear_notice(void *context, const struct machine_notice *notice)
+{
+    struct sentry *sentry = context;
+    bool later =
+        notice->kind == MACHINE_NOTICE_LATER_OPCODE || notice->kind == MACHINE_NOTICE_SWITCH;
+    bool is_spelt_out =
+        notice->kind == MACHINE_NOTICE_SWITCH || !source_is_assembled(sentry->target.source);
+    if (later && !(is_spelt_out && target_owns(&sentry->target, notice->address))) {
+        sentry->requested = sentry->garbage = true;
+        machine_request_stop(sentry->target.machine);
+    }
+}
+
+/* Whether more of the source's code has changed than patches explain, or some that the stack is in.
+ */
+static bool is_code_ruined(const struct target *target)
+{
+    const struct cpu *cpu = machine_cpu(target->machine);
+    uint32_t top = machine_linear(cpu_segment(cpu, CPU_SS), (uint16_t)cpu_register(cpu, CPU_SP));
+    size_t count, changed = 0, size = target_loaded_size(target->source);
+    const struct source_span *span = source_spans(target->source, &count);
+    for (; count > 0 && source_is_assembled(target->source); count--, span++) {
+        for (size_t at = span->offset;
+             !span->data && at < MIN(size, (size_t)span->offset + span->size); at++) {
+            uint32_t address = target_linear(target, (uint32_t)at);
+            bool same = machine_peek(target->machine, address) == source_bytes(target->source)[at];
+            changed = same ? 0 : changed + 1;
+            if (changed > LONGEST_PATCH ||
+                (changed && address >= top && source_format(target->source) == EXECUTABLE_COM))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void keep_snapshot(struct sentry *sentry)
 {
     struct machine *machine = sentry->target.machine;
@@ -64,7 +102,8 @@ struct sentry *sentry_new(const struct target *target)
 {
     struct sentry *sentry = g_new0(struct sentry, 1);
     sentry->target = *target;
-    sentry->hooks = (struct machine_hooks){.context = sentry, .frame_end = look_at_frame_end};
+    sentry->hooks = (struct machine_hooks){
+        .context = sentry, .frame_end = look_at_frame_end, .notice = hear_notice};
     machine_add_hooks(target->machine, &sentry->hooks);
     machine_keep_journal(target->machine);
     keep_snapshot(sentry);
@@ -95,6 +134,8 @@ static void replay(void *context, uint64_t clocks)
     enum machine_stop stop = MACHINE_STOP_REQUESTED;
     while (stop == MACHINE_STOP_REQUESTED && !checker_crash(checker))
         stop = machine_run(target->machine, &(struct machine_limits){.clocks = clocks});
+    if (sentry->garbage)
+        checker_explain_garbage(checker);
     checker_finish(checker, sentry->stop);
     const struct mistake *crash = checker_crash(checker);
     const GPtrArray *mistakes = checker_mistakes(checker);
@@ -136,8 +177,11 @@ bool sentry_resumes(struct sentry *sentry, enum machine_stop stop)
     bool alarmed =
         sentry->alarmed || (stop == MACHINE_STOP_BREAKPOINT && !is_plain_exit(&sentry->target));
     sentry->requested = sentry->alarmed = false;
-    if (alarmed || stop == MACHINE_STOP_FAULT || stop == MACHINE_STOP_UNSUPPORTED)
+    sentry->garbage |= stop == MACHINE_STOP_EXIT && is_code_ruined(&sentry->target);
+    if (alarmed || sentry->garbage || stop == MACHINE_STOP_FAULT ||
+        stop == MACHINE_STOP_UNSUPPORTED)
         investigate(sentry, stop, CORRUPTING);
+    sentry->garbage = false;
     if (sentry->crash)
         return false;
     if (alarmed)

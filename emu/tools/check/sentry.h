@@ -1,8 +1,9 @@
 /* Tells why a program crashed, at next to no cost to one that does not.
  *
- * Nothing watches its instructions. A few breakpoints, and a look at each frame's end, stop the run
- * where a crash would lead. The last part of the run is then replayed under a checker, which finds
- * the first cause or shows that the program meant it. */
+ * Nothing watches its instructions. A few breakpoints, an opcode that the machine lacks, and a look
+ * at each frame's end and at the exit stop the run where a crash would lead. The last part of the
+ * run is then replayed under a checker, which finds the first cause or shows that the program meant
+ * it. */
 #ifndef EMU_TOOLS_CHECK_SENTRY_H
 #define EMU_TOOLS_CHECK_SENTRY_H
 

@@ -37,11 +37,18 @@ void course_observe(void *context, const struct cpu_step *steps, size_t count,
     uint32_t index = step->address - course->own_start;
     if (step->traits & CPU_STEP_CALL && course_owns(course, step->address))
         course->called_from[index / 8] |= 1U << index % 8;
-    if (depth > 0 && left == 0 && !ends_well(&course->target, &outermost))
+    if (depth > 0 && left == 0 && !ends_well(&course->target, &outermost)) {
         course->abandoned = outermost.site;
+        course->awaited = outermost.return_address;
+    }
     if (depth > 0)
         return;
     course->top = step->address;
+    /* The routine only kept its return address off the stack for a while. */
+    if (course->abandoned && far_linear(target_pc(&course->target)) == course->awaited) {
+        course->top = course->abandoned;
+        course->abandoned = 0;
+    }
     if (course_owns(course, step->address))
         course->tail_jumped =
             step->traits & CPU_STEP_JUMP && step->address + step->length == course->own_end;

@@ -13,6 +13,7 @@ struct course {
     uint32_t top;       /* the same, outside every call */
     bool tail_jumped;   /* the own code was left by its last instruction */
     uint32_t abandoned; /* a call whose routine dropped its return address */
+    uint32_t awaited;   /* where that would return to */
     struct call_stack calls;
     uint8_t called_from[TARGET_SEGMENT_SIZE / 8]; /* a bit for each byte of the own code */
 };
