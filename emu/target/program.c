@@ -42,8 +42,16 @@ static bool may_be_instruction(const struct program *program, uint32_t address)
                (address >= target_linear(&target, 0) &&
                 address - top + NEAR_STACK > 2 * NEAR_STACK);
 
+    if (!span->data) { /* a patch starts at its instruction, and a stray write runs into it */
+        bool run_over =
+            offset > 0 && target_owns(&target, address) &&
+            machine_peek(program->machine, address - 1) !=
+                source_bytes(program->source)[offset - 1] &&
+            machine_peek(program->machine, address) != source_bytes(program->source)[offset];
+        return !source_is_assembled(program->source) || (offset == span->offset && !run_over);
+    }
     g_autofree char *statement = source_statement(program->source, offset);
-    return !span->data || (span->size <= LONGEST_SPELT && !strpbrk(statement, "'\"`"));
+    return span->size <= LONGEST_SPELT && !strpbrk(statement, "'\"`");
 }
 
 static void take_notice(void *context, const struct machine_notice *notice)

@@ -157,6 +157,8 @@ MISTAKES = [
      + "a: times 8 db 1; b: times 20 db 2"),
     ("overrun", "too few bytes", "mov word [a], 300; mov ax, [a]; mov al, [b]; " + EXIT
      + "a: db 0!; b: db 4"),
+    ("overrun", "too few bytes", "mov word [a], 300; mov word [b], 0; mov ax, [a]; " + EXIT
+     + "a: db 0!; b: dw 4"),
     ("loop_count", "does nothing", "mov di, 9000h; mov cx, 8; rep stosb; rep stosw!; " + EXIT),
     ("loop_count", "has not set", "mov di, 9000h; l: stosb; loop l!; " + EXIT),
     ("divide_overflow", "a remainder", "mov ax, 1234; xor dx, dx; mov bx, 10; l: div bx!; "
@@ -279,7 +281,10 @@ def test_an_interrupt_is_no_call(emu13, write, text, calls):
 @pytest.mark.parametrize("text", [
     "call f; " + EXIT + "f: mov ax, 3; push ax; ret!",
     "mov ax, 5; call f; " + EXIT + "f: cmp ax, 1; jbe r; push ax; call f!; pop bx; mul bx; r: ret",
-    "mov cx, 1; push cx; nop; ret!"])
+    "mov cx, 1; push cx; nop; ret!",
+    "mov bx, 6060h; call f; " + EXIT + "f: mov ax, 101h; push ax; nop; ret!",
+    "mov di, a; mov cx, 6; mov al, 60h; rep stosb!; call f; " + EXIT
+    + "a: times 4 db 0; f: inc ax; inc ax; ret"])
 def test_run_blames_no_processor_for_garbage(emu13, write, text):
     said = emu13("run", "--headless", write("a.asm", program(text)), status=125).stderr
     assert f"a.asm:{bug_line(program(text))}: " in said and said.count("\n") == 1

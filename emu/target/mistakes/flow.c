@@ -248,8 +248,10 @@ void checker_explain_garbage(struct checker *checker)
     enum mistake_kind kind = checker->run.derailment.kind;
     /* A stack may take long to grow through the variables to the code. */
     bool lasts = checker->run.derailed || kind == MISTAKE_STACK_OVERFLOW;
-    if (checker->run.derailment_found && lasts &&
-        (checker->layout.has_source || kind == MISTAKE_BAD_RETURN))
+    /* Running into the next routine makes no garbage, and a binary may end in some on purpose. */
+    bool explains =
+        checker->layout.has_source ? kind != MISTAKE_RAN_OFF : kind == MISTAKE_BAD_RETURN;
+    if (checker->run.derailment_found && lasts && explains)
         checker_add(checker, &checker->run.derailment, GRAVITY_CRASH);
 }
 

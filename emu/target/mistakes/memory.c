@@ -29,9 +29,13 @@ static void use_trampled(struct checker *checker, struct variable *variable, boo
 {
     const struct variable *aim = variable->history.trampler;
     variable->history.trampler = NULL;
-    if (replaces || covers_exactly(checker, aim))
+    bool is_too_small = aim->read_wide && !aim->used_narrow;
+    /* A write to the neighbour spoils such a variable in turn, unless the two are halves of one. */
+    bool shares_bytes =
+        is_too_small && !variable_is_array(aim) && variable_size(variable) > variable_size(aim);
+    if ((replaces && !shares_bytes) || covers_exactly(checker, aim))
         return;
-    if (aim->read_wide && !aim->used_narrow)
+    if (is_too_small)
         checker_report(
             checker, MISTAKE_OVERRUN, GRAVITY_HARMFUL,
             (struct mistake_moment){aim->start, variable->history.trampled.clock},

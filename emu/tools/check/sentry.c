@@ -25,7 +25,8 @@ struct sentry {
     struct machine_snapshot *older, *newer;
     uint64_t snapshot_due; /* in instructions */
     bool requested, alarmed;
-    bool garbage; /* the alarm is that it has run what no line of it says */
+    bool met_opcode; /* of a later processor, since the last stop */
+    bool garbage;    /* it may have run what no line of it says */
     unsigned false_alarms;
     uint64_t next_look; /* a frame; looks grow rarer with each false alarm */
 
@@ -58,7 +59,7 @@ static void hear_notice(void *context, const struct machine_notice *notice)
     bool is_spelt_out =
         notice->kind == MACHINE_NOTICE_SWITCH || !source_is_assembled(sentry->target.source);
     if (later && !(is_spelt_out && target_owns(&sentry->target, notice->address))) {
-        sentry->requested = sentry->garbage = true;
+        sentry->requested = sentry->met_opcode = sentry->garbage = true;
         machine_request_stop(sentry->target.machine);
     }
 }
@@ -176,12 +177,12 @@ bool sentry_resumes(struct sentry *sentry, enum machine_stop stop)
         stop == MACHINE_STOP_BREAKPOINT || (stop == MACHINE_STOP_REQUESTED && sentry->requested);
     bool alarmed =
         sentry->alarmed || (stop == MACHINE_STOP_BREAKPOINT && !is_plain_exit(&sentry->target));
-    sentry->requested = sentry->alarmed = false;
     sentry->garbage |= stop == MACHINE_STOP_EXIT && is_code_ruined(&sentry->target);
-    if (alarmed || sentry->garbage || stop == MACHINE_STOP_FAULT ||
-        stop == MACHINE_STOP_UNSUPPORTED)
+    /* The opcode has yet to run when it is met, so the exit gets a second look. */
+    bool doubtful = sentry->met_opcode || (stop == MACHINE_STOP_EXIT && sentry->garbage);
+    sentry->requested = sentry->alarmed = sentry->met_opcode = false;
+    if (alarmed || doubtful || stop == MACHINE_STOP_FAULT || stop == MACHINE_STOP_UNSUPPORTED)
         investigate(sentry, stop, CORRUPTING);
-    sentry->garbage = false;
     if (sentry->crash)
         return false;
     if (alarmed)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "emu/target/call_stack.h"
+
 struct tally {
     struct target target;
     struct machine_hooks hooks;
@@ -13,7 +15,6 @@ struct tally {
 static void observe_steps(void *context, const struct cpu_step *steps, size_t count, uint64_t start)
 {
     (void)start;
-    enum { TRANSFERS = CPU_STEP_JUMP | CPU_STEP_CALL | CPU_STEP_RETURN | CPU_STEP_INTERRUPT };
     struct tally *tally = context;
     if (machine_replaying(tally->target.machine))
         return;
@@ -27,7 +28,7 @@ static void observe_steps(void *context, const struct cpu_step *steps, size_t co
             here->runs += !(step->traits & CPU_STEP_RESUMED);
             here->jumps += (step->traits & CPU_STEP_JUMP) != 0;
         }
-        tally->latest = step->traits & TRANSFERS ? NULL : here;
+        tally->latest = step->traits & CALL_STACK_TRANSFERS ? NULL : here;
     }
 }
 
