@@ -205,6 +205,49 @@ def test_with_takes_no_finished_program(emu13, write):
     assert "b.com is linked already" in emu13.refuses("run", "b.com", "--with", "a.asm")
 
 
+@pytest.mark.parametrize("start", ["..start:", ""])
+def test_a_program_cannot_start_in_32_bit_code(emu13, write, start):
+    write("a.asm", f"segment code use32\n{start}\nmov ax,13h\n")
+    write("b.asm", giving(1).replace("code", "more"))
+    said = emu13.refuses("build", "a.asm", "--with", "b.asm")
+    assert "a.asm:3: the program starts in segment code, which is 32-bit" in said
+    assert ".386 after .MODEL" in said
+
+
+@pytest.mark.parametrize("call", ["call get", "call far get", "jmp far get"])
+def test_32_bit_code_cannot_be_called(emu13, write, call):
+    write("a.asm", MAIN.replace("call get", call))
+    write("b.asm", giving(1).replace("code", "wide use32"))
+    assert "b.asm:3: 16-bit code calls" in emu13.refuses("build", "a.asm")
+
+
+def test_data_may_lie_in_a_32_bit_segment(emu13, write):
+    write("a.asm", f"segment code\n..start: mov ax,d\nmov ds,ax\nmov al,[v]\n{EXIT}"
+                   "segment d use32\nv: db 7\nsegment s stack\nresb 64\n")
+    emu13("run", "--headless", "a.asm", status=7)
+
+
+@pytest.mark.parametrize("opening, ending, words", [
+    ("..start:", "", "put ORG 100h"),
+    ("resb 100h\n..start:", "segment s stack\nresb 64", "remove .STACK"),
+    ("resb 100h\n..start:", "", None),
+    ("..start: mov ax,DGROUP\nmov ds,ax", "", None),
+])
+def test_the_tiny_model_says_why_it_is_no_com(emu13, write, opening, ending, words):
+    write("a.asm", f"group DGROUP t d\nsegment t\n{opening}\nmov al,[v]\n{EXIT}"
+                   f"segment d\nv: db 7\n{ending}\n")
+    said = emu13("build", "a.asm").stderr
+    assert words in said if words else "tiny" not in said
+
+
+def test_a_far_segment_does_not_split_dgroup(emu13, write):
+    write("a.asm", "extern v\ngroup DGROUP d\nsegment t class=CODE\n..start: mov ax,DGROUP\n"
+                   f"mov ds,ax\nmov al,[v wrt DGROUP]\n{EXIT}segment d class=DATA\ntimes 2000 db 1\n"
+                   "segment f class=FAR_BSS\nresb 64000\nsegment s stack\nresb 64\n")
+    write("b.asm", "global v\ngroup DGROUP b\nsegment b class=BSS\nv: db 7\n")
+    assert emu13("run", "--headless", "a.asm", "--with", "b.asm", status=7).stderr == ""
+
+
 # ---- Finding modules ----
 
 def test_modules_are_found_beside_the_main_one(emu13, write, assemble):

@@ -7,6 +7,7 @@ enum { HEADER_FIELDS = 0x1E, RELOCATION_SIZE = 4 };
 struct place {
     uint32_t address, frame;
     bool absolute;
+    const struct piece *piece; /* that it lies in, if it was given by one */
 };
 
 struct image {
@@ -22,7 +23,8 @@ struct image {
 static struct place place_of_piece(const struct piece *piece)
 {
     uint32_t frame = piece->address / OMF_PARAGRAPH * OMF_PARAGRAPH;
-    return (struct place){piece->address, piece->area ? piece->area->frame : frame, !piece->area};
+    return (struct place){piece->address, piece->area ? piece->area->frame : frame, !piece->area,
+                          piece};
 }
 
 static struct place place_of_definition(const struct definition *definition)
@@ -30,7 +32,7 @@ static struct place place_of_definition(const struct definition *definition)
     const struct omf_public *entry = definition->entry;
     const uint32_t frame = entry->frame * OMF_PARAGRAPH;
     struct place place = entry->segment == OMF_NONE
-                             ? (struct place){frame, frame, true}
+                             ? (struct place){frame, frame, true, NULL}
                              : place_of_piece(&definition->part->pieces[entry->segment]);
     place.address += entry->offset;
     if (entry->group != OMF_NONE && !place.absolute)
@@ -46,7 +48,7 @@ static struct place place_of_datum(const struct part *part, struct omf_datum dat
         return place_of_definition(part->bound[datum.index]);
     uint32_t frame = datum.method == OMF_BY_GROUP ? part->groups[datum.index]->frame
                                                   : datum.index * OMF_PARAGRAPH;
-    return (struct place){frame, frame, datum.method != OMF_BY_GROUP};
+    return (struct place){frame, frame, datum.method != OMF_BY_GROUP, NULL};
 }
 
 /* Without the displacement. `here` is the place of the fixup. */
@@ -59,6 +61,43 @@ static struct place resolve(const struct part *part, struct omf_address address,
                              : place_of_datum(part, address.frame);
     target.frame = frame.absolute == target.absolute ? frame.frame : target.frame;
     return target;
+}
+
+/* ---- 32-bit code, whose bytes mean other instructions in real mode ---- */
+
+static const struct piece *find_use32(const struct link *link, uint32_t address)
+{
+    for (unsigned p = 0; p < link->parts->len; p++) {
+        const struct part *part = link->parts->pdata[p];
+        for (unsigned i = 0; i < part->object->segments->len; i++) {
+            const struct piece *piece = &part->pieces[i];
+            if (piece->area && piece->segment->use32 &&
+                address - piece->address < piece->segment->size)
+                return piece;
+        }
+    }
+    return NULL;
+}
+
+static bool fail_use32(struct link *link, const struct piece *piece, uint32_t address,
+                       const char *how)
+{
+    const struct part *part = piece->part;
+    return link_fail(link, part,
+                     part_line(part, (unsigned)(piece - part->pieces), address - piece->address),
+                     "%s in segment %s, which is 32-bit code and cannot run in real mode; put .386 "
+                     "after .MODEL, use a model other than FLAT, or declare the segment USE16",
+                     how, piece->segment->name);
+}
+
+static bool is_jump_or_call(const struct image *image, const struct omf_fixup *fixup,
+                            struct place here)
+{
+    enum { CALL_FAR = 0x9A, JMP_FAR = 0xEA };
+    const uint8_t opcode = fixup->offset > 0 ? image->bytes[here.address - 1] : 0;
+    return fixup->relative ||
+           (fixup->with_frame && fixup->offset_size > 0 && here.piece->area->has_code &&
+            (opcode == CALL_FAR || opcode == JMP_FAR));
 }
 
 /* ---- Fixups ---- */
@@ -118,6 +157,10 @@ static bool fix(struct image *image, const struct part *part, const struct omf_f
     struct place here = place_of_piece(piece);
     here.address += fixup->offset;
     const struct place target = resolve(part, fixup->address, here);
+    if (!piece->segment->use32 && target.piece && target.piece->segment->use32 &&
+        is_jump_or_call(image, fixup, here))
+        return fail_use32(image->link, target.piece, target.address + fixup->address.displacement,
+                          "16-bit code calls or jumps to a label");
     if (fixup->relative)
         return fix_relative(image, part, fixup, here, target);
     if (fixup->offset_size == 2 && !target.absolute && !reaches(target.frame, target.address))
@@ -183,6 +226,12 @@ static bool is_shaped_as_com(const struct image *image, struct place start)
         if (image->bytes[address])
             return false;
     return true;
+}
+
+/* Only the tiny model puts code in DGROUP. */
+static bool is_tiny(struct place start)
+{
+    return start.piece && start.piece->area && area_in_data_group(start.piece->area);
 }
 
 static void write_com(const struct image *image, struct source *source)
@@ -278,6 +327,9 @@ static bool write_file(const struct image *image, struct source *source, uint16_
         return write_flat(image, source, test_segment);
     if (!find_start(image, &start))
         return false;
+    const struct piece *wide = find_use32(link, start.address);
+    if (wide)
+        return fail_use32(link, wide, start.address, "the program starts");
     if (is_shaped_as_com(image, start) && !find_stack(link)) {
         const struct omf_fixup *fixup = image->relocated_fixup;
         if (image->relocations->len == 0) {
@@ -291,6 +343,14 @@ static bool write_file(const struct image *image, struct source *source, uint16_
                   "address",
                   where);
     }
+    if (image->relocations->len == 0 && is_tiny(start))
+        link_warn(link,
+                  "it has the tiny model but %s, so it is linked as an .EXE, where DS does not "
+                  "point at its data; for a .COM, %s",
+                  is_shaped_as_com(image, start) ? "a stack segment" : "does not start at 100h",
+                  is_shaped_as_com(image, start)
+                      ? "remove .STACK"
+                      : "put ORG 100h and the start label first in the code");
     return write_exe(image, start, source);
 }
 

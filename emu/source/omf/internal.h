@@ -22,12 +22,13 @@ struct area {
     GPtrArray *pieces;
     uint32_t address, size, frame;
     bool has_bytes, has_code, of_flat_source;
-    unsigned rank, class_order;
+    unsigned rank, class_order, order;
 };
 
 /* One segment of one module. */
 struct piece {
     const struct omf_segment *segment;
+    const struct part *part;
     struct area *area; /* NULL if it is absolute or for a debugger */
     uint32_t address;
 };
@@ -93,6 +94,11 @@ void link_fail_undefined(struct link *link, const struct part *part, unsigned ex
 bool link_lay_out(struct link *link);                                             /* layout.c */
 bool link_write(struct link *link, struct source *source, uint16_t test_segment); /* image.c */
 void link_describe(const struct link *link, struct source *source);               /* describe.c */
+
+static inline bool area_in_data_group(const struct area *area)
+{
+    return area->group && strcmp(area->group->name, "DGROUP") == 0;
+}
 
 /* The frame from which a program reaches an area's labels. */
 static inline uint32_t area_frame(const struct area *area)

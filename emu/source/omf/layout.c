@@ -48,7 +48,7 @@ static struct area *area_for(struct link *link, GHashTable *known,
     area = g_new(struct area, 1);
     *area = (struct area){segment, .pieces = g_ptr_array_new(),
                           .class_order = first ? first->class_order : link->areas->len,
-                          .has_code = g_str_has_suffix(class, "CODE")};
+                          .order = link->areas->len, .has_code = g_str_has_suffix(class, "CODE")};
     g_ptr_array_add(link->areas, area);
     if (!first)
         g_hash_table_insert(known, g_steal_pointer(&class), area);
@@ -82,7 +82,7 @@ static void combine(struct link *link, GHashTable *known, struct part *part)
     for (unsigned i = 0; i < object->segments->len; i++) {
         const struct omf_segment *segment = ITEM(object->segments, segment, i);
         struct piece *piece = &part->pieces[i];
-        *piece = (struct piece){segment, .address = segment->address};
+        *piece = (struct piece){segment, part, .address = segment->address};
         if (segment->debugging || segment->combine == OMF_ABSOLUTE)
             continue;
         struct area *area = piece->area =
@@ -99,18 +99,13 @@ static void combine(struct link *link, GHashTable *known, struct part *part)
 
 /* ---- Ordering ---- */
 
-static bool in_data_group(const struct area *area)
-{
-    return area->group && strcmp(area->group->name, "DGROUP") == 0;
-}
-
 static unsigned dos_rank(const struct area *area)
 {
     enum { CODE, OUTSIDE, FIRST_DATA, DATA, BSS, STACK };
     const char *class = area->segment->class_name;
     if (file_has_extension(class, "CODE"))
         return CODE;
-    if (!in_data_group(area))
+    if (!area_in_data_group(area))
         return OUTSIDE;
     return is_named(class, "BEGDATA") ? FIRST_DATA
            : is_named(class, "BSS")   ? BSS
@@ -126,8 +121,9 @@ static int compare_areas(const void *left, const void *right)
         return a->rank < b->rank ? -1 : 1;
     if (a->class_order != b->class_order)
         return a->class_order < b->class_order ? -1 : 1;
-    return is_named(b->segment->name, LINK_CLASS_START) -
-           is_named(a->segment->name, LINK_CLASS_START);
+    const int later =
+        is_named(b->segment->name, LINK_CLASS_START) - is_named(a->segment->name, LINK_CLASS_START);
+    return later ? later : (a->order > b->order) - (a->order < b->order);
 }
 
 /* ---- Placing ---- */
@@ -186,7 +182,7 @@ static bool place_flat(struct link *link, bool with_data_group)
     g_autoptr(GHashTable) near_groups = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < link->areas->len; i++) {
         const struct area *area = link->areas->pdata[i];
-        if (area->of_flat_source || area->has_code || (with_data_group && in_data_group(area)))
+        if (area->of_flat_source || area->has_code || (with_data_group && area_in_data_group(area)))
             g_hash_table_add(near_groups, area->group ? (void *)area->group : (void *)area);
     }
     for (unsigned i = 0; i < link->areas->len; i++) {
@@ -214,6 +210,31 @@ static bool lay_out_flat(struct link *link)
     return true;
 }
 
+/* By how many bytes it ends past its group's 64 KiB. SS points at a stack itself, and not at its
+ * group. */
+static uint32_t overhang(const struct area *area)
+{
+    const uint32_t reach = area->address + area->size - area_frame(area);
+    return area->group && area->size > 0 && reach > OMF_SEGMENT_SIZE &&
+                   area->segment->combine != OMF_STACK
+               ? reach - OMF_SEGMENT_SIZE
+               : 0;
+}
+
+/* Returns whether each group can reach all of its segments. */
+static bool place_in_order(struct link *link, bool dos_order)
+{
+    for (unsigned i = 0; i < link->areas->len; i++) {
+        struct area *area = link->areas->pdata[i];
+        area->rank = dos_order ? dos_rank(area) : 0;
+    }
+    place(link);
+    for (unsigned i = 0; i < link->areas->len; i++)
+        if (overhang(link->areas->pdata[i]))
+            return false;
+    return true;
+}
+
 static bool check_sizes(struct link *link)
 {
     const struct part *first = link->parts->pdata[0];
@@ -231,15 +252,11 @@ static bool check_sizes(struct link *link)
                              "segment %s is %s bytes larger than 64 KiB; move something to another",
                              area->segment->name,
                              number_grouped(area->size - OMF_SEGMENT_SIZE).text);
-        /* SS points at a stack itself, and not at its group. */
-        const uint32_t reach = area->address + area->size - area_frame(area);
-        if (area->group && area->size > 0 && reach > OMF_SEGMENT_SIZE &&
-            area->segment->combine != OMF_STACK)
+        if (overhang(area))
             link_warn(link,
                       "segment %s ends %s bytes past the 64 KiB of group %s, so addresses wrap "
                       "around; move something out of the group",
-                      area->segment->name, number_grouped(reach - OMF_SEGMENT_SIZE).text,
-                      area->group->name);
+                      area->segment->name, number_grouped(overhang(area)).text, area->group->name);
     }
     return true;
 }
@@ -259,8 +276,8 @@ bool link_lay_out(struct link *link)
     }
     if (link->flat)
         return lay_out_flat(link) && check_sizes(link);
-    for (unsigned i = 0; dos_order && i < link->areas->len; i++)
-        ((struct area *)link->areas->pdata[i])->rank = dos_rank(link->areas->pdata[i]);
-    place(link);
+    /* By the order of the modules, a far segment may come between those of DGROUP. */
+    if (!place_in_order(link, dos_order) && !place_in_order(link, true))
+        place_in_order(link, dos_order);
     return check_sizes(link);
 }

@@ -159,7 +159,8 @@ static void read_segment(struct reader *reader)
     unsigned attributes = take(reader, 1);
     struct omf_segment segment = {.alignment = alignments[attributes >> 5],
                                   .combine = combines[attributes >> 2 & 7],
-                                  .group = OMF_NONE};
+                                  .group = OMF_NONE,
+                                  .use32 = attributes & 1};
     if (attributes >> 5 == 0) {
         segment.combine = OMF_ABSOLUTE;
         segment.address = take(reader, 2) * OMF_PARAGRAPH;

@@ -21,6 +21,7 @@ struct omf_segment {
     uint32_t size, alignment;
     uint32_t address; /* linear, if it is absolute */
     unsigned group;   /* or OMF_NONE */
+    bool use32;       /* its instructions are encoded for a 32-bit segment */
     bool debugging;   /* it is for a debugger, and no part of the program */
 };
 
