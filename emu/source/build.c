@@ -27,6 +27,8 @@ struct build {
     bool from_object;
     GPtrArray *neighbours;
     GString *found; /* the names of those that were linked */
+    const char *other_program,
+        *its_name; /* one that was left out, and a missing name that it has */
 };
 
 static bool is_linked(const struct build *build, const char *path)
@@ -161,20 +163,22 @@ static void find_neighbours(struct build *build)
     }
 }
 
+enum { SAME_KIND, BROKEN, OTHER_KIND, LIBRARY, OTHER_PROGRAM };
+
 /* The lowest rank is chosen. Source goes before an object, which may be an old build of it, even
  * if the source has an error; but objects go first if the program itself is one. A module with a
- * start of its own is likely another program. */
+ * start of its own is another program, and is never linked unasked. */
 static unsigned rank_of(const struct build *build, const struct neighbour *neighbour)
 {
-    enum { SAME_KIND, OTHER_PROGRAM, BROKEN, OTHER_KIND, LIBRARY };
     const struct module *module = neighbour->module;
     if (!module)
         return build->from_object ? LIBRARY : BROKEN;
     if (module->members)
         return LIBRARY;
-    if (module_is_built(neighbour->path, neighbour->contents) != build->from_object)
-        return OTHER_KIND;
-    return module->object->has_start && link_has_start(build->link) ? OTHER_PROGRAM : SAME_KIND;
+    if (module->object && module->object->has_start && link_has_start(build->link))
+        return OTHER_PROGRAM;
+    return module_is_built(neighbour->path, neighbour->contents) == build->from_object ? SAME_KIND
+                                                                                       : OTHER_KIND;
 }
 
 /* C puts an underscore before the names in its source, and so do assemblers that follow it. */
@@ -208,6 +212,19 @@ static struct neighbour *find_definer(const struct build *build, const char *nam
     return best;
 }
 
+/* The user did not name these files, and so is told how they come into it. */
+static bool fail_after_search(const struct build *build, GError **error)
+{
+    struct source_diagnostic *failure = source_first_error(build->options.diagnostics);
+    if (build->other_program)
+        source_remark(failure, "%s defines '%s', but has a start address of its own",
+                      build->other_program, build->its_name);
+    if (build->found->len > 0)
+        source_remark(failure, "emu13 chose %s for missing names; --with chooses others",
+                      build->found->str);
+    return source_fail_with(build->options.diagnostics, error);
+}
+
 static bool take_neighbour(struct build *build, struct neighbour *neighbour, GError **error)
 {
     GPtrArray *diagnostics = build->options.diagnostics;
@@ -215,7 +232,7 @@ static bool take_neighbour(struct build *build, struct neighbour *neighbour, GEr
     neighbour->diagnostics = source_diagnostics_new();
     g_string_append_printf(build->found, "%s%s", build->found->len ? ", " : "", neighbour->path);
     return neighbour->module ? add(build, neighbour->module, error)
-                             : source_fail_with(diagnostics, error);
+                             : fail_after_search(build, error);
 }
 
 /* What is in doubt waits, since a module that is certain may settle it. */
@@ -227,17 +244,22 @@ static bool add_neighbours(struct build *build, GError **error)
             find_neighbours(build);
         struct neighbour *certain = NULL, *broken = NULL;
         g_autoptr(GError) doubt = NULL;
+        build->other_program = NULL;
         for (unsigned i = 0; i < missing->len && !certain; i++) {
             const struct neighbour *rival = NULL;
             struct neighbour *best = find_definer(build, missing->pdata[i], &rival);
-            if (best && !best->module)
+            if (best && rank_of(build, best) == OTHER_PROGRAM) {
+                build->other_program = best->path;
+                build->its_name = missing->pdata[i];
+            } else if (best && !best->module) {
                 broken = broken ? broken : best;
-            else if (!rival)
+            } else if (!rival) {
                 certain = best;
-            else if (!doubt)
+            } else if (!doubt) {
                 base_fail(&doubt, BASE_ERROR_INPUT,
                           "%s needs '%s', which both %s and %s define; choose one with --with",
                           build->path, (const char *)missing->pdata[i], best->path, rival->path);
+            }
         }
         if (!certain && doubt)
             return base_fail(error, BASE_ERROR_INPUT, "%s", doubt->message);
@@ -274,7 +296,7 @@ static struct source *link_all(struct build *build, const struct module *first, 
         g_ptr_array_insert(options->diagnostics, (int)(i - said),
                            g_ptr_array_steal_index(options->diagnostics, i));
     if (!source)
-        source_fail_with(options->diagnostics, error);
+        fail_after_search(build, error);
     return source;
 }
 

@@ -28,6 +28,17 @@ struct source_diagnostic *source_diagnose(GPtrArray *diagnostics, enum source_se
     return diagnostic;
 }
 
+void source_remark(struct source_diagnostic *diagnostic, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *remark = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *whole = g_strdup_printf("%s (%s)", diagnostic->message, remark);
+    g_free(diagnostic->message);
+    diagnostic->message = text_valid(whole);
+}
+
 struct source_diagnostic *source_first_error(const GPtrArray *diagnostics)
 {
     for (unsigned i = 0; i < diagnostics->len; i++)
@@ -38,6 +49,9 @@ struct source_diagnostic *source_first_error(const GPtrArray *diagnostics)
 
 char *source_diagnostic_text(const struct source_diagnostic *diagnostic)
 {
+    g_autofree char *subject = g_strconcat(diagnostic->file, " ", NULL);
+    if (diagnostic->line == 0 && g_str_has_prefix(diagnostic->message, subject))
+        return g_strdup(diagnostic->message);
     if (diagnostic->line == 0)
         return g_strdup_printf("%s: %s", diagnostic->file, diagnostic->message);
     return g_strdup_printf("%s:%u: %s", diagnostic->file, diagnostic->line, diagnostic->message);

@@ -60,6 +60,9 @@ GBytes *source_read_file(const struct source_options *options, const char *path,
 /* Adds one to the array, and returns it. */
 struct source_diagnostic *source_diagnose(GPtrArray *diagnostics, enum source_severity severity,
                                           const char *file, unsigned line, const char *message);
+/* Adds to its message, in brackets. */
+void source_remark(struct source_diagnostic *diagnostic, const char *format, ...)
+    G_GNUC_PRINTF(2, 3);
 /* Fails with the first error, and says how many more there are. */
 bool source_fail_with(const GPtrArray *diagnostics, GError **error);
 /* Makes the first few the source's warnings. */

@@ -278,6 +278,28 @@ def test_an_old_object_does_not_hide_an_error_in_its_source(emu13, write, assemb
     assert "get.asm:3: " in emu13.refuses("build", "a.asm")
 
 
+def test_another_program_is_not_linked_unasked(emu13, write):
+    write("a.asm", MAIN)
+    write("other.asm", giving(3) + "..start: nop\n")
+    said = emu13.refuses("build", "a.asm")
+    assert "a.asm:4: no module defines" in said and "other.asm defines 'get', but has a" in said
+    emu13("run", "--headless", "a.asm", "--with", "other.asm", status=3)
+
+
+@pytest.mark.parametrize("fault", ["global twice\ntwice: ret\n", "mvo ax,1\n"])
+def test_an_error_says_which_modules_were_chosen(emu13, write, fault):
+    write("a.asm", "global twice\n" + MAIN + "twice:\n")
+    write("b.asm", giving(1) + fault)
+    assert "emu13 chose b.asm" in emu13.refuses("build", "a.asm")
+    assert "emu13 chose" not in emu13.refuses("build", "a.asm", "--with", "b.asm")
+
+
+def test_a_module_that_cannot_be_opened_is_named_once(emu13, write):
+    write("a.asm", MAIN)
+    write("b.asm", ".model small\npublic get\n.code\nget: ret\nend\nIDEAL\n")
+    assert emu13.refuses("build", "a.asm", env={"EMU13_MASM": ""}).startswith("emu13: b.asm is ")
+
+
 def test_a_module_outside_the_project_is_not_found(emu13, write):
     main = write("far/p/src/a.asm", MAIN)
     main.with_name("get.asm").symlink_to(write("elsewhere/get.asm", giving(1)))
