@@ -4,6 +4,7 @@
 #include "emu/base/file.h"
 #include "emu/base/number.h"
 #include "emu/source/build.h"
+#include "emu/source/clean.h"
 #include "emu/source/compiled/compiled.h"
 #include "emu/source/module.h"
 
@@ -60,7 +61,12 @@ static bool read_tds(struct source *source, const char *path, GBytes *contents,
 static bool read_map(struct source *source, const char *path, GBytes *contents,
                      const struct source_options *options)
 {
-    const char *text = g_bytes_get_data(contents, NULL);
+    g_autofree char *text = clean_text(path, contents, NULL);
+    if (!text) {
+        source_warn(source, "%s is ignored, as it is UTF-16 or no text at all; link %s again", path,
+                    source->path);
+        return true;
+    }
     if (compiled_read_map(source, path, text, options))
         return true;
     uint32_t origin = source->origin;

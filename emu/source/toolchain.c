@@ -1,5 +1,6 @@
 #include "emu/source/toolchain.h"
 
+#include "emu/base/file.h"
 #include "emu/base/text.h"
 #include "emu/source/clean.h"
 #include "emu/source/omf/lines.h"
@@ -87,6 +88,45 @@ static unsigned find_named(const char *assembler, GError **error)
     return COUNT;
 }
 
+/* An assembler's bare name stays a name, even if a folder has it too. */
+static bool is_folder(const char *assembler)
+{
+    for (unsigned i = 0; i < COUNT; i++)
+        if (statement_word_in((struct statement_word){assembler, strlen(assembler)},
+                              toolchains[i]->assemblers))
+            return false;
+    return g_file_test(assembler, G_FILE_TEST_IS_DIR);
+}
+
+/* The path of the folder's one assembler. g_free() it. */
+static char *find_in_folder(const char *folder, GError **error)
+{
+    static const char *const names[] = {"TASM.EXE", "MASM.EXE", "ML.EXE", "jwasm",
+                                        "fasm",     "nasm",     NULL};
+    g_autofree char *found = NULL;
+    for (const char *const *name = names; *name; name++) {
+        g_autofree char *wanted = g_build_filename(folder, *name, NULL);
+        g_autofree char *path = file_find(wanted);
+        if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        /* From version 6 on, MASM.EXE only starts ML.EXE. */
+        if (found && strcmp(*name, "ML.EXE") == 0 && file_has_extension(found, "MASM.EXE"))
+            continue;
+        if (found) {
+            base_fail(error, BASE_ERROR_INPUT, "--assembler: there are both %s and %s; give one",
+                      found, path);
+            return NULL;
+        }
+        found = g_steal_pointer(&path);
+    }
+    g_autofree char *choices = text_either(names);
+    if (!found)
+        base_fail(error, BASE_ERROR_INPUT,
+                  "--assembler: the folder %s has no %s; give the assembler's own path", folder,
+                  choices);
+    return g_steal_pointer(&found);
+}
+
 struct job {
     const char *name, *folder;
     GBytes *text;
@@ -129,6 +169,36 @@ static struct module *try_nasm(const struct job *job, const struct survey *surve
     return module;
 }
 
+static bool has_error_at(const GPtrArray *diagnostics, const struct source_diagnostic *other)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const struct source_diagnostic *own = diagnostics->pdata[i];
+        if (own->severity == SOURCE_ERROR && own->line == other->line &&
+            strcmp(own->file, other->file) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Where the two blame different lines, either may be blaming the other's dialect, so both are
+ * heard. FASM goes first if NASM blames its line too, or if it got further. */
+static void report_both(GPtrArray *of_nasm, GPtrArray **of_fasm)
+{
+    struct source_diagnostic *nasm = source_first_error(of_nasm),
+                             *fasm = source_first_error(*of_fasm);
+    if (!fasm || !fasm->line || !nasm->line ||
+        (fasm->line == nasm->line && strcmp(fasm->file, nasm->file) == 0))
+        return;
+    const bool fasm_first = fasm->line > nasm->line || has_error_at(of_nasm, fasm);
+    g_autofree char *other = source_diagnostic_text(fasm_first ? nasm : fasm);
+    source_remark(fasm_first ? fasm : nasm, "if this is %s source; %s says %s; --assembler chooses",
+                  fasm_first ? "FASM" : "NASM", fasm_first ? "NASM" : "FASM", other);
+    if (fasm_first) {
+        g_ptr_array_set_size(of_nasm, 0);
+        g_ptr_array_extend_and_steal(of_nasm, g_steal_pointer(of_fasm));
+    }
+}
+
 /* Small FASM programs differ from NASM's only in what their operands may leave out. */
 static struct module *try_fasm(const struct job *job, const struct source_options *given)
 {
@@ -136,8 +206,10 @@ static struct module *try_fasm(const struct job *job, const struct source_option
     struct source_options options = *given;
     g_autoptr(GPtrArray) messages = options.diagnostics = source_diagnostics_new();
     struct module *module = assemble_with(FASM, job, &options, NULL);
-    if (!module)
+    if (!module) {
+        report_both(given->diagnostics, &messages);
         return NULL;
+    }
     g_autofree char *doubt =
         g_strdup_printf("NASM refuses this (%s), so it was assembled by FASM; --assembler chooses",
                         refusal->message);
@@ -163,12 +235,9 @@ static struct module *assemble_guessed(const struct job *job, const struct surve
     if (plain && !*error && source_first_error(options->diagnostics))
         module = try_fasm(job, options);
     struct source_diagnostic *failure = source_first_error(options->diagnostics);
-    if (failure && best != NASM && signs < CONVINCING * (survey->total - signs + 1)) {
-        g_autofree char *said = failure->message;
-        failure->message =
-            g_strdup_printf("%s (line %u of %s made it %s source; --assembler chooses)", said,
-                            survey->first_line[best], job->name, toolchains[best]->dialect);
-    }
+    if (failure && best != NASM && signs < CONVINCING * (survey->total - signs + 1))
+        source_remark(failure, "line %u of %s made it %s source; --assembler chooses",
+                      survey->first_line[best], job->name, toolchains[best]->dialect);
     return module;
 }
 
@@ -178,6 +247,12 @@ struct module *toolchain_assemble(const char *name, const char *folder, GBytes *
 {
     const struct job job = {name, folder, text, for_linking};
     struct source_options options = *given;
+    g_autofree char *in_folder = NULL;
+    if (options.assembler && is_folder(options.assembler)) {
+        options.assembler = in_folder = find_in_folder(options.assembler, error);
+        if (!in_folder)
+            return NULL;
+    }
     g_autofree char *clean = clean_text(name, text, error);
     unsigned named = clean && options.assembler ? find_named(options.assembler, error) : NASM;
     if (!clean || named == COUNT)

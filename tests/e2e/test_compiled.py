@@ -168,6 +168,20 @@ def test_a_cut_record_gets_one_line(emu13, build, record, cut):
     assert not counts(emu13)
 
 
+@pytest.mark.parametrize("record", ["tlink", "wlink"])
+@pytest.mark.parametrize("old, new", [("\n", "\r"), (" ", "\xA0")])
+def test_a_map_is_read_however_it_was_saved(emu13, build, write, record, old, new):
+    build(record)
+    write("GAME.MAP", (emu13.folder / "GAME.MAP").read_text().replace(old, new).encode())
+    assert counts(emu13) == COUNTS
+
+
+def test_a_map_in_utf16_is_named(emu13, build, write):
+    build("tlink")
+    write("GAME.MAP", (emu13.folder / "GAME.MAP").read_text().encode("utf-16"))
+    assert "UTF-16" in warning(emu13)
+
+
 def test_sources_are_found_above_the_program_or_with_i(emu13, build):
     build(folder="bin/")
     assert counts(emu13, "bin/game.exe") == COUNTS

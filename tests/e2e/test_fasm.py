@@ -80,6 +80,18 @@ def test_source_without_signs_is_fasms_if_only_fasm_takes_it(emu13, write):
     emu13.refuses("run", "--headless", "a.asm", "--assembler", "nasm")
 
 
+@pytest.mark.parametrize("text, first, other", [
+    ("mov [v], 5\ncall drwa", "a.asm:3: undefined symbol 'drwa'", "NASM says a.asm:2"),
+    ("mov ax, 1 << 2\nmov ax, bl", "a.asm:3: ", "FASM says a.asm:2"),
+    ("nop\nmov ax, bl", "a.asm:3: invalid combination", None),
+])
+def test_both_are_heard_if_they_blame_different_lines(emu13, write, text, first, other):
+    write("a.asm", f"org 100h\n{text}\nv db 0\n")
+    said = emu13.refuses("build", "a.asm")
+    assert said.startswith(f"emu13: {first}")
+    assert other in said if other else "FASM" not in said
+
+
 def test_a_comment_that_the_two_read_differently_is_named(emu13, write):
     write("a.asm", f"org 100h\nmov al, 1 ;\\\nmov al, 7 ;/\n{EXIT}")
     assert "a.asm:2: NASM takes" in emu13("run", "--headless", "a.asm", status=1).stderr

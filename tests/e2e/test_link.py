@@ -248,6 +248,11 @@ def test_a_far_segment_does_not_split_dgroup(emu13, write):
     assert emu13("run", "--headless", "a.asm", "--with", "b.asm", status=7).stderr == ""
 
 
+@pytest.mark.parametrize("command", ["run", "build"])
+def test_a_second_source_is_pointed_to_with(emu13, command):
+    assert "--with b.ASM" in emu13.refuses(command, "a.asm", "b.ASM")
+
+
 # ---- Finding modules ----
 
 def test_modules_are_found_beside_the_main_one(emu13, write, assemble):

@@ -296,3 +296,13 @@ def test_real_jwasm_gets_only_the_project(emu13, write, tmp_path, directive):
     said = emu13.refuses("run", "a.asm", "--assembler", real("real jwasm"),
                          cwd=tmp_path / "work/game")
     assert "a.asm:4: " in said and "leads outside the project" in said
+
+
+def test_the_assembler_may_be_named_by_its_folder(emu13, game, stand_in, write):
+    write("kit/README", "")
+    assert "has no TASM.EXE" in emu13.refuses("build", "game.asm", "--assembler", "kit")
+    stand_in("tasm", "kit")
+    emu13("build", "game.asm", "--assembler", "kit")
+    assert "is a folder" in emu13.refuses("build", "game.asm", env={"EMU13_MASM": "./kit"})
+    stand_in("masm", "kit")
+    assert "both" in emu13.refuses("build", "game.asm", "--assembler", "kit/")

@@ -108,6 +108,16 @@ static bool scan(struct cli_args *args, const struct cli_command *command, int a
     return true;
 }
 
+static bool has_option(const struct cli_command *command, const char *name)
+{
+    g_autoptr(GPtrArray) options = cli_command_options(command);
+    for (unsigned i = 0; i < options->len; i++) {
+        if (strcmp(((const struct cli_option *)options->pdata[i])->name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool check_operands(const struct cli_args *args, const struct cli_command *command,
                            GError **error)
 {
@@ -118,6 +128,10 @@ static bool check_operands(const struct cli_args *args, const struct cli_command
     if (args->operands->len <= command->most_operands)
         return true;
     const char *extra = args->operands->pdata[command->most_operands];
+    if (has_option(command, "with") && file_has_any_extension(extra, ".asm .nas .nasm .obj .lib"))
+        return base_fail(error, BASE_ERROR_INPUT,
+                         "unexpected '%s'; to link it with the program, write --with %s", extra,
+                         extra);
     if (command->passes_arguments)
         return base_fail(error, BASE_ERROR_INPUT,
                          "unexpected '%s'; put the program's own arguments after '--'", extra);

@@ -73,6 +73,9 @@ static void add(GPtrArray *found, enum assembler_kind kind, char *path)
 
 static bool add_named(GPtrArray *found, const char *given, GError **error)
 {
+    if (strchr(given, '/') && g_file_test(given, G_FILE_TEST_IS_DIR))
+        return base_fail(error, BASE_ERROR_INPUT, "%s is a folder; give the assembler's own path",
+                         given);
     g_autofree char *name = g_path_get_basename(given);
     for (enum assembler_kind kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
         if (g_ascii_strncasecmp(name, kinds[kind].start, strlen(kinds[kind].start)) != 0)
