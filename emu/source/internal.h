@@ -25,6 +25,7 @@ struct source {
 struct source_document {
     struct source_file file;
     GPtrArray *lines;          /* the storage of `file.lines` */
+    unsigned index;            /* among the source's files, until it is finished */
     bool listed;               /* the assembler did read it */
     const char *folder, *text; /* not made UTF-8; they last only as long as the workspace */
 };
@@ -51,6 +52,9 @@ void source_finish(struct source *source);
 /* ---- open.c ---- */
 
 bool source_is_text(const char *path, GBytes *contents); /* by its name, or else its contents */
+/* The ways to read a path from another machine, longest first: "C:\GAME\MAIN.C" gives
+ * C/GAME/MAIN.C, GAME/MAIN.C and MAIN.C. */
+GStrv source_path_ends(const char *path);
 /* As file_read(), and notes that the program depends on the file. */
 GBytes *source_read_file(const struct source_options *options, const char *path, size_t limit,
                          GError **error);

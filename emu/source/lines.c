@@ -12,6 +12,7 @@ struct source_document *source_add_document(struct source *source, const char *n
     struct source_document *document = g_new0(struct source_document, 1);
     document->file.name = source_keep(source, name, -1);
     document->lines = g_ptr_array_new();
+    document->index = source->files->len;
     g_ptr_array_add(source->files, document);
     return document;
 }

@@ -8,7 +8,7 @@
 #include "emu/source/compiled/compiled.h"
 #include "emu/source/module.h"
 
-enum { MAX_COMPANION_SIZE = 64 << 20 };
+enum { MAX_COMPANION_SIZE = 64 << 20, MOST_PATH_ENDS = 16 };
 
 GBytes *source_read_file(const struct source_options *options, const char *path, size_t limit,
                          GError **error)
@@ -16,6 +16,19 @@ GBytes *source_read_file(const struct source_options *options, const char *path,
     if (options->files_read)
         g_ptr_array_add(options->files_read, g_strdup(path));
     return file_read(path, limit, error);
+}
+
+GStrv source_path_ends(const char *path)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\:", '/');
+    g_autoptr(GStrvBuilder) ends = g_strv_builder_new();
+    const char *end = slashed + strspn(slashed, "/");
+    for (unsigned count = 0; *end && count < MOST_PATH_ENDS; count++) {
+        g_strv_builder_add(ends, end);
+        end += strcspn(end, "/");
+        end += strspn(end, "/");
+    }
+    return g_strv_builder_end(ends);
 }
 
 bool source_has_binary_name(const char *path)

@@ -13,6 +13,7 @@ enum {
     MOST_TEXT = 64 << 20,
     MOST_DATA = 256 << 20,
     PRIVATE_MODE = 0600,
+    PRIVATE_FOLDER_MODE = 0700,
     STRING_BLOCK = 4096
 };
 
@@ -31,6 +32,7 @@ struct workspace *workspace_new(struct source *source, const char *folder, GByte
         .options = options,
         .hold = host_hold_new(),
         .folders = g_ptr_array_new(),
+        .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .strings = g_string_chunk_new(STRING_BLOCK),
         .finder = file_finder_new(),
         .project = project_new(folder, options->include_dirs),
@@ -46,6 +48,8 @@ struct workspace *workspace_new(struct source *source, const char *folder, GByte
     }
     if (!workspace_add_text(workspace, source->path, text, error))
         return NULL;
+    g_hash_table_insert(workspace->documents, g_canonicalize_filename(source->path, NULL),
+                        source->files->pdata[0]);
     workspace->top = g_dir_make_tmp("emu13-XXXXXX", NULL);
     if (workspace->top)
         return g_steal_pointer(&workspace);
@@ -73,6 +77,7 @@ void workspace_free(struct workspace *workspace)
     file_finder_free(workspace->finder);
     project_free(workspace->project);
     g_string_chunk_free(workspace->strings);
+    g_hash_table_unref(workspace->documents);
     g_ptr_array_unref(workspace->folders);
     g_free(workspace->top);
     g_free(workspace);
@@ -140,9 +145,16 @@ struct source_document *workspace_add_text(struct workspace *workspace, const ch
 struct source_document *workspace_read_text(struct workspace *workspace, const char *path,
                                             GError **error)
 {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    struct source_document *document = g_hash_table_lookup(workspace->documents, whole);
+    if (document)
+        return document;
     g_autoptr(GBytes) contents =
         source_read_file(workspace->options, path, SOURCE_MAX_TEXT_SIZE, error);
-    return contents ? workspace_add_text(workspace, path, contents, error) : NULL;
+    document = contents ? workspace_add_text(workspace, path, contents, error) : NULL;
+    if (document)
+        g_hash_table_insert(workspace->documents, g_steal_pointer(&whole), document);
+    return document;
 }
 
 GBytes *workspace_read_data(struct workspace *workspace, const char *path, GError **error)
@@ -165,6 +177,8 @@ bool workspace_write(const struct workspace *workspace, const char *name, const 
                      size_t size, GError **error)
 {
     g_autofree char *path = g_build_filename(workspace->top, name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, PRIVATE_FOLDER_MODE); /* writing reports a failure */
     g_remove(path); /* GLib 2.74 does not truncate in this mode */
     if (g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, PRIVATE_MODE,
                                  error))

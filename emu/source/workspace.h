@@ -11,7 +11,8 @@ struct workspace {
     const struct source_options *options;
     char *top; /* the temporary folder */
     struct host_hold *hold;
-    GPtrArray *folders; /* searched in order */
+    GPtrArray *folders;    /* searched in order */
+    GHashTable *documents; /* by their whole paths */
     GStringChunk *strings;
     size_t text_size, data_size;
     struct file_finder *finder;
@@ -32,7 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 char *workspace_find(struct workspace *workspace, unsigned from, const char *name, GError **error);
 
 /* These read a file that was found, within the limits, and note that the program depends on it.
- * A document stays in the finished source only if it is marked as `listed`. */
+ * Text is read once, so a file gives the same document however its path is spelt. A document stays
+ * in the finished source only if it is marked as `listed`. */
 struct source_document *workspace_read_text(struct workspace *workspace, const char *path,
                                             GError **error);
 GBytes *workspace_read_data(struct workspace *workspace, const char *path, GError **error);
@@ -43,6 +45,7 @@ struct source_document *workspace_add_text(struct workspace *workspace, const ch
 
 /* ---- The temporary folder; each `name` is the caller's own, and never the source's ---- */
 
+/* Makes the folders on the way. */
 bool workspace_write(const struct workspace *workspace, const char *name, const void *bytes,
                      size_t size, GError **error);
 GBytes *workspace_result(const struct workspace *workspace, const char *name, GError **error);

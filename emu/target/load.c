@@ -5,7 +5,7 @@
 /* Modules that are linked with tests may have segments past the 64 KiB that DOS loads. */
 static void load_far_segments(const struct target *target)
 {
-    const struct source_section *host = source_find_section(target->source, TARGET_TEST_SECTION);
+    const struct source_section *host = source_find_section(target->source, SOURCE_TEST_SECTION);
     size_t count, size = source_size(target->source);
     for (const struct source_section *section = source_sections(target->source, &count);
          host && section < host; section++) {

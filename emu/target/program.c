@@ -161,7 +161,7 @@ static bool read_keys(struct program *program, GError **error)
  * This gives a prologue to assemble with again, or NULL if there is no such section. */
 static char *order_sections(const struct source *source)
 {
-    const struct source_section *records = source_find_section(source, TARGET_TEST_SECTION);
+    const struct source_section *records = source_find_section(source, SOURCE_TEST_SECTION);
     size_t count;
     const struct source_section *sections = source_sections(source, &count);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -184,7 +184,7 @@ static char *order_sections(const struct source *source)
 /* The records of tests lie just past the segment, so NASM finds a large program in their way. */
 static void explain_overlap(const char *path, GError **error)
 {
-    if (!error || !*error || !strstr((*error)->message, TARGET_TEST_SECTION))
+    if (!error || !*error || !strstr((*error)->message, SOURCE_TEST_SECTION))
         return;
     g_clear_error(error);
     base_fail(error, BASE_ERROR_LIMIT,

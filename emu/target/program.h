@@ -74,7 +74,7 @@ bool program_settle(struct program *program, const struct program_attempt *attem
 
 static inline bool program_has_tests(const struct program *program)
 {
-    return source_find_section(program->source, TARGET_TEST_SECTION);
+    return source_find_section(program->source, SOURCE_TEST_SECTION);
 }
 
 /* The next faster or slower machine that can run the program, or else the one that it is on. */

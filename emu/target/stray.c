@@ -53,7 +53,7 @@ bool stray_is_false_exit(const struct target *target, bool in_routine)
     bool balanced =
         cpu_segment(cpu, CPU_SS) == DOS_PSP_SEGMENT && (uint16_t)cpu_register(cpu, CPU_SP) == 0;
     /* A test is called with a zero of its own, and is judged by whoever called it. */
-    bool is_test = source_find_section(target->source, TARGET_TEST_SECTION);
+    bool is_test = source_find_section(target->source, SOURCE_TEST_SECTION);
     return !balanced && (in_routine || (source_file_count(target->source) && !is_test &&
                                         !pushes_zero(target->source)));
 }

@@ -99,7 +99,7 @@ uint32_t target_offset(const struct target *target, uint32_t linear)
 
 size_t target_loaded_size(const struct source *source)
 {
-    const struct source_section *host = source_find_section(source, TARGET_TEST_SECTION);
+    const struct source_section *host = source_find_section(source, SOURCE_TEST_SECTION);
     if (!host)
         return source_size(source);
     size_t count, size = 0;

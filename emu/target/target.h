@@ -11,9 +11,6 @@ struct target {
     bool fragment; /* placed by target_place_fragment(), rather than loaded by DOS */
 };
 
-/* The section with the records of emu13.inc. It is for the host, and is not loaded. */
-#define TARGET_TEST_SECTION SOURCE_TEST_SECTION
-
 struct far_address {
     uint16_t segment, offset;
 };
@@ -52,7 +49,7 @@ struct far_address target_far(const struct target *target, uint32_t linear);
 /* The place in the source of a linear address, and the other way. */
 uint32_t target_offset(const struct target *target, uint32_t linear);
 uint32_t target_linear(const struct target *target, uint32_t offset);
-size_t target_loaded_size(const struct source *source); /* without TARGET_TEST_SECTION */
+size_t target_loaded_size(const struct source *source); /* without SOURCE_TEST_SECTION */
 /* Whether the byte at an address was loaded from the program's file. */
 bool target_owns(const struct target *target, uint32_t linear);
 struct far_address target_label_address(const struct target *target,

@@ -44,7 +44,7 @@ static char *default_path(const struct source *source)
 static bool write_program(const struct source *source, const char *path, GError **error)
 {
     const enum executable_format format = source_format(source);
-    if (source_find_section(source, TARGET_TEST_SECTION))
+    if (source_find_section(source, SOURCE_TEST_SECTION))
         return base_fail(error, BASE_ERROR_INPUT, "%s includes emu13.inc; run it with emu13 test",
                          source_path(source));
     g_autoptr(Output) output = output_open(path, kind_by_name(path), error);

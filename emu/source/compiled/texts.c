@@ -5,7 +5,7 @@
 #include "emu/source/clean.h"
 #include "emu/source/project.h"
 
-enum { MOST_NAMES = 2000, MOST_FOLDERS_IN_NAME = 16, MOST_INCLUDES = 64, COPYING_SECONDS = 2 };
+enum { MOST_NAMES = 2000, MOST_INCLUDES = 64, COPYING_SECONDS = 2 };
 
 struct texts {
     struct project *project;
@@ -55,20 +55,16 @@ void texts_free(struct texts *texts)
     g_free(texts);
 }
 
-/* "C:\GAME\SRC\MAIN.C" is tried as GAME/SRC/MAIN.C, then as SRC/MAIN.C, then as MAIN.C. */
 static char *find_path(struct texts *texts, const char *name)
 {
-    g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\:", '/');
+    g_auto(GStrv) ends = source_path_ends(name);
     for (unsigned i = 0; i < texts->folders->len; i++) {
-        const char *tail = slashed;
-        for (unsigned cut = 0; *tail && cut < MOST_FOLDERS_IN_NAME; cut++) {
-            tail += strspn(tail, "/");
-            g_autofree char *wanted = g_build_filename(texts->folders->pdata[i], tail, NULL);
+        for (char **end = ends; *end; end++) {
+            g_autofree char *wanted = g_build_filename(texts->folders->pdata[i], *end, NULL);
             g_autofree char *found = file_finder_find(texts->finder, wanted);
             if (found && host_file_at(found).kind == HOST_PLAIN &&
                 project_has(texts->project, found))
                 return g_steal_pointer(&found);
-            tail += strcspn(tail, "/");
         }
     }
     return NULL;

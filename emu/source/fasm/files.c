@@ -19,7 +19,6 @@ struct fasm_files {
     struct workspace *workspace;
     unsigned copied;       /* documents */
     GHashTable *copies;    /* from the path of a copy to its document's index */
-    GHashTable *documents; /* from a whole path of the user's to its document's index */
     GHashTable *nests;     /* from a folder of the user's to the number of its nest */
     GHashTable *stand_ins; /* by the path as FASM spells it */
 };
@@ -36,7 +35,6 @@ struct fasm_files *fasm_files_new(struct workspace *workspace)
     *files = (struct fasm_files){
         .workspace = workspace,
         .copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .nests = g_hash_table_new(g_str_hash, g_str_equal),
         .stand_ins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_stand_in),
     };
@@ -46,7 +44,6 @@ struct fasm_files *fasm_files_new(struct workspace *workspace)
 void fasm_files_free(struct fasm_files *files)
 {
     g_hash_table_unref(files->copies);
-    g_hash_table_unref(files->documents);
     g_hash_table_unref(files->nests);
     g_hash_table_unref(files->stand_ins);
     g_free(files);
@@ -142,15 +139,10 @@ static char *find(const struct fasm_files *files, unsigned from, const char *nam
 
 static GBytes *read_include(struct fasm_files *files, const char *path, GError **error)
 {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    unsigned index;
-    if (!look_up(files->documents, whole, &index)) {
-        index = files->workspace->source->files->len;
-        if (!workspace_read_text(files->workspace, path, error))
-            return NULL;
-        g_hash_table_insert(files->documents, g_steal_pointer(&whole), GUINT_TO_POINTER(index));
-    }
-    g_autofree char *copy = fasm_files_path(files, index);
+    const struct source_document *document = workspace_read_text(files->workspace, path, error);
+    if (!document)
+        return NULL;
+    g_autofree char *copy = fasm_files_path(files, document->index);
     char *line = g_strdup_printf("include '%s'\n", copy);
     return g_bytes_new_take(line, strlen(line));
 }
@@ -210,9 +202,6 @@ bool fasm_files_copy(struct fasm_files *files, GError **error)
     for (; files->copied < files->workspace->source->files->len; files->copied++) {
         char *path = fasm_files_path(files, files->copied);
         g_hash_table_insert(files->copies, path, GUINT_TO_POINTER(files->copied));
-        g_autofree char *whole = g_build_filename(files->workspace->top, path, NULL);
-        g_autofree char *folder = g_path_get_dirname(whole);
-        g_mkdir_with_parents(folder, PRIVATE_FOLDER_MODE); /* writing reports a failure */
         const char *text = document_at(files, files->copied)->text;
         if (!workspace_write(files->workspace, path, text, strlen(text), error) ||
             !supply_plain_includes(files, files->copied, form, error))

@@ -192,10 +192,10 @@ static char *run_jwasm(const struct workspace *workspace, const char *const *wor
 
 /* ML has the words of its messages in a file, and TASM may have switches in one. */
 static bool copy_companion(const struct workspace *workspace, const char *beside, const char *name,
-                           GError **error)
+                           bool of_project, GError **error)
 {
     g_autofree char *path = find_beside(beside, name);
-    if (!path || (beside == workspace->source->path && !project_has(workspace->project, path)))
+    if (!path || (of_project && !project_has(workspace->project, path)))
         return true;
     g_autoptr(GBytes) bytes = file_read(path, LARGEST_COMPANION, error);
     return bytes && workspace_write(workspace, name, g_bytes_get_data(bytes, NULL),
@@ -209,8 +209,8 @@ static char *run_in_dos(const struct workspace *workspace, const char *const *wo
         base_fail(error, BASE_ERROR_INPUT, "there is no machine to run %s in", words[0]);
         return NULL;
     }
-    if (!copy_companion(workspace, words[0], "ML.ERR", error) ||
-        !copy_companion(workspace, workspace->source->path, "TASM.CFG", error))
+    if (!copy_companion(workspace, words[0], "ML.ERR", false, error) ||
+        !copy_companion(workspace, workspace->source->path, "TASM.CFG", true, error))
         return NULL;
     struct host_command command = {
         .words = words, .folder = workspace->top, .hold = workspace->hold};

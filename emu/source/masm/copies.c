@@ -1,12 +1,10 @@
 #include "emu/source/masm/copies.h"
 
-#include <glib/gstdio.h>
-
 #include "emu/base/file.h"
 #include "emu/host/file.h"
 #include "emu/source/masm/syntax.h"
 
-enum { PRIVATE_FOLDER = 0700, DOS_STEM = 8, LONGEST_FOR_MASM = 100 };
+enum { DOS_STEM = 8, LONGEST_FOR_MASM = 100 };
 
 static const char *past_drive(const char *name)
 {
@@ -34,15 +32,6 @@ struct source_document *masm_copies_find(const struct masm_copies *copies, const
     return document ? document : g_hash_table_lookup(copies->documents, completed);
 }
 
-static bool write_copy(const struct masm_copies *copies, const char *place, const void *bytes,
-                       size_t size, GError **error)
-{
-    g_autofree char *path = g_build_filename(copies->workspace->top, place, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, PRIVATE_FOLDER);
-    return workspace_write(copies->workspace, place, bytes, size, error);
-}
-
 /* MASM 5.0 overruns its memory when it lists a long line, and hangs. So its copy of such a line
  * ends where the comment begins. */
 static size_t length_for_masm(const char *line, size_t length)
@@ -68,7 +57,7 @@ static bool write_text(struct masm_copies *copies, const char *place,
         line += length;
     }
     g_hash_table_insert(copies->documents, g_strdup(place), document);
-    return write_copy(copies, place, text->str, text->len, error);
+    return workspace_write(copies->workspace, place, text->str, text->len, error);
 }
 
 /* DOSBox shows game_logic.asm as GAME_L~1.ASM. Returns the name with the one long name in `folder`
@@ -95,22 +84,12 @@ static char *find_original(struct workspace *workspace, unsigned from, const cha
                            GError **error)
 {
     char *path = NULL;
-    for (const char *rest = past_drive(name); !path && rest && *rest == '\\';
-         rest = strchr(rest + 1, '\\'))
-        path = workspace_find(workspace, from, rest + 1, NULL);
+    g_auto(GStrv) ends = source_path_ends(*past_drive(name) == '\\' ? past_drive(name) : "");
+    for (char **end = ends; !path && *end; end++)
+        path = workspace_find(workspace, from, *end, NULL);
     path = path ? path : workspace_find(workspace, from, name, NULL);
     g_autofree char *longer = path ? NULL : lengthen(workspace->folders->pdata[0], name);
     return path ? path : workspace_find(workspace, from, longer ? longer : name, error);
-}
-
-static struct source_document *document_of(struct workspace *workspace, const char *path,
-                                           GError **error)
-{
-    const GPtrArray *known = workspace->source->files;
-    for (unsigned i = 0; i < known->len; i++)
-        if (strcmp(((struct source_document *)known->pdata[i])->file.name, path) == 0)
-            return known->pdata[i];
-    return workspace_read_text(workspace, path, error);
 }
 
 static bool add_copy(struct masm_copies *copies, const char *name, const char *path, bool binary,
@@ -124,12 +103,12 @@ static bool add_copy(struct masm_copies *copies, const char *name, const char *p
                          name, known, path);
     g_hash_table_insert(copies->places, g_strdup(place), g_strdup(path));
     if (!binary) {
-        struct source_document *document = document_of(copies->workspace, path, error);
+        struct source_document *document = workspace_read_text(copies->workspace, path, error);
         return document && write_text(copies, place, document, error);
     }
     g_autoptr(GBytes) data = workspace_read_data(copies->workspace, path, error);
-    return data &&
-           write_copy(copies, place, g_bytes_get_data(data, NULL), g_bytes_get_size(data), error);
+    return data && workspace_write(copies->workspace, place, g_bytes_get_data(data, NULL),
+                                   g_bytes_get_size(data), error);
 }
 
 static bool is_binary(const struct masm_line *line)

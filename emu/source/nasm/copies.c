@@ -9,8 +9,7 @@ struct copies *copies_new(struct workspace *workspace)
     struct copies *copies = g_new(struct copies, 1);
     *copies = (struct copies){
         .workspace = workspace,
-        .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .data = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .table = g_string_new(fence_opening),
     };
     return copies;
@@ -19,8 +18,7 @@ struct copies *copies_new(struct workspace *workspace)
 void copies_free(struct copies *copies)
 {
     g_string_free(copies->table, true);
-    g_hash_table_unref(copies->texts);
-    g_hash_table_unref(copies->data);
+    g_hash_table_unref(copies->names);
     g_free(copies);
 }
 
@@ -39,7 +37,7 @@ static const struct guest_lib_file *find_in_library(const char *name)
 static char *add_data(struct copies *copies, const char *path, GError **error)
 {
     g_autoptr(GBytes) contents = workspace_read_data(copies->workspace, path, error);
-    g_autofree char *name = g_strdup_printf(COPIES_DATA "%u", g_hash_table_size(copies->data) + 1);
+    g_autofree char *name = g_strdup_printf(COPIES_DATA "%u", g_hash_table_size(copies->names) + 1);
     return contents && workspace_write(copies->workspace, name, g_bytes_get_data(contents, NULL),
                                        g_bytes_get_size(contents), error)
                ? g_steal_pointer(&name)
@@ -56,7 +54,7 @@ static char *add_text(struct workspace *workspace, const char *path,
     if (!document)
         return NULL;
     document->file.shipped = !path;
-    return g_strdup_printf(COPIES_TEXT "%u", workspace->source->files->len - 1);
+    return g_strdup_printf(COPIES_TEXT "%u", document->index);
 }
 
 const char *copies_name(struct copies *copies, unsigned from, const char *name, bool binary,
@@ -66,15 +64,17 @@ const char *copies_name(struct copies *copies, unsigned from, const char *name, 
     g_autofree char *path = workspace_find(copies->workspace, from, name, shipped ? NULL : error);
     if (!path && !shipped)
         return NULL;
+    if (path && !binary) {
+        g_autofree char *copy = add_text(copies->workspace, path, NULL, error);
+        return copy ? g_string_chunk_insert_const(copies->workspace->strings, copy) : NULL;
+    }
     g_autofree char *whole = path ? g_canonicalize_filename(path, NULL) : g_strdup(shipped->name);
-    GHashTable *known = binary ? copies->data : copies->texts;
-    char *copy = g_hash_table_lookup(known, whole);
+    char *copy = g_hash_table_lookup(copies->names, whole);
     if (copy)
         return copy;
-    copy =
-        binary ? add_data(copies, path, error) : add_text(copies->workspace, path, shipped, error);
+    copy = path ? add_data(copies, path, error) : add_text(copies->workspace, NULL, shipped, error);
     if (copy)
-        g_hash_table_insert(known, g_steal_pointer(&whole), copy);
+        g_hash_table_insert(copies->names, g_steal_pointer(&whole), copy);
     return copy;
 }
 

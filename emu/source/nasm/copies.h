@@ -20,8 +20,8 @@
 struct copies {
     struct workspace *workspace;
     unsigned written; /* documents; the others wait */
-    /* From a whole path, or a library file's name, to its copy's name. */
-    GHashTable *texts, *data;
+    /* From the whole path of data, or a library file's name, to its copy's name. */
+    GHashTable *names;
     GString *table; /* a %define for each request that was met */
     unsigned includers;
 };

@@ -76,7 +76,7 @@ static void read_source(struct layout *layout)
     for (size_t i = 0; i < count && symbols[i].kind != SOURCE_CONSTANT; i++)
         g_hash_table_insert(layout->labels, (char *)symbols[i].name, (void *)&symbols[i]);
 
-    const struct source_section *records = source_find_section(source, TARGET_TEST_SECTION);
+    const struct source_section *records = source_find_section(source, SOURCE_TEST_SECTION);
     const struct source_span *span = source_spans(source, &count);
     /* A compiled program is judged as a binary: its library patches code and return addresses. */
     count = source_is_compiled(source) ? 0 : count;

@@ -129,7 +129,7 @@ struct suite *suite_read(const struct source *source, GError **error)
     g_autoptr(Suite) suite = g_new0(struct suite, 1);
     suite->gap_at = g_hash_table_new(NULL, NULL);
     suite->tests = g_array_new(false, false, sizeof(struct suite_test));
-    const struct source_section *section = source_find_section(source, TARGET_TEST_SECTION);
+    const struct source_section *section = source_find_section(source, SOURCE_TEST_SECTION);
     if (section && source_origin(source) != SOURCE_COM_ORIGIN) {
         base_fail(error, BASE_ERROR_INPUT, "%s: tests run as a .COM program; write org 100h",
                   source_path(source));
