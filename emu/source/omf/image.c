@@ -94,10 +94,15 @@ static bool is_jump_or_call(const struct image *image, const struct omf_fixup *f
                             struct place here)
 {
     enum { CALL_FAR = 0x9A, JMP_FAR = 0xEA };
+    /* NASM gives the frame a fixup of its own. */
+    const GArray *fixups = here.piece->part->object->fixups;
+    const struct omf_fixup *next = fixup == ITEM(fixups, fixup, fixups->len - 1) ? NULL : fixup + 1;
+    const bool far = fixup->offset_size > 0 &&
+                     (fixup->with_frame || (next && next->with_frame &&
+                                            next->offset == fixup->offset + fixup->offset_size));
     const uint8_t opcode = fixup->offset > 0 ? image->bytes[here.address - 1] : 0;
     return fixup->relative ||
-           (fixup->with_frame && fixup->offset_size > 0 && here.piece->area->has_code &&
-            (opcode == CALL_FAR || opcode == JMP_FAR));
+           (far && here.piece->area->has_code && (opcode == CALL_FAR || opcode == JMP_FAR));
 }
 
 /* ---- Fixups ---- */
