@@ -242,7 +242,7 @@ def test_the_tiny_model_says_why_it_is_no_com(emu13, write, opening, ending, wor
 
 def test_a_far_segment_does_not_split_dgroup(emu13, write):
     write("a.asm", "extern v\ngroup DGROUP d\nsegment t class=CODE\n..start: mov ax,DGROUP\n"
-                   f"mov ds,ax\nmov al,[v wrt DGROUP]\n{EXIT}segment d class=DATA\ntimes 2000 db 1\n"
+                   f"mov ds,ax\nmov al,[v wrt DGROUP]\n{EXIT}segment d class=DATA\nresb 2000\n"
                    "segment f class=FAR_BSS\nresb 64000\nsegment s stack\nresb 64\n")
     write("b.asm", "global v\ngroup DGROUP b\nsegment b class=BSS\nv: db 7\n")
     assert emu13("run", "--headless", "a.asm", "--with", "b.asm", status=7).stderr == ""
