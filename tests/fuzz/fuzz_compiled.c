@@ -32,7 +32,8 @@ static void check(const struct source *source)
 {
     size_t count = 0;
     uint32_t end = 0;
-    for (const struct source_span *span = source_spans(source, &count); count > 0; count--, span++) {
+    for (const struct source_span *span = source_spans(source, &count); count > 0;
+         count--, span++) {
         g_assert(span->offset >= end && span->size > 0);
         end = span->offset + span->size;
         g_assert(end <= source_size(source));

@@ -57,8 +57,7 @@ static bool serve(struct debugger *debugger, struct host_channel *channel,
 {
     g_autoptr(GString) input = g_string_new(NULL);
     struct connection connection = {channel, debugger->hooks, .input = input};
-    debugger->hooks = (struct debugger_hooks){&connection, .pulse = pulse, 
-                                              .too_slow = too_slow};
+    debugger->hooks = (struct debugger_hooks){&connection, .pulse = pulse, .too_slow = too_slow};
     struct gdb_stub *stub = gdb_stub_new(debugger, &hooks->stub, send_bytes, channel);
     enum gdb_state state = GDB_ATTACHED;
     bool wanted = true;
