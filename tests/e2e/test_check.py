@@ -359,3 +359,9 @@ def test_the_manual_has_every_kind(root):
     names = re.findall(r'\] = "(\w+)"', (root / "emu/target/mistakes/report.c").read_text())
     manual = (root / "docs/checking.md").read_text()
     assert len(names) > 20 and [name for name in names if f"| `{name}` |" not in manual] == []
+
+
+def test_run_lets_a_program_get_through_its_data(emu13, write):
+    path = write("a.asm", program("size: dw 0160h, 9000h; mov bx, [size]; mov ax, 4C07h; int 21h"))
+    emu13("run", "--headless", path, status=7)
+    assert emu13.json("check", path, status=1)["findings"][0]["kind"] == "data_executed"

@@ -104,6 +104,7 @@ def test_the_window_names_it(window, write):
     shown.await_title("divide error")
 
 
+@pytest.mark.release
 def test_they_give_way_to_the_pace_but_explain_the_end(window, write, tmp_path):
     window("debug", write("a.asm", HOT), "--machine", 686, "--speed", 64, "-x", "continue",
            "-x", "quit")

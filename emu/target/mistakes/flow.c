@@ -251,7 +251,10 @@ void checker_explain_garbage(struct checker *checker)
     /* Running into the next routine makes no garbage, and a binary may end in some on purpose. */
     bool explains =
         checker->layout.has_source ? kind != MISTAKE_RAN_OFF : kind == MISTAKE_BAD_RETURN;
-    if (checker->run.derailment_found && lasts && explains)
+    /* Data before the code often does no harm, and the program then runs as it would on a PC. */
+    bool may_recover = kind == MISTAKE_DATA_EXECUTED &&
+                       (checker->run.sound_steps || machine_exit_code(checker->target.machine) < 0);
+    if (checker->run.derailment_found && lasts && explains && !may_recover)
         checker_add(checker, &checker->run.derailment, GRAVITY_CRASH);
 }
 
