@@ -1,8 +1,8 @@
 #include "emu/source/disassembly.h"
 
-#include <Zydis/Zydis.h>
 #include <string.h>
 
+#include "emu/source/decoding.h"
 #include "emu/source/internal.h"
 
 enum {
@@ -209,31 +209,30 @@ struct disassembly disassemble(const uint8_t *code, size_t size, uint16_t ip, bo
     struct respelling alias = as_8086 ? normalise_8086(op) : (struct respelling){0};
 
     struct disassembly result = {.length = 1};
-    ZydisDecoder decoder;
-    ZydisDecodedInstruction instruction;
-    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
-    ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_REAL_16, ZYDIS_STACK_WIDTH_16);
-    if (ZYAN_FAILED(ZydisDecoderDecodeFull(&decoder, bytes, size, &instruction, operands))) {
+    struct decoding decoding;
+    if (!decoding_read(&decoding, bytes, size)) {
         g_snprintf(result.text, sizeof result.text, "db 0x%02x", code[0]);
         return result;
     }
-    g_autoptr(GString) text = format(&instruction, operands, ip);
+    const ZydisDecodedInstruction *instruction = &decoding.instruction;
+    const ZydisDecodedOperand *operands = decoding.operands;
+    g_autoptr(GString) text = format(instruction, operands, ip);
     if (alias.from)
         g_string_replace(text, alias.from, alias.to, 1);
-    result.length = instruction.length;
-    result.flow = flow_of(&instruction);
-    result.copies = instruction.opcode_map == ZYDIS_OPCODE_MAP_DEFAULT &&
-                    (instruction.opcode & ~1) == OP_MOVS &&
-                    !(instruction.attributes & ZYDIS_ATTRIB_HAS_SEGMENT);
-    result.relative = instruction.raw.imm[0].is_relative;
+    result.length = instruction->length;
+    result.flow = flow_of(instruction);
+    result.copies = instruction->opcode_map == ZYDIS_OPCODE_MAP_DEFAULT &&
+                    (instruction->opcode & ~1) == OP_MOVS &&
+                    !(instruction->attributes & ZYDIS_ATTRIB_HAS_SEGMENT);
+    result.relative = instruction->raw.imm[0].is_relative;
     if (result.relative) {
-        result.target = (uint16_t)(ip + instruction.length + instruction.raw.imm[0].value.u);
+        result.target = (uint16_t)(ip + instruction->length + instruction->raw.imm[0].value.u);
         name_target(text, result.target, names);
-    } else if (instruction.operand_count_visible &&
+    } else if (instruction->operand_count_visible &&
                operands[0].type == ZYDIS_OPERAND_TYPE_POINTER) {
         name_far_target(text, operands, names);
     } else {
-        name_memory(text, &instruction, names);
+        name_memory(text, instruction, names);
     }
     const char *end = NULL;
     g_utf8_validate_len(text->str, MIN(text->len, sizeof result.text - 1), &end);
